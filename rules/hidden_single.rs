@@ -1,0 +1,36 @@
+//! The last place for a value in a unit.
+
+use hence::prelude::*;
+
+hence::rule! {
+    /// A value that a unit must hold, and that has one place left in it, goes there.
+    name: "hidden-single",
+    difficulty: 1.5,
+    watches: LastPlace,
+    find: find,
+    on: UnitKind::AllDifferent,
+    propagates: true,
+    shape: Shape::count().bases(1..=1).covers(0..=0).cells(0..=0),
+    french_title: "Singleton caché",
+    example: ".4.5..52..34.....56.....43..12..1.5.",
+    wording: wording,
+}
+
+fn find(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
+    for value in grid.needs(unit).iter() {
+        if let Some(spot) = grid.spots(unit, value).single() {
+            let cell = grid.unit(unit).cells()[spot];
+            out.place(cell, value, || Reason::count([Set::Places(unit, value)], []))?;
+        }
+    }
+    CONTINUE
+}
+
+fn wording(t: &Telling) -> String {
+    let (unit, value) = (t.bases(), t.counted());
+    say!(
+        t.lang,
+        "{value} has one place left in {unit}",
+        "le {value} n'a plus qu'une place dans {unit}"
+    )
+}

@@ -1,0 +1,75 @@
+//! The Suppose form.
+//!
+//! The cases leave no other possibility: they go through the candidates of a base, or take one
+//! candidate as true and as false. What holds at the end of every case that is not refuted holds
+//! now. A case that the reason leaves out is taken with no steps.
+
+use super::{Claim, Proof, Replay};
+use crate::graph::{Candidate, Values};
+use crate::step::{Case, Suppose};
+
+impl Replay<'_> {
+    /// The first claim that some case fails to reach.
+    pub(super) fn suppose(
+        &self,
+        suppose: &Suppose,
+        claims: &[Claim],
+        proof: &mut Proof,
+    ) -> Result<Option<Claim>, String> {
+        let mut possibilities: Vec<(Candidate, bool)> = Vec::new();
+        match (suppose.over, suppose.cases.first()) {
+            (Some(base), _) => {
+                self.visit(base, true, |member| possibilities.push((member, true)))?
+            }
+            (None, Some(case)) => {
+                possibilities.extend([(case.candidate, true), (case.candidate, false)])
+            }
+            (None, None) => return Err("it supposes nothing".into()),
+        }
+        for (candidate, holds) in possibilities {
+            let supposed = if holds { Claim::True(candidate) } else { Claim::False(candidate) };
+            let mut branch = self.clone();
+            if holds {
+                branch.place(candidate)
+            } else {
+                branch.remove(candidate)
+            }
+            let case = suppose
+                .cases
+                .iter()
+                .find(|case| (case.candidate, case.holds) == (candidate, holds));
+            let refuted = case.map_or(Ok(false), |case| branch.follow(case, proof));
+            if !refuted
+                .map_err(|cause| format!("supposing {}, {cause}", supposed.spell(self.graph)))?
+                && let Some(&claim) = claims.iter().find(|&&claim| !branch.shows(claim))
+            {
+                return Ok(Some(claim));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Takes the steps of a case, and says whether it ends refuted. Unlike the steps of a trace,
+    /// these may repeat what is known: the position can have moved on since the rule saw it.
+    fn follow(&mut self, case: &Case, proof: &mut Proof) -> Result<bool, String> {
+        for (number, step) in (1..).zip(&case.steps) {
+            let found = self
+                .prove(step.reason(), Claim::of(step))
+                .map_err(|cause| format!("inner step {number}: {cause}"))?;
+            *proof = found.max(*proof);
+            self.apply(step);
+        }
+        if let Some(conflict) = &case.conflict {
+            *proof = self.prove(conflict, [Claim::Conflict].into_iter())?.max(*proof);
+        }
+        Ok(case.conflict.is_some())
+    }
+
+    fn shows(&self, claim: Claim) -> bool {
+        match claim {
+            Claim::True(c) => self.live[c.cell().index()].within(Values::only(c.value())),
+            Claim::False(c) => !self.is_live(c),
+            Claim::Conflict => false,
+        }
+    }
+}

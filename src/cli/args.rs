@@ -1,0 +1,157 @@
+//! The commands, and the options that they share.
+
+use std::io;
+use std::num::NonZero;
+use std::time::Duration;
+
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+
+use super::{Error, diff, explain, line, rules, solve, steps, verify};
+use crate::{Lang, Narrator, Order, Solver, read};
+
+/// Solves logic puzzles by deduction, and shows why.
+#[derive(Debug, Parser)]
+#[command(name = "hence", version, max_term_width = 100, after_help = EXIT_STATUS)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+const EXIT_STATUS: &str = "Exit status: 0 when all went well; 1 when a puzzle is stuck, timed out or \
+    has no single solution, a check failed, or traces differ; 2 for bad input or wrong usage.";
+
+#[derive(Debug, Subcommand)]
+pub(super) enum Command {
+    /// Solve by deduction, and show each step
+    #[command(
+        after_help = "Example:\n  hence explain --order sudokurb --lang fr puzzles/sunday.sdk"
+    )]
+    Explain(explain::Arguments),
+    /// Give the answer, and say whether it is unique (may search)
+    #[command(after_help = "Example:\n  hence solve --format line puzzles/ladder.sdm")]
+    Solve(solve::Arguments),
+    /// List every step that the rules see in a position
+    #[command(after_help = "Example:\n  hence steps --order pointing,claiming puzzles/sunday.sdk")]
+    Steps(steps::Arguments),
+    /// Work out one nonogram line
+    #[command(after_help = "Example:\n  hence line '2 4 2' '???.???#????'")]
+    Line(line::Arguments),
+    /// Re-prove stored traces
+    #[command(
+        after_help = "Example:\n  hence explain --format json puzzles/sunday.sdk | hence verify -"
+    )]
+    Verify(verify::Arguments),
+    /// Show where two traces part
+    #[command(after_help = "Example:\n  hence diff before.json after.json")]
+    Diff(diff::Arguments),
+    /// List, read about, check and start rules
+    #[command(subcommand)]
+    Rules(rules::Command),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    /// Words and drawings
+    Text,
+    /// One short line for each result
+    Line,
+    /// One JSON object on a line for each result
+    Json,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Language {
+    En,
+    Fr,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Common options")]
+pub(super) struct Common {
+    /// The rules, in order: a preset (default, basic, sudokurb), a TOML file, or names joined by commas
+    #[arg(long, global = true, value_name = "SPEC")]
+    order: Option<String>,
+    /// Leave these rules out
+    #[arg(long, global = true, value_name = "RULES", value_delimiter = ',')]
+    without: Vec<String>,
+    /// Further constraints, joined by commas: diagonals, windows, latin (no boxes)
+    #[arg(long, global = true, value_name = "NAMES", value_delimiter = ',')]
+    variant: Vec<String>,
+    /// The kind of puzzle, such as sudoku or nonogram [default: detected]
+    #[arg(long, global = true)]
+    kind: Option<String>,
+    /// How to write results
+    #[arg(long, global = true, default_value = "text")]
+    pub format: Format,
+    /// The language of explanations [default: from the locale]
+    #[arg(long, global = true)]
+    lang: Option<Language>,
+    /// When to use colours; auto honours NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+    /// How many threads to use; the output does not depend on it [default: all cores]
+    #[arg(long, global = true, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+    /// The most time to give each puzzle
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("it must be a number of seconds, such as 10 or 0.5")
+}
+
+impl Common {
+    pub fn order(&self) -> Result<Order, Error> {
+        let order = self.order.as_deref().map_or_else(Order::all, str::parse)?;
+        Ok(order.without(self.without.iter().filter(|name| !name.is_empty()))?)
+    }
+
+    /// Makes a solver for each thread.
+    pub fn solvers(&self) -> Result<impl Fn() -> Solver + Sync, Error> {
+        let order = self.order()?;
+        Ok(move || Solver::new(order.clone()).with_timeout(self.timeout))
+    }
+
+    pub fn read_options(&self) -> Result<read::Options, Error> {
+        let options =
+            self.kind.iter().fold(read::Options::default(), |options, kind| options.kind(kind));
+        let variants = self.variant.iter().filter(|name| !name.is_empty());
+        let options = variants.fold(options, |options, variant| options.variant(variant));
+        options.check().map_err(|fault| Error::Usage(fault.cause))?;
+        Ok(options)
+    }
+
+    pub fn lang(&self) -> Lang {
+        let set = |name: &str| std::env::var(name).ok().filter(|locale| !locale.is_empty());
+        let french = || {
+            let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set);
+            locale.is_some_and(|locale| locale.split(['_', '-', '.', '@']).next() == Some("fr"))
+        };
+        match self.lang {
+            Some(Language::Fr) => Lang::Fr,
+            None if french() => Lang::Fr,
+            _ => Lang::En,
+        }
+    }
+
+    pub fn narrator(&self) -> Narrator {
+        let colour = match self.color {
+            ColorChoice::Auto => {
+                anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+            }
+            choice => choice == ColorChoice::Always,
+        };
+        Narrator::new(self.lang()).colour(colour)
+    }
+
+    /// Far more threads than cores gain nothing, and could exhaust the system's.
+    pub fn jobs(&self) -> usize {
+        self.jobs
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, |jobs| jobs.get().min(256))
+    }
+}

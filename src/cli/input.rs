@@ -1,0 +1,203 @@
+//! Turns the INPUT arguments into one stream of puzzles, or of stored traces.
+
+use std::fs::{self, File};
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+
+use super::Error;
+use super::args::Common;
+use super::batch::{self, Source};
+use super::output::{Output, Status};
+use crate::read::{Fault, Lines, ReadError, Reader, next_object};
+use crate::{Puzzle, Solver, Trace};
+
+/// The longest stored trace that is read.
+const TRACE_LIMIT: usize = 1 << 30;
+
+type Bytes = Box<dyn Read + Send>;
+
+/// Starts on one input, given its name and its bytes.
+type Opener<'a, S> = Box<dyn Fn(&str, Bytes) -> S + Send + 'a>;
+
+/// The puzzles that a command works on.
+#[derive(Debug, clap::Args)]
+pub(super) struct Puzzles {
+    /// A file of puzzles, `-` for standard input, or a puzzle's own text
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<String>,
+}
+
+impl Puzzles {
+    /// Runs `work` on each puzzle. A bad one is reported in its place, with the JSON of `invalid`.
+    pub fn each(
+        &self,
+        common: &Common,
+        invalid: serde_json::Value,
+        work: impl Fn(&mut Solver, &Puzzle, &mut Output) + Sync,
+    ) -> Result<Status, Error> {
+        let options = common.read_options()?;
+        let puzzles =
+            Inputs::new(&self.inputs, move |name, bytes| Reader::new(name, bytes, options.clone()));
+        batch::run(puzzles, common.jobs(), common.solvers()?, |solver, puzzle, out| match puzzle {
+            Ok(puzzle) => work(solver, &puzzle, out),
+            Err(error) => out.invalid(common.format, &error, invalid.clone()),
+        })
+    }
+}
+
+/// The name of an INPUT in errors, and its bytes.
+fn open(input: &str) -> Result<(&str, Bytes), ReadError> {
+    if input == "-" {
+        return Ok(("<stdin>", Box::new(io::stdin())));
+    }
+    match File::open(input) {
+        Ok(file) => Ok((input, Box::new(file))),
+        Err(_) if is_text(input) => Ok(("<argument>", Box::new(Cursor::new(input.to_owned())))),
+        Err(error) => Err(ReadError::new(input, Fault::new(format!("cannot open it: {error}")))),
+    }
+}
+
+/// Whether an INPUT that names no file is meant as a puzzle, and is not a mistyped path.
+fn is_text(input: &str) -> bool {
+    let word =
+        |word: &str| word.len() >= 3 && word.chars().all(|c| c.is_ascii_lowercase() && c != 'x');
+    let has_word = input.split(|c: char| !c.is_alphabetic()).any(word);
+    let is_grid = !has_word && input.len() >= 16;
+    !Path::new(input).exists() && (is_grid || input.contains(['\n', '{']) || input.contains("://"))
+}
+
+/// The records of each INPUT in turn.
+pub(super) struct Inputs<'a, S> {
+    inputs: &'a [String],
+    next: usize,
+    start: Opener<'a, S>,
+    current: Option<S>,
+    /// The bytes of the inputs that are finished.
+    done: u64,
+}
+
+impl<'a, S> Inputs<'a, S> {
+    fn new(inputs: &'a [String], start: impl Fn(&str, Bytes) -> S + Send + 'a) -> Self {
+        Inputs { inputs, next: 0, start: Box::new(start), current: None, done: 0 }
+    }
+}
+
+pub(super) fn traces(inputs: &[String]) -> Inputs<'_, Stored> {
+    Inputs::new(inputs, |name, bytes| Stored {
+        name: name.to_owned(),
+        lines: Lines::new(bytes).with_limit(TRACE_LIMIT),
+        any: false,
+    })
+}
+
+impl<T, S: Source<Item = Result<T, ReadError>>> Iterator for Inputs<'_, S> {
+    type Item = Result<T, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Some(item) = self.current.as_mut().and_then(Iterator::next) {
+                return Some(item);
+            }
+            self.done += self.current.take().map_or(0, |source| source.taken());
+            self.next += 1;
+            match open(self.inputs.get(self.next - 1)?) {
+                Ok((name, bytes)) => self.current = Some((self.start)(name, bytes)),
+                Err(error) => return Some(Err(error)),
+            }
+        }
+    }
+}
+
+impl<T, S: Source<Item = Result<T, ReadError>>> Source for Inputs<'_, S> {
+    fn is_ready(&self) -> bool {
+        self.current.as_ref().is_some_and(Source::is_ready)
+    }
+
+    fn taken(&self) -> u64 {
+        self.done + self.current.as_ref().map_or(0, Source::taken)
+    }
+
+    fn length(&self) -> Option<u64> {
+        let size = |input: &String| {
+            fs::metadata(input).ok().filter(fs::Metadata::is_file).map(|m| m.len())
+        };
+        self.inputs.iter().map(size).sum()
+    }
+}
+
+impl Source for Reader<'_> {
+    fn is_ready(&self) -> bool {
+        self.lines().is_ready()
+    }
+
+    fn taken(&self) -> u64 {
+        self.lines().bytes()
+    }
+}
+
+/// The stored traces of one input.
+pub(super) struct Stored {
+    name: String,
+    lines: Lines<'static>,
+    any: bool,
+}
+
+/// The text of one stored trace. It is parsed later, by whichever thread checks it.
+pub(super) struct Record {
+    name: String,
+    line: usize,
+    text: String,
+}
+
+impl Record {
+    /// `file:line`
+    pub fn place(&self) -> String {
+        format!("{}:{}", self.name.escape_debug(), self.line)
+    }
+
+    pub fn parse(&self) -> Result<Trace, ReadError> {
+        Trace::from_json(&self.text).map_err(|error| {
+            let fault = Fault::new(&error.cause);
+            ReadError::new(
+                &self.name,
+                match error.place {
+                    Some((line, column)) => {
+                        fault.at(self.line + line.saturating_sub(1), column.max(1))
+                    }
+                    None => fault.on_line(self.line),
+                },
+            )
+        })
+    }
+}
+
+impl Iterator for Stored {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let first = !std::mem::replace(&mut self.any, true);
+        let fault = match next_object(&mut self.lines) {
+            Some((line, text)) if first && !text.trim_start().starts_with('{') => {
+                self.lines = Lines::new(io::empty());
+                Fault::new("this is no trace: `hence explain --format json` writes one")
+                    .on_line(line)
+            }
+            Some((line, text)) => return Some(Ok(Record { name: self.name.clone(), line, text })),
+            None => self
+                .lines
+                .take_fault()
+                .or_else(|| first.then(|| Fault::new("the input is empty")))?,
+        };
+        Some(Err(ReadError::new(&self.name, fault)))
+    }
+}
+
+impl Source for Stored {
+    fn is_ready(&self) -> bool {
+        self.lines.is_ready()
+    }
+
+    fn taken(&self) -> u64 {
+        self.lines.bytes()
+    }
+}

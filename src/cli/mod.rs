@@ -1,0 +1,75 @@
+//! The command line, as a function, so that a crate of rules has the whole tool with its own in it.
+//!
+//! ```no_run
+//! # mod my_rules {}
+//! use my_rules as _;
+//!
+//! fn main() -> std::process::ExitCode {
+//!     hence::cli::main()
+//! }
+//! ```
+
+mod args;
+mod batch;
+mod catalogue;
+mod diff;
+mod explain;
+mod input;
+mod line;
+mod output;
+mod rules;
+mod scaffold;
+mod solve;
+mod steps;
+mod verify;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Cli, Command};
+use output::Status;
+
+/// Why a command could not be carried out.
+#[derive(Debug, thiserror::Error)]
+enum Error {
+    #[error("{0}")]
+    Usage(String),
+    #[error(transparent)]
+    Order(#[from] crate::schedule::OrderError),
+    #[error(transparent)]
+    Registry(#[from] crate::rule::RegistryError),
+    #[error(transparent)]
+    Read(#[from] crate::read::ReadError),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+/// Runs the `hence` command on this process's arguments.
+pub fn main() -> ExitCode {
+    let status = run(Cli::parse()).unwrap_or_else(|error| match error {
+        // Whoever was reading has what they wanted.
+        Error::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Success,
+        error => {
+            // With standard error closed as well, there is nobody left to tell.
+            let _ = writeln!(io::stderr(), "error: {error}");
+            Status::Invalid
+        }
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run(Cli { command, common }: Cli) -> Result<Status, Error> {
+    // A clash between plugins is reported whatever the command.
+    crate::rule::Rule::all()?;
+    match command {
+        Command::Explain(args) => explain::run(&args, &common),
+        Command::Solve(args) => solve::run(&args, &common),
+        Command::Steps(args) => steps::run(&args, &common),
+        Command::Line(args) => line::run(&args, &common),
+        Command::Verify(args) => verify::run(&args, &common),
+        Command::Diff(args) => diff::run(&args, &common),
+        Command::Rules(command) => rules::run(&command, &common),
+    }
+}

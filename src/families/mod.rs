@@ -1,0 +1,4 @@
+//! The built-in families. Each is only a reader, a compiler and a drawing.
+
+pub mod nonogram;
+mod sudoku;

@@ -1,0 +1,218 @@
+//! Builds a graph with petgraph, and lowers it to the flat tables that the hot loops read.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::OnceLock;
+
+use petgraph::graph::{NodeIndex, UnGraph};
+use petgraph::visit::EdgeRef;
+
+use super::{
+    CellId, Constraint, Crossing, Graph, Membership, Position, Role, Spots, Symbol, Unit, UnitId,
+    UnitKind, Value, WIDTHS,
+};
+
+/// Cells come first among the nodes, then units. An edge carries the cell's rank in the unit.
+pub(super) type Incidence = UnGraph<(), usize>;
+
+/// Why some cells and units make no graph.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct GraphError(String);
+
+/// Declares a graph's cells and units.
+///
+/// ```
+/// use hence::graph::{Constraint, GraphBuilder, Position, Role, Symbol};
+///
+/// let mut builder = GraphBuilder::new("123".chars().map(Symbol::new));
+/// let cells: Vec<_> = (0..3).map(|column| builder.cell(Position { row: 0, column })).collect();
+/// let row = builder.unit(Role::ROW, cells, Constraint::ExactlyOnce);
+/// assert_eq!(builder.build()?.unit(row).to_string(), "row 1");
+/// # Ok::<(), hence::graph::GraphError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct GraphBuilder {
+    symbols: Vec<Symbol>,
+    positions: Vec<Position>,
+    units: Vec<Unit>,
+    counts: HashMap<&'static str, usize>,
+}
+
+impl GraphBuilder {
+    /// Starts a graph whose values have these symbols.
+    pub fn new(symbols: impl IntoIterator<Item = Symbol>) -> Self {
+        let symbols = symbols.into_iter().collect();
+        Self { symbols, positions: Vec::new(), units: Vec::new(), counts: HashMap::new() }
+    }
+
+    /// Adds a cell.
+    pub fn cell(&mut self, position: Position) -> CellId {
+        self.positions.push(position);
+        CellId::new(self.positions.len() - 1)
+    }
+
+    /// Adds a unit. Rules visit units in the order that they were added.
+    pub fn unit(
+        &mut self,
+        role: Role,
+        cells: impl IntoIterator<Item = CellId>,
+        constraint: Constraint,
+    ) -> UnitId {
+        let number = *self.counts.entry(role.name).and_modify(|count| *count += 1).or_insert(1);
+        let cells = cells.into_iter().collect();
+        self.units.push(Unit { role, number, cells, constraint, crossings: vec![], stretch: 0 });
+        UnitId::new(self.units.len() - 1)
+    }
+
+    /// Checks the declarations and compiles them.
+    pub fn build(self) -> Result<Graph, GraphError> {
+        self.check().map_err(GraphError)?;
+        let incidence = self.incidence();
+        let Self { symbols, positions, mut units, .. } = self;
+        let cell_count = positions.len();
+
+        let (mut stretches, mut by_course) = (0, <[Vec<UnitId>; 4]>::default());
+        for (index, unit) in units.iter_mut().enumerate() {
+            by_course[unit.course() as usize].push(UnitId::new(index));
+            unit.stretch = stretches;
+            stretches += unit.cells.len().div_ceil(64);
+        }
+        for id in (0..units.len()).map(UnitId::new) {
+            units[id.index()].crossings = crossings(&incidence, cell_count, &units, id);
+        }
+
+        let (mut memberships, mut first_membership) = (Vec::new(), vec![0]);
+        for cell in (0..cell_count).map(NodeIndex::new) {
+            let from = memberships.len();
+            memberships.extend(incidence.edges(cell).map(|edge| {
+                let (id, rank) = (edge.target().index() - cell_count, *edge.weight());
+                Membership {
+                    unit: UnitId::new(id),
+                    stretch: (units[id].stretch + rank / 64) as u32,
+                    bit: 1 << (rank % 64),
+                    all_different: units[id].kind() == UnitKind::AllDifferent,
+                }
+            }));
+            memberships[from..].sort_by_key(|membership| membership.unit);
+            first_membership.push(memberships.len() as u32);
+        }
+
+        let extent = |of: fn(&Position) -> u16| {
+            positions.iter().map(|position| usize::from(of(position)) + 1).max().unwrap_or(0)
+        };
+        let (height, width) = (extent(|p| p.row), extent(|p| p.column));
+        if height * width > Graph::CELL_LIMIT {
+            return Err(GraphError(format!("a grid of {width} by {height} is too large")));
+        }
+        let mut cell_at = vec![None; height * width];
+        for (index, position) in positions.iter().enumerate() {
+            let slot = usize::from(position.row) * width + usize::from(position.column);
+            if cell_at[slot].replace(CellId::new(index)).is_some() {
+                return Err(GraphError(format!("two cells lie at {position}")));
+            }
+        }
+
+        let needed = cell_count.div_ceil(64);
+        Ok(Graph {
+            words: WIDTHS.into_iter().find(|&words| words >= needed).unwrap_or(needed),
+            boards: OnceLock::new(),
+            names: OnceLock::new(),
+            symbols,
+            positions,
+            cell_at,
+            width,
+            height,
+            units,
+            by_course,
+            stretches,
+            memberships,
+            first_membership,
+            incidence,
+        })
+    }
+
+    fn incidence(&self) -> Incidence {
+        let mut incidence = Incidence::default();
+        let cells: Vec<NodeIndex> = self.positions.iter().map(|_| incidence.add_node(())).collect();
+        for unit in &self.units {
+            let node = incidence.add_node(());
+            for (rank, cell) in unit.cells.iter().enumerate() {
+                incidence.add_edge(cells[cell.index()], node, rank);
+            }
+        }
+        incidence
+    }
+
+    fn check(&self) -> Result<(), String> {
+        let (values, cells) = (self.symbols.len(), self.positions.len());
+        if !(1..=Value::LIMIT).contains(&values) {
+            return Err(format!("{values} values: there must be 1 to {}", Value::LIMIT));
+        }
+        for (index, symbol) in self.symbols.iter().enumerate() {
+            if symbol.glyph.is_control() || symbol.glyph.is_whitespace() {
+                return Err(format!("the symbol {:?} cannot be printed", symbol.glyph));
+            }
+            if self.symbols[..index].iter().any(|earlier| earlier.glyph == symbol.glyph) {
+                return Err(format!("two values have the symbol {}", symbol.glyph));
+            }
+        }
+        let all_different = self.units.iter().any(|unit| unit.kind() == UnitKind::AllDifferent);
+        let limit = if all_different { WIDTHS[2] * 64 } else { Graph::CELL_LIMIT };
+        if !(1..=limit).contains(&cells) {
+            return Err(format!("{cells} cells: there must be 1 to {limit}"));
+        }
+        self.units.iter().try_for_each(|unit| {
+            check_unit(unit, cells, values).map_err(|cause| format!("{unit} {cause}"))
+        })
+    }
+}
+
+fn check_unit(unit: &Unit, cells: usize, values: usize) -> Result<(), String> {
+    let len = unit.cells.len();
+    let mut sorted = unit.cells.clone();
+    sorted.sort_unstable();
+    if sorted.last().is_none_or(|last| last.index() >= cells) {
+        return Err("must list cells of this graph".into());
+    }
+    if sorted.windows(2).any(|pair| pair[0] == pair[1]) {
+        return Err("lists a cell twice".into());
+    }
+    let coloured = |value: Value| (1..values).contains(&value.index());
+    match &unit.constraint {
+        Constraint::ExactlyOnce if len != values => {
+            Err(format!("has {len} cells for {values} values"))
+        }
+        Constraint::AtMostOnce if len > values => {
+            Err(format!("has {len} cells, but there are only {values} values"))
+        }
+        Constraint::Blocks(_) if len > Graph::LINE_LIMIT => {
+            Err(format!("has {len} cells, and the limit is {}", Graph::LINE_LIMIT))
+        }
+        Constraint::Blocks(blocks) if blocks.iter().any(|b| b.len == 0 || !coloured(b.value)) => {
+            Err("has a block with no length or no colour".into())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Walks from a unit through its cells to the all-different units that share two or more.
+fn crossings(incidence: &Incidence, cells: usize, units: &[Unit], id: UnitId) -> Vec<Crossing> {
+    let all_different = |id: UnitId| units[id.index()].kind() == UnitKind::AllDifferent;
+    if !all_different(id) {
+        return Vec::new();
+    }
+    let mut shared: BTreeMap<UnitId, (Spots, Spots)> = BTreeMap::new();
+    for to_cell in incidence.edges(NodeIndex::new(cells + id.index())) {
+        for to_unit in incidence.edges(to_cell.target()) {
+            let other = UnitId::new(to_unit.target().index() - cells);
+            if other != id && all_different(other) {
+                let (here, there) = shared.entry(other).or_default();
+                *here |= Spots::only(*to_cell.weight());
+                *there |= Spots::only(*to_unit.weight());
+            }
+        }
+    }
+    let crossings =
+        shared.into_iter().map(|(other, (here, there))| Crossing { other, here, there });
+    crossings.filter(|crossing| crossing.here.len() > 1).collect()
+}

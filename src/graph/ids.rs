@@ -1,0 +1,96 @@
+//! Small typed names for the parts of a graph.
+
+use std::fmt;
+
+/// A cell, numbered in the order that its family declared it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CellId(u32);
+
+/// A unit, numbered in the order that its family declared it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct UnitId(u32);
+
+/// What a cell may hold: a digit, a letter, a colour. Values count from 0, whatever their symbols.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Value(u8);
+
+macro_rules! numbered {
+    ($($id:ident),*) => {$(
+        impl $id {
+            /// The one with this number, counting from 0.
+            #[inline]
+            pub const fn new(index: usize) -> Self {
+                Self(index as _)
+            }
+
+            /// Its number, counting from 0.
+            #[inline]
+            pub const fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+numbered!(CellId, UnitId, Value);
+
+impl Value {
+    /// How many values a graph can have.
+    pub const LIMIT: usize = 32;
+
+    /// What lies between the blocks of a line.
+    pub const BACKGROUND: Value = Value(0);
+}
+
+/// A value in a cell. Candidates sort by cell, then by value.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Candidate(u32);
+
+impl Candidate {
+    /// The candidate for `value` in `cell`.
+    #[inline]
+    pub const fn new(cell: CellId, value: Value) -> Self {
+        Self(cell.0 * Value::LIMIT as u32 + value.0 as u32)
+    }
+
+    /// Its cell.
+    #[inline]
+    pub const fn cell(self) -> CellId {
+        CellId(self.0 / Value::LIMIT as u32)
+    }
+
+    /// Its value.
+    #[inline]
+    pub const fn value(self) -> Value {
+        Value((self.0 % Value::LIMIT as u32) as u8)
+    }
+}
+
+impl fmt::Debug for Candidate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Candidate").field(&self.cell().0).field(&self.value().0).finish()
+    }
+}
+
+/// Where a cell lies in its puzzle's own grid. It prints as `r3c7`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position {
+    /// The row, from 0.
+    pub row: u16,
+    /// The column, from 0.
+    pub column: u16,
+}
+
+impl Position {
+    /// Reads `r3c7`, or the French `L3C7`, in either case.
+    pub fn parse(name: &str) -> Option<Position> {
+        let (row, column) = name.strip_prefix(['r', 'R', 'l', 'L'])?.split_once(['c', 'C'])?;
+        let from_one = |digits: &str| digits.parse::<u16>().ok()?.checked_sub(1);
+        Some(Position { row: from_one(row)?, column: from_one(column)? })
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", u32::from(self.row) + 1, u32::from(self.column) + 1)
+    }
+}

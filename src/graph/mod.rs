@@ -1,0 +1,223 @@
+//! The constraint graph: cells, units and the constraints on them.
+//!
+//! A family compiles each shape of puzzle once, with a [`GraphBuilder`]. The graph never changes
+//! afterwards, and all puzzles of that shape share it.
+
+mod builder;
+mod cells;
+mod ids;
+mod names;
+mod sets;
+mod unit;
+
+use std::sync::OnceLock;
+
+use bitvec::prelude::{BitVec, Lsb0, bitvec};
+use petgraph::graph::NodeIndex;
+
+pub use builder::{GraphBuilder, GraphError};
+pub use cells::{Cells, WIDTHS};
+pub use ids::{Candidate, CellId, Position, UnitId, Value};
+pub(crate) use sets::ones;
+pub use sets::{Spots, Values};
+pub use unit::{Block, Constraint, Course, Crossing, Role, Unit, UnitKind};
+
+/// How a value is written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symbol {
+    glyph: char,
+    pub(crate) adjective: Option<(String, String)>,
+}
+
+impl Symbol {
+    /// A value that is written as this character.
+    pub fn new(glyph: char) -> Self {
+        Self { glyph, adjective: None }
+    }
+
+    /// Adds what a cell with this value is said to be, in English and in French: "filled", "remplie".
+    pub fn adjective(self, en: &str, fr: &str) -> Self {
+        Self { adjective: Some((en.to_owned(), fr.to_owned())), ..self }
+    }
+}
+
+/// A cell's place in one of its units.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Membership {
+    /// The cell's bit in its stretch.
+    pub bit: u64,
+    pub unit: UnitId,
+    /// Which 64-cell stretch, among those of all units, holds the cell.
+    pub stretch: u32,
+    pub all_different: bool,
+}
+
+/// Whole-grid bitboards, [`Graph::words`] words each. Only rules that use [`Cells`] need them.
+#[derive(Debug)]
+pub(crate) struct Boards {
+    /// The cells of each unit.
+    pub units: Vec<u64>,
+    /// The peers of each cell.
+    pub peers: Vec<u64>,
+}
+
+/// The cells and units of one shape of puzzle.
+#[derive(Debug)]
+pub struct Graph {
+    symbols: Vec<Symbol>,
+    positions: Vec<Position>,
+    cell_at: Vec<Option<CellId>>,
+    width: usize,
+    height: usize,
+    units: Vec<Unit>,
+    by_course: [Vec<UnitId>; 4],
+    memberships: Vec<Membership>,
+    first_membership: Vec<u32>,
+    incidence: builder::Incidence,
+    boards: OnceLock<Boards>,
+    names: OnceLock<names::Names>,
+    /// How many words a whole-grid bitboard takes.
+    pub(crate) words: usize,
+    /// How many 64-cell stretches all the units take.
+    pub(crate) stretches: usize,
+}
+
+impl Graph {
+    /// The most cells that a graph can have. With all-different units, the limit is 16,384.
+    pub const CELL_LIMIT: usize = 1 << 20;
+
+    /// The most cells that a line can have.
+    pub const LINE_LIMIT: usize = 1000;
+
+    /// Every cell.
+    #[inline]
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = CellId> + Clone + use<> {
+        (0..self.positions.len()).map(CellId::new)
+    }
+
+    /// Every unit.
+    #[inline]
+    pub fn units(&self) -> impl ExactSizeIterator<Item = UnitId> + Clone + use<> {
+        (0..self.units.len()).map(UnitId::new)
+    }
+
+    /// Every value.
+    #[inline]
+    pub fn values(&self) -> Values {
+        Values(u32::MAX >> (Value::LIMIT - self.symbols.len()))
+    }
+
+    #[inline]
+    pub(crate) fn value_count(&self) -> usize {
+        self.symbols.len()
+    }
+
+    /// One unit.
+    #[inline]
+    pub fn unit(&self, unit: UnitId) -> &Unit {
+        &self.units[unit.index()]
+    }
+
+    /// The units that lie on a course, in order.
+    #[inline]
+    pub fn units_on(&self, course: Course) -> &[UnitId] {
+        &self.by_course[course as usize]
+    }
+
+    /// The units that a cell lies in.
+    #[inline]
+    pub fn units_of(&self, cell: CellId) -> impl Iterator<Item = UnitId> + Clone {
+        self.memberships(cell).iter().map(|membership| membership.unit)
+    }
+
+    /// The all-different unit that runs through a cell on this course.
+    #[inline]
+    pub fn unit_through(&self, cell: CellId, course: Course) -> Option<UnitId> {
+        self.all_different_units(cell).find(|&unit| self.unit(unit).course() == course)
+    }
+
+    /// The first all-different unit that holds both cells.
+    #[inline]
+    pub fn unit_joining(&self, a: CellId, b: CellId) -> Option<UnitId> {
+        self.all_different_units(a).find(|&unit| self.units_of(b).any(|other| other == unit))
+    }
+
+    #[inline]
+    pub(crate) fn all_different_units(&self, cell: CellId) -> impl Iterator<Item = UnitId> {
+        self.memberships(cell).iter().filter(|m| m.all_different).map(|m| m.unit)
+    }
+
+    #[inline]
+    pub(crate) fn memberships(&self, cell: CellId) -> &[Membership] {
+        let bounds = &self.first_membership[cell.index()..cell.index() + 2];
+        &self.memberships[bounds[0] as usize..bounds[1] as usize]
+    }
+
+    /// Whether it has a unit of this kind.
+    pub fn has(&self, kind: UnitKind) -> bool {
+        self.units.iter().any(|unit| unit.kind() == kind)
+    }
+
+    /// How many columns its grid has.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// How many rows its grid has.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// Where a cell lies.
+    #[inline]
+    pub fn position(&self, cell: CellId) -> Position {
+        self.positions[cell.index()]
+    }
+
+    /// The cell that lies there, if there is one.
+    #[inline]
+    pub fn cell_at(&self, position: Position) -> Option<CellId> {
+        let (row, column) = (usize::from(position.row), usize::from(position.column));
+        *self.cell_at.get(row * self.width + column).filter(|_| column < self.width)?
+    }
+
+    /// The character that stands for a value.
+    #[inline]
+    pub fn glyph(&self, value: Value) -> char {
+        self.symbols[value.index()].glyph
+    }
+
+    /// The value that a character stands for.
+    #[inline]
+    pub fn value_of(&self, glyph: char) -> Option<Value> {
+        self.symbols.iter().position(|symbol| symbol.glyph == glyph).map(Value::new)
+    }
+
+    pub(crate) fn symbol(&self, value: Value) -> &Symbol {
+        &self.symbols[value.index()]
+    }
+
+    #[inline]
+    pub(crate) fn boards(&self) -> &Boards {
+        self.boards.get_or_init(|| self.lower_boards())
+    }
+
+    #[cold]
+    fn lower_boards(&self) -> Boards {
+        let (cells, bits) = (self.positions.len(), self.words * 64);
+        let mut units: BitVec<u64> = bitvec![u64, Lsb0; 0; self.units.len() * bits];
+        let mut peers: BitVec<u64> = bitvec![u64, Lsb0; 0; cells * bits];
+        for (index, unit) in self.units.iter().enumerate() {
+            let members = self.incidence.neighbors(NodeIndex::new(cells + index));
+            for cell in members.clone() {
+                units.set(index * bits + cell.index(), true);
+                if unit.kind() == UnitKind::AllDifferent {
+                    for peer in members.clone().filter(|&peer| peer != cell) {
+                        peers.set(cell.index() * bits + peer.index(), true);
+                    }
+                }
+            }
+        }
+        Boards { units: units.into_vec(), peers: peers.into_vec() }
+    }
+}

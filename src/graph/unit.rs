@@ -1,0 +1,193 @@
+//! Units: some cells, the constraint on them, and what people call them.
+
+use std::fmt;
+
+use super::{CellId, Spots, UnitId, Value, Values};
+
+/// What a unit demands of its cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Constraint {
+    /// Each value appears exactly once.
+    ExactlyOnce,
+    /// Each value appears at most once. Reasoning from a value's last place is unsound here.
+    AtMostOnce,
+    /// The cells spell these blocks in order, on [`Value::BACKGROUND`]. Two blocks of one value
+    /// have a gap between them.
+    Blocks(Vec<Block>),
+}
+
+impl Constraint {
+    /// The kind that rules bind to.
+    #[inline]
+    pub fn kind(&self) -> UnitKind {
+        match self {
+            Constraint::ExactlyOnce | Constraint::AtMostOnce => UnitKind::AllDifferent,
+            Constraint::Blocks(_) => UnitKind::Line,
+        }
+    }
+
+    /// Whether a unit that holds these values, in order, meets the constraint.
+    pub fn accepts(&self, values: &[Value]) -> bool {
+        match self {
+            Constraint::ExactlyOnce | Constraint::AtMostOnce => {
+                values.iter().copied().collect::<Values>().len() == values.len()
+            }
+            Constraint::Blocks(blocks) => Block::runs(values).eq(blocks.iter().copied()),
+        }
+    }
+}
+
+/// The kinds of unit that a rule can bind to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum UnitKind {
+    /// No two cells hold the same value.
+    AllDifferent,
+    /// The cells spell a list of blocks.
+    Line,
+}
+
+impl fmt::Display for UnitKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            UnitKind::AllDifferent => "all-different",
+            UnitKind::Line => "line",
+        })
+    }
+}
+
+/// A run of neighbouring cells with one value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Block {
+    /// How many cells it covers.
+    pub len: usize,
+    /// What they hold.
+    pub value: Value,
+}
+
+impl Block {
+    /// The blocks that these values spell.
+    pub fn runs(values: &[Value]) -> impl Iterator<Item = Block> {
+        let runs = values.chunk_by(|a, b| a == b).filter(|run| run[0] != Value::BACKGROUND);
+        runs.map(|run| Block { len: run.len(), value: run[0] })
+    }
+
+    /// The fewest cells that hold these blocks and their gaps.
+    pub fn span(blocks: &[Block]) -> usize {
+        let gaps = blocks.windows(2).filter(|pair| pair[0].value == pair[1].value).count();
+        blocks.iter().fold(gaps, |span, block| span.saturating_add(block.len))
+    }
+}
+
+/// How a unit lies in the grid. Techniques that tell lines from boxes go by this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Course {
+    /// Along a row.
+    Across,
+    /// Along a column.
+    Down,
+    /// Along a diagonal.
+    Slant,
+    /// Over a patch of the grid, such as a box.
+    Area,
+}
+
+/// What people call a sort of unit, and how such units lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Role {
+    pub(crate) name: &'static str,
+    pub(crate) french: &'static str,
+    course: Course,
+}
+
+impl Role {
+    /// A row.
+    pub const ROW: Role = Role::new("row", "la ligne", Course::Across);
+    /// A column.
+    pub const COLUMN: Role = Role::new("column", "la colonne", Course::Down);
+
+    /// A role with an English name, and a French one that includes its article.
+    pub const fn new(name: &'static str, french: &'static str, course: Course) -> Role {
+        Role { name, french, course }
+    }
+}
+
+/// Some cells under one constraint. It prints as `row 3`.
+#[derive(Clone, Debug)]
+pub struct Unit {
+    pub(crate) role: Role,
+    /// Its rank among the units of its role, from 1.
+    pub(crate) number: usize,
+    pub(super) cells: Vec<CellId>,
+    pub(super) constraint: Constraint,
+    pub(super) crossings: Vec<Crossing>,
+    /// The first of the 64-cell stretches that its bitboards take up in a state.
+    pub(crate) stretch: usize,
+}
+
+impl Unit {
+    /// Its cells, in order.
+    #[inline]
+    pub fn cells(&self) -> &[CellId] {
+        &self.cells
+    }
+
+    /// The cells at these spots.
+    #[inline]
+    pub fn cells_at(&self, spots: Spots) -> impl Iterator<Item = CellId> + Clone {
+        spots.iter().map(|spot| self.cells[spot])
+    }
+
+    /// What it demands.
+    #[inline]
+    pub fn constraint(&self) -> &Constraint {
+        &self.constraint
+    }
+
+    /// The kind of its constraint.
+    #[inline]
+    pub fn kind(&self) -> UnitKind {
+        self.constraint.kind()
+    }
+
+    /// The blocks of a line. Other units have none.
+    #[inline]
+    pub fn blocks(&self) -> &[Block] {
+        match &self.constraint {
+            Constraint::Blocks(blocks) => blocks,
+            _ => &[],
+        }
+    }
+
+    /// How it lies in the grid.
+    #[inline]
+    pub fn course(&self) -> Course {
+        self.role.course
+    }
+
+    /// Where this all-different unit shares two or more cells with another.
+    #[inline]
+    pub fn crossings(&self) -> &[Crossing] {
+        &self.crossings
+    }
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.role.name, self.number)
+    }
+}
+
+/// The cells that one all-different unit shares with another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Crossing {
+    /// The other unit.
+    pub other: UnitId,
+    /// The shared cells, as spots of this unit.
+    pub here: Spots,
+    /// The shared cells, as spots of the other unit.
+    pub there: Spots,
+}

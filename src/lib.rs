@@ -1,0 +1,60 @@
+//! Hence solves logic puzzles by deduction, and shows why.
+//!
+//! ```
+//! use hence::{Lang, Narrator, Order, Outcome, Solver};
+//!
+//! let puzzle = "1..4.4..2..3..2.".parse()?;
+//! let trace = Solver::new(Order::all()?).explain(&puzzle);
+//! assert_eq!(trace.outcome(), Outcome::Solved);
+//! println!("{}", Narrator::new(Lang::En).trace(&trace));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Puzzle`] compiles into a [`graph`] of cells and units. Rules, declared with [`rule!`] in any
+//! crate, fire from a worklist in some [`Order`]. Each [`Step`](step::Step) of the [`Trace`] carries
+//! a reason that [`Trace::verify`] can re-prove, and [`testing`] has the tools for a rule's tests.
+
+// The built-in rules name this crate as any other crate's rules would.
+extern crate self as hence;
+
+pub mod check;
+#[cfg(feature = "cli")]
+pub mod cli;
+mod clock;
+mod families;
+pub mod graph;
+mod language;
+pub mod puzzle;
+pub mod read;
+pub mod rule;
+#[path = "../rules/mod.rs"]
+mod rules;
+pub mod schedule;
+pub mod search;
+mod solver;
+pub mod state;
+pub mod step;
+pub mod testing;
+mod text;
+pub mod trace;
+
+pub use families::nonogram;
+pub use language::Lang;
+pub use puzzle::Puzzle;
+pub use schedule::Order;
+pub use search::Verdict;
+pub use solver::{Solver, Survey};
+pub use text::Narrator;
+pub use trace::{Outcome, Trace};
+pub use {inventory, serde_json, smallvec};
+
+/// What a rule's file needs: `use hence::prelude::*;`.
+pub mod prelude {
+    pub use crate::graph::{
+        Block, Candidate, CellId, Cells, Course, Graph, Spots, UnitId, UnitKind, Value, Values,
+    };
+    pub use crate::rule::{CONTINUE, Findings, Flow, Parameter, Telling};
+    pub use crate::say;
+    pub use crate::state::{Board, Grid};
+    pub use crate::step::{Bounds, Case, Reason, Set, Shape, Step};
+}

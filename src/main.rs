@@ -1,0 +1,5 @@
+//! The `hence` command.
+
+fn main() -> std::process::ExitCode {
+    hence::cli::main()
+}

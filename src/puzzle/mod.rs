@@ -1,0 +1,245 @@
+//! A puzzle: a shape, its givens, and what a player has done to it so far.
+
+mod scene;
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use smallvec::{SmallVec, smallvec};
+
+pub use scene::Scene;
+
+use crate::Lang;
+use crate::graph::{Candidate, CellId, Graph, Value, Values};
+use crate::state::{Grid, Start};
+
+/// One shape of puzzle, as its family compiled it: the graph, and how to write and draw it.
+pub trait Layout: Debug + Send + Sync {
+    /// The family's name, such as `sudoku`.
+    fn kind(&self) -> &'static str;
+
+    /// What it is, in a few words: `Sudoku 9×9, diagonals`.
+    fn describe(&self, lang: Lang) -> String;
+
+    /// The cells and units.
+    fn graph(&self) -> &Arc<Graph>;
+
+    /// The puzzle as JSON that its family reads back unchanged.
+    fn to_json(&self, puzzle: &Puzzle) -> serde_json::Value;
+
+    /// A position, drawn as lines of text.
+    fn draw(&self, scene: &Scene<'_>) -> String;
+
+    /// How a grid is written as one string.
+    fn spelling(&self) -> Spelling {
+        Spelling::new('.', None)
+    }
+}
+
+/// How a family writes a grid as one string: its cells' symbols, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spelling {
+    undecided: char,
+    row_break: Option<char>,
+}
+
+impl Spelling {
+    /// With this mark for an undecided cell and, if there is one, this mark between rows.
+    pub const fn new(undecided: char, row_break: Option<char>) -> Spelling {
+        Spelling { undecided, row_break }
+    }
+}
+
+/// Why some givens or entries make no puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+#[non_exhaustive]
+pub struct Clash {
+    /// The cell at which it shows.
+    pub cell: CellId,
+    /// What is wrong.
+    pub cause: String,
+}
+
+/// A puzzle of any family. `"…".parse()` reads one from text in any known format.
+///
+/// Its *premises* are its givens and, for bare pencil marks, the candidates that they leave out.
+/// A player's entries and erasures come on top, and play no part in whether it is unique.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    layout: Arc<dyn Layout>,
+    /// The givens, then the entries.
+    placed: Vec<Candidate>,
+    givens: usize,
+    /// The candidates that the premises exclude, then those that were erased.
+    removed: Vec<Candidate>,
+    excluded: usize,
+    title: Option<Box<str>>,
+}
+
+impl Puzzle {
+    /// A puzzle with these givens, in which the `excluded` candidates are ruled out as well.
+    pub fn new(
+        layout: Arc<dyn Layout>,
+        givens: Vec<Candidate>,
+        excluded: Vec<Candidate>,
+    ) -> Result<Puzzle, Clash> {
+        let (placed, removed) = (givens, excluded);
+        let (givens, excluded) = (placed.len(), removed.len());
+        Puzzle { layout, placed, givens, removed, excluded, title: None }.checked()
+    }
+
+    /// The same premises, with these entries and erasures in place of any earlier ones.
+    pub fn with_progress(
+        mut self,
+        entries: impl IntoIterator<Item = Candidate>,
+        erased: impl IntoIterator<Item = Candidate>,
+    ) -> Result<Puzzle, Clash> {
+        self.placed.splice(self.givens.., entries);
+        self.removed.splice(self.excluded.., erased);
+        self.checked()
+    }
+
+    /// The same premises, with the progress that leads to `grid`: a position on the same graph that
+    /// keeps the givens.
+    pub fn at(&self, grid: &Grid) -> Result<Puzzle, Clash> {
+        let (graph, mut bare) = (self.graph(), Grid::over(self.graph()));
+        bare.load(self.premises());
+        let open = graph.cells().filter(|&cell| bare.is_open(cell));
+        let entries: Vec<_> =
+            open.filter_map(|c| Some(Candidate::new(c, grid.value(c)?))).collect();
+        entries.iter().for_each(|&entry| bare.place(entry));
+        let erased = graph.cells().flat_map(|c| (bare.candidates(c) - grid.candidates(c)).at(c));
+        self.clone().with_progress(entries, erased)
+    }
+
+    /// The same puzzle under a title. Control characters become spaces, so that it stays text.
+    pub fn with_title(mut self, title: &str) -> Puzzle {
+        let title = title.replace(char::is_control, " ");
+        self.title = Some(title.trim()).filter(|title| !title.is_empty()).map(Box::from);
+        self
+    }
+
+    fn checked(self) -> Result<Puzzle, Clash> {
+        let graph = self.graph();
+        let (cells, values) = (graph.cells().len(), graph.values());
+        let outside = |c: &&Candidate| c.cell().index() >= cells || !values.contains(c.value());
+        if let Some(stray) = self.placed.iter().chain(&self.removed).find(outside) {
+            return Err(Clash {
+                cell: stray.cell(),
+                cause: format!("{stray:?} is not in the grid"),
+            });
+        }
+        let mut held: SmallVec<[Values; 32]> = smallvec![Values::NONE; graph.units().len()];
+        let mut filled: SmallVec<[u64; 2]> = smallvec![0; cells.div_ceil(64)];
+        let (held, filled) = (&mut held[..], &mut filled[..]);
+        for (rank, &placed) in self.placed.iter().enumerate() {
+            let (word, bit) = (placed.cell().index() / 64, 1 << (placed.cell().index() % 64));
+            let mut repeats = filled[word] & bit != 0;
+            filled[word] |= bit;
+            for unit in graph.all_different_units(placed.cell()) {
+                repeats |= held[unit.index()].contains(placed.value());
+                held[unit.index()] |= Values::only(placed.value());
+            }
+            if repeats {
+                return Err(clash(graph, &self.placed[..rank], placed));
+            }
+        }
+        Ok(self)
+    }
+
+    /// Its family's name, such as `sudoku`.
+    pub fn kind(&self) -> &'static str {
+        self.layout.kind()
+    }
+
+    /// Its title, if its file gave one.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// Its shape.
+    pub fn layout(&self) -> &Arc<dyn Layout> {
+        &self.layout
+    }
+
+    /// Its cells and units.
+    pub fn graph(&self) -> &Arc<Graph> {
+        self.layout.graph()
+    }
+
+    /// What the setter gave.
+    pub fn premises(&self) -> Start<'_> {
+        Start { placed: &self.placed[..self.givens], removed: &self.removed[..self.excluded] }
+    }
+
+    /// What the player added.
+    pub fn progress(&self) -> Start<'_> {
+        Start { placed: &self.placed[self.givens..], removed: &self.removed[self.excluded..] }
+    }
+
+    /// The position to solve from: the premises and the player's progress.
+    pub fn start(&self) -> Start<'_> {
+        Start { placed: &self.placed, removed: &self.removed }
+    }
+
+    /// The position that it starts from, with every candidate that is left.
+    pub fn grid(&self) -> Grid {
+        let mut grid = Grid::over(self.graph());
+        grid.load(self.start());
+        grid.set_premises(self.premises());
+        grid
+    }
+
+    /// A grid as one string, from the value of each cell.
+    pub fn spell(&self, values: impl IntoIterator<Item = Option<Value>>) -> String {
+        let (graph, Spelling { undecided, row_break }) = (self.graph(), self.layout.spelling());
+        let glyphs = values.into_iter().map(|value| value.map_or(undecided, |v| graph.glyph(v)));
+        let Some(row_break) = row_break else { return glyphs.collect() };
+        let (mut text, mut last_row) = (String::new(), None);
+        for (cell, glyph) in graph.cells().zip(glyphs) {
+            let row = graph.position(cell).row;
+            text.extend(last_row.replace(row).filter(|&last| last != row).map(|_| row_break));
+            text.push(glyph);
+        }
+        text
+    }
+
+    /// The value of each cell in a grid that is spelled exactly as [`Puzzle::spell`] would.
+    pub fn unspell(&self, text: &str) -> Option<Vec<Option<Value>>> {
+        let (graph, Spelling { row_break, .. }) = (self.graph(), self.layout.spelling());
+        let glyphs = text.chars().filter(|&glyph| Some(glyph) != row_break);
+        let values: Vec<Option<Value>> = glyphs.map(|glyph| graph.value_of(glyph)).collect();
+        let fits =
+            values.len() == graph.cells().len() && self.spell(values.iter().copied()) == text;
+        fits.then_some(values)
+    }
+
+    /// Some placed values as a grid in one string.
+    pub fn spell_placed(&self, placed: &[Candidate]) -> String {
+        let mut values = vec![None; self.graph().cells().len()];
+        placed.iter().for_each(|placed| values[placed.cell().index()] = Some(placed.value()));
+        self.spell(values)
+    }
+
+    /// The puzzle as JSON, which every command reads as input.
+    pub fn to_json(&self) -> serde_json::Value {
+        self.layout.to_json(self)
+    }
+}
+
+/// Names what `placed` repeats among the `earlier` values.
+#[cold]
+fn clash(graph: &Graph, earlier: &[Candidate], placed: Candidate) -> Clash {
+    let (cell, glyph) = (placed.cell(), graph.glyph(placed.value()));
+    let here = graph.position(cell);
+    let twins = earlier.iter().filter(|e| e.value() == placed.value() && e.cell() != cell);
+    let repeat = twins.map(|twin| twin.cell()).find_map(|twin| {
+        // A row or column is easier to check by eye than the box that comes before it.
+        let shared =
+            graph.all_different_units(cell).filter(|&u| graph.unit(u).cells().contains(&twin));
+        let (unit, there) = (graph.unit(shared.last()?), graph.position(twin));
+        Some(format!("{glyph} twice in {unit}: {there} and {here}"))
+    });
+    Clash { cell, cause: repeat.unwrap_or_else(|| format!("{here} has two values")) }
+}

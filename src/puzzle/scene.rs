@@ -1,0 +1,128 @@
+//! What a family needs to draw a position as text: the candidates, and a colour for each.
+
+use std::fmt::Write;
+
+use anstyle::{Ansi256Color, AnsiColor, Color, Style};
+
+use super::Puzzle;
+use crate::graph::{Candidate, CellId, UnitId, Values};
+use crate::state::Grid;
+use crate::step::{Reason, Set, Step};
+
+const fn ink(text: u8, background: u8) -> Style {
+    Ansi256Color(text).on_default().bg_color(Some(Color::Ansi256(Ansi256Color(background))))
+}
+
+const GIVEN: Style = Style::new().bold();
+const FOUND: Style = AnsiColor::Cyan.on_default();
+const PENCIL: Style = Style::new().dimmed();
+const UNIT: Style = ink(16, 225);
+const PATTERN: Style = ink(16, 157);
+const LAST_CANDIDATE: Style = ink(16, 214).bold();
+const PLACED: Style = ink(16, 206).bold();
+const STRUCK: Style = ink(231, 160).strikethrough();
+
+/// A position to draw, and what to stress in it.
+///
+/// Colours follow the work: a step's units are pink and its cells green. A value placed as its
+/// cell's last candidate is orange, any other bright pink, and a removed candidate red.
+#[derive(Clone, Debug)]
+pub struct Scene<'a> {
+    puzzle: &'a Puzzle,
+    grid: &'a Grid,
+    candidates: bool,
+    /// The style of each cell, or nothing for plain text.
+    styles: Vec<Style>,
+    struck: &'a [Candidate],
+    placed: &'a [Candidate],
+    placed_style: Style,
+}
+
+impl<'a> Scene<'a> {
+    /// A position of `puzzle`, in ANSI colours or as plain text.
+    pub fn new(puzzle: &'a Puzzle, grid: &'a Grid, colour: bool) -> Scene<'a> {
+        let mut styles = Vec::new();
+        if colour {
+            let cells = grid.graph().cells();
+            styles.extend(cells.map(|cell| if grid.is_open(cell) { PENCIL } else { FOUND }));
+            puzzle.premises().placed.iter().for_each(|given| styles[given.cell().index()] = GIVEN);
+        }
+        let placed_style = PLACED;
+        Scene { puzzle, grid, candidates: false, styles, struck: &[], placed: &[], placed_style }
+    }
+
+    /// Shows the candidates of open cells.
+    pub fn with_candidates(self) -> Self {
+        Scene { candidates: true, ..self }
+    }
+
+    /// Stresses these cells.
+    pub fn with_cells(mut self, cells: impl IntoIterator<Item = CellId>) -> Self {
+        self.stress(cells, PATTERN);
+        self
+    }
+
+    /// Stresses a step's pattern and conclusions, from its reason alone.
+    pub fn with_step(mut self, step: &'a Step) -> Self {
+        let (reason, graph) = (step.reason(), self.grid.graph());
+        let cells_of = |unit: UnitId| graph.unit(unit).cells().iter().copied();
+        if let Reason::Unit { unit, .. } = reason {
+            self.stress(cells_of(*unit), UNIT);
+        }
+        for set in reason.bases().iter().chain(reason.covers()) {
+            if let Set::Places(unit, _) = *set {
+                self.stress(cells_of(unit), UNIT);
+            }
+        }
+        for &base in reason.bases() {
+            self.stress(self.grid.members(base).map(Candidate::cell), PATTERN);
+        }
+        self.stress(reason.pairs().iter().map(|&(cell, _)| cell), PATTERN);
+        self.stress(reason.cases().iter().map(|case| case.candidate.cell()), PATTERN);
+        let last_candidate = matches!(reason.bases(), [Set::Cell(_)]);
+        let placed_style = if last_candidate { LAST_CANDIDATE } else { PLACED };
+        Scene { struck: step.eliminations(), placed: step.placements(), placed_style, ..self }
+    }
+
+    fn stress(&mut self, cells: impl IntoIterator<Item = CellId>, style: Style) {
+        if !self.styles.is_empty() {
+            cells.into_iter().for_each(|cell| self.styles[cell.index()] = style);
+        }
+    }
+
+    /// Draws it, in its family's way.
+    pub fn draw(&self) -> String {
+        self.puzzle.layout().draw(self)
+    }
+
+    /// The position.
+    pub fn grid(&self) -> &'a Grid {
+        self.grid
+    }
+
+    /// The values to write in a cell: its own, its candidates if they are shown, or none.
+    pub fn shown(&self, cell: CellId) -> Values {
+        let shown = self.candidates || !self.grid.is_open(cell);
+        if shown { self.grid.candidates(cell) } else { Values::NONE }
+    }
+
+    /// Writes `text` in the colours of a cell.
+    pub fn paint_cell(&self, out: &mut String, cell: CellId, text: &str) {
+        let placed = self.placed.iter().any(|placed| placed.cell() == cell);
+        self.paint(out, cell, text, (placed && !self.candidates).then_some(self.placed_style));
+    }
+
+    /// Writes `text` in the colours of a candidate.
+    pub fn paint_candidate(&self, out: &mut String, candidate: Candidate, text: &str) {
+        let placed = self.placed.contains(&candidate).then_some(self.placed_style);
+        let struck = self.struck.contains(&candidate).then_some(STRUCK);
+        self.paint(out, candidate.cell(), text, placed.or(struck));
+    }
+
+    fn paint(&self, out: &mut String, cell: CellId, text: &str, stress: Option<Style>) {
+        match self.styles.get(cell.index()).map(|&style| stress.unwrap_or(style)) {
+            Some(style) => write!(out, "{style}{text}{style:#}").expect("a string takes any text"),
+            None => out.push_str(text),
+        }
+    }
+}

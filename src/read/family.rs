@@ -1,0 +1,112 @@
+//! Families: the plugins that read and compile one kind of puzzle.
+
+use std::fmt::Debug;
+
+use super::{Fault, Lines};
+use crate::puzzle::Puzzle;
+
+/// A kind of puzzle. It reads its formats, and compiles each shape to a
+/// [`Layout`](crate::puzzle::Layout). All solving is left to rules.
+pub trait Family: Debug + Sync {
+    /// The name that `--kind` takes.
+    fn name(&self) -> &'static str;
+
+    /// Its formats, in a few words, for when no puzzle is found.
+    fn formats(&self) -> &'static str;
+
+    /// The names that `--variant` takes for it.
+    fn variants(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Whether this line shows that the input is for this family.
+    fn recognises(&self, line: &str, options: &Options) -> bool;
+
+    /// Takes the next puzzle from `lines`, or `None` at their end. It consumes the lines of a bad
+    /// puzzle too, so that the next can be read.
+    fn read(&self, lines: &mut Lines<'_>, options: &Options) -> Option<Result<Puzzle, Fault>>;
+
+    /// Whether this JSON is for this family.
+    fn recognises_json(&self, json: &serde_json::Value) -> bool;
+
+    /// Reads a puzzle from JSON.
+    fn read_json(&self, json: &serde_json::Value, options: &Options) -> Result<Puzzle, Fault>;
+
+    /// A solvable puzzle of each size and variant, for `hence rules check` to make positions from.
+    /// Givens are needed only where a search would be slow to find a solution.
+    fn samples(&self, seed: u64) -> Vec<Puzzle>;
+}
+
+/// A [`Family`], to register with `inventory::submit!`.
+#[derive(Debug)]
+pub struct FamilyPlugin(&'static dyn Family);
+
+inventory::collect!(FamilyPlugin);
+
+impl FamilyPlugin {
+    /// Wraps a family.
+    pub const fn new(family: &'static dyn Family) -> FamilyPlugin {
+        FamilyPlugin(family)
+    }
+
+    /// Every linked family, by name.
+    pub fn all() -> Vec<&'static dyn Family> {
+        let mut all: Vec<_> = inventory::iter::<FamilyPlugin>.into_iter().map(|p| p.0).collect();
+        all.sort_by_key(|family| family.name());
+        all
+    }
+}
+
+/// What the user says about an input.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub(crate) kind: Option<String>,
+    variants: Vec<String>,
+}
+
+impl Options {
+    /// Reads the input as this kind of puzzle, whatever it looks like.
+    pub fn kind(self, kind: &str) -> Options {
+        Options { kind: Some(kind.to_lowercase()), ..self }
+    }
+
+    /// Adds a variant, such as `diagonals`.
+    pub fn variant(mut self, variant: &str) -> Options {
+        self.variants.push(variant.trim().to_lowercase());
+        self
+    }
+
+    /// The variants that were asked for.
+    pub fn variants(&self) -> &[String] {
+        &self.variants
+    }
+
+    /// Checks that the kind and the variants exist.
+    pub fn check(&self) -> Result<(), Fault> {
+        self.families().map(drop)
+    }
+
+    /// The families that the input may be for.
+    pub(super) fn families(&self) -> Result<Vec<&'static dyn Family>, Fault> {
+        let unknown = |what: &str, name: &str, known: Vec<&str>| {
+            let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+            Fault::new(format!("unknown {what} `{name}` (known: {known})"))
+        };
+        let mut families = FamilyPlugin::all();
+        let names: Vec<&str> = families.iter().map(|family| family.name()).collect();
+        if let Some(pair) = names.windows(2).find(|pair| pair[0] == pair[1]) {
+            return Err(Fault::new(format!("two families are named `{}`", pair[0])));
+        }
+        if let Some(kind) = &self.kind {
+            families.retain(|family| family.name() == kind);
+            if families.is_empty() {
+                return Err(unknown("kind", kind, names));
+            }
+        }
+        let known = || families.iter().flat_map(|family| family.variants()).copied();
+        match self.variants.iter().find(|&variant| !known().any(|known| known == variant)) {
+            Some(variant) => Err(unknown("variant", variant, known().collect())),
+            None => Ok(families),
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! What is wrong with an input, and where.
+
+use std::fmt;
+
+use super::Family;
+
+/// A cause and its place, as a family reports it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// What is wrong.
+    pub cause: String,
+    /// The line, from 1.
+    pub line: Option<usize>,
+    /// The column, in characters from 1.
+    pub column: Option<usize>,
+    /// The family that the input was taken for.
+    pub kind: Option<&'static str>,
+}
+
+/// Control characters from an input must not reach a terminal.
+fn printable(text: &str) -> String {
+    let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
+    text.chars().map(escape).collect()
+}
+
+impl Fault {
+    /// A fault with no place yet.
+    pub fn new(cause: impl AsRef<str>) -> Fault {
+        Fault { cause: printable(cause.as_ref()), line: None, column: None, kind: None }
+    }
+
+    /// Puts it on a line, unless it has one.
+    pub fn on_line(self, line: usize) -> Fault {
+        Fault { line: self.line.or(Some(line)), ..self }
+    }
+
+    /// Puts it at a line and column.
+    pub fn at(self, line: usize, column: usize) -> Fault {
+        Fault { line: Some(line), column: Some(column), ..self }
+    }
+
+    pub(super) fn of(self, family: &dyn Family) -> Fault {
+        Fault { kind: Some(family.name()), ..self }
+    }
+
+    /// The start of some text from the input, short enough to quote in a cause.
+    pub fn quote(text: &str) -> String {
+        let start: String = text.chars().take(24).collect();
+        format!("`{start}{}`", if start.len() < text.len() { "…" } else { "" })
+    }
+}
+
+/// A [`Fault`] in a named input. It prints as `file:line:column: cause`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError(Box<(String, Fault)>);
+
+impl ReadError {
+    /// Ties a fault to the name of its input.
+    pub fn new(input: &str, fault: Fault) -> ReadError {
+        ReadError(Box::new((printable(input), fault)))
+    }
+
+    /// What is wrong, and where in the input.
+    pub fn fault(&self) -> &Fault {
+        &self.0.1
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (input, fault) = &*self.0;
+        f.write_str(input)?;
+        for number in [fault.line, fault.column].into_iter().flatten() {
+            write!(f, ":{number}")?;
+        }
+        write!(f, ": {}", fault.cause)
+    }
+}
+
+impl std::error::Error for ReadError {}

@@ -1,0 +1,118 @@
+//! The JSON keys that hold a position, which all families share.
+//!
+//! | Key | Holds |
+//! |---|---|
+//! | `givens` | a grid of the givens |
+//! | `cells` | a grid of the givens and the player's entries |
+//! | `candidates` | for each cell, the symbols that the player has left; empty where it is filled |
+//! | `marks` | the same, for candidates that the puzzle itself allows |
+//!
+//! Without `givens`, the cells are taken as givens and the candidates as marks.
+
+use std::sync::Arc;
+
+use serde_json::{Map, Value as Json};
+
+use super::Fault;
+use crate::graph::{Candidate, Graph, Value, Values};
+use crate::puzzle::{Clash, Layout, Puzzle};
+use crate::state::{Grid, Start};
+
+/// The text under a key, if the key is there.
+pub fn text<'j>(json: &'j Json, key: &str) -> Result<Option<&'j str>, Fault> {
+    match &json[key] {
+        Json::Null => Ok(None),
+        Json::String(text) => Ok(Some(text)),
+        _ => Err(Fault::new(format!("`{key}` must be a string"))),
+    }
+}
+
+/// Reads a position on `layout`. `grid` reads the family's spelling of a grid.
+pub fn read(
+    layout: Arc<dyn Layout>,
+    json: &Json,
+    grid: impl Fn(&str) -> Result<Vec<Option<Value>>, Fault>,
+) -> Result<Puzzle, Fault> {
+    let graph = Arc::clone(layout.graph());
+    let placed = |key: &str| -> Result<Option<Vec<Candidate>>, Fault> {
+        let Some(text) = text(json, key)? else { return Ok(None) };
+        let values = grid(text).map_err(|fault| Fault::new(format!("`{key}`: {}", fault.cause)))?;
+        let values = graph.cells().zip(values);
+        Ok(Some(values.filter_map(|(cell, value)| Some(Candidate::new(cell, value?))).collect()))
+    };
+    let clash = |clash: Clash| Fault::new(clash.cause);
+    let (givens, cells) = (placed("givens")?, placed("cells")?);
+    let Some(givens) = givens else {
+        let givens = cells.unwrap_or_default();
+        let mut excluded = absent(&graph, json, "marks", &givens)?;
+        excluded.extend(absent(&graph, json, "candidates", &givens)?);
+        return Puzzle::new(layout, givens, excluded).map_err(clash);
+    };
+    let cells = cells.unwrap_or_else(|| givens.clone());
+    if let Some(lost) = givens.iter().find(|given| cells.binary_search(given).is_err()) {
+        let (glyph, place) = (graph.glyph(lost.value()), graph.position(lost.cell()));
+        return Err(Fault::new(format!("`cells` lacks the given {glyph} at {place}")));
+    }
+    let entries = cells.iter().copied().filter(|cell| givens.binary_search(cell).is_err());
+    let (excluded, erased) =
+        (absent(&graph, json, "marks", &givens)?, absent(&graph, json, "candidates", &cells)?);
+    let puzzle = Puzzle::new(layout, givens.clone(), excluded).map_err(clash)?;
+    puzzle.with_progress(entries, erased).map_err(clash)
+}
+
+/// The candidates that the list under `key` leaves out, in cells other than the `filled`.
+fn absent(
+    graph: &Graph,
+    json: &Json,
+    key: &str,
+    filled: &[Candidate],
+) -> Result<Vec<Candidate>, Fault> {
+    if json[key].is_null() {
+        return Ok(Vec::new());
+    }
+    let count = graph.cells().len();
+    let list =
+        json[key].as_array().filter(|list| list.len() == count && list.iter().all(Json::is_string));
+    let list =
+        list.ok_or_else(|| Fault::new(format!("`{key}` must be a list of {count} strings")))?;
+    let mut absent = Vec::new();
+    for (cell, symbols) in graph.cells().zip(list.iter().filter_map(Json::as_str)) {
+        let listed = symbols.chars().map(|glyph| {
+            let place = graph.position(cell);
+            let unknown =
+                || Fault::new(format!("`{key}`: {glyph} at {place} is no value of this puzzle"));
+            graph.value_of(glyph).ok_or_else(unknown)
+        });
+        let listed: Values = listed.collect::<Result<_, _>>()?;
+        if filled.binary_search_by_key(&cell, |filled| filled.cell()).is_err() {
+            absent.extend((graph.values() - listed).at(cell));
+        }
+    }
+    Ok(absent)
+}
+
+/// The keys that hold a puzzle's position and title. Those that would say nothing are left out.
+pub fn write(puzzle: &Puzzle) -> Map<String, Json> {
+    let (premises, progress, start) = (puzzle.premises(), puzzle.progress(), puzzle.start());
+    let list = |start: Start<'_>| {
+        // Unlike a grid, a list must keep what placed values rule out elsewhere: a swap may need it.
+        let mut grid = Grid::over(puzzle.graph());
+        grid.load(Start { placed: &[], ..start });
+        let mut list: Vec<String> = (grid.graph().cells())
+            .map(|cell| grid.candidates(cell).iter().map(|v| grid.graph().glyph(v)).collect())
+            .collect();
+        start.placed.iter().for_each(|placed| list[placed.cell().index()].clear());
+        Json::from(list)
+    };
+    let mut keys = Map::new();
+    let mut add = |key: &str, wanted: bool, value: &dyn Fn() -> Json| {
+        keys.extend(wanted.then(|| (key.to_owned(), value())));
+    };
+    let any = !start.placed.is_empty() || !start.removed.is_empty();
+    add("givens", any, &|| puzzle.spell_placed(premises.placed).into());
+    add("marks", !premises.removed.is_empty(), &|| list(premises));
+    add("cells", !progress.placed.is_empty(), &|| puzzle.spell_placed(start.placed).into());
+    add("candidates", !progress.removed.is_empty(), &|| list(start));
+    add("title", puzzle.title().is_some(), &|| puzzle.title().into());
+    keys
+}

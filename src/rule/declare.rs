@@ -1,0 +1,177 @@
+//! The `rule!` macro, and the optional keys that it accepts.
+
+use super::{Parameter, Rule, Scan, Telling};
+use crate::graph::{Graph, UnitKind};
+use crate::state::Watch;
+use crate::step::Shape;
+
+/// Declares a rule and registers it. Its doc comment is its manual.
+///
+/// The first four keys are required, in this order:
+///
+/// - `name`: in kebab case.
+/// - `difficulty`: its place in the `default` order. Sudoku rules use Sudoku Explainer's scale.
+/// - `watches`: a [`Watch`](crate::state::Watch). The rule runs again on a key only after the key
+///   has changed, so whatever can give it a new finding there must count as such a change.
+/// - `find`: a function `fn(&Grid, KEY, &mut Findings) -> Flow`, where the watch decides the key.
+///   It may take a [`Board`](crate::state::Board) in place of the grid.
+///
+/// The methods of [`Declaration`](crate::rule::Declaration) are the optional keys, in any order.
+///
+/// ```
+/// use hence::prelude::*;
+///
+/// hence::rule! {
+///     /// A cell with one candidate takes it.
+///     name: "last-candidate",
+///     difficulty: 2.3,
+///     watches: Cell,
+///     find: find,
+///     on: UnitKind::AllDifferent,
+/// }
+///
+/// fn find(grid: &Grid, cell: CellId, out: &mut Findings) -> Flow {
+///     if let Some(value) = grid.candidates(cell).single() {
+///         out.place(cell, value, || Reason::count([Set::Cell(cell)], []))?;
+///     }
+///     CONTINUE
+/// }
+///
+/// # fn main() -> Result<(), Box<dyn std::error::Error>> {
+/// let mut solver = hence::Solver::new("last-candidate".parse()?);
+/// assert_eq!(solver.explain(&"1234341221434...".parse()?).steps().len(), 3);
+/// # Ok(()) }
+/// ```
+#[macro_export]
+macro_rules! rule {
+    (
+        $(#[doc = $manual:expr])*
+        name: $name:expr, difficulty: $difficulty:expr, watches: $watch:ident, find: $find:expr
+        $(, $key:ident: $value:expr)* $(,)?
+    ) => {
+        $crate::inventory::submit! {
+            $crate::rule::Declaration::new(
+                $name,
+                module_path!(),
+                concat!($($manual, "\n"),*),
+                $difficulty,
+                $crate::state::Watch::$watch,
+                [$crate::rule!(@scan 0 $watch $find), $crate::rule!(@scan 1 $watch $find), $crate::rule!(@scan 2 $watch $find)],
+            )
+            $(.$key($value))*
+            .finish()
+        }
+    };
+    (@scan $width:literal Grid $find:expr) => {
+        |grid, _, out| $find(&$crate::state::Board::<{ $crate::graph::WIDTHS[$width] }>::new(grid), out)
+    };
+    (@scan $width:literal $watch:ident $find:expr) => {
+        |grid, key, out| {
+            let board = $crate::state::Board::<{ $crate::graph::WIDTHS[$width] }>::new(grid);
+            $find(&board, $crate::rule::key::$watch::new(key), out)
+        }
+    };
+}
+
+/// The type of key that goes with each watch.
+#[doc(hidden)]
+pub mod key {
+    pub use crate::graph::{
+        CellId as Cell, CellId as LastCandidate, UnitId as LastPlace, UnitId as Unit, Value,
+    };
+}
+
+/// The optional keys of [`rule!`](crate::rule!). Write `title: "X-Wing"` for `.title("X-Wing")`.
+#[derive(Debug)]
+pub struct Declaration(Rule);
+
+impl Declaration {
+    #[doc(hidden)]
+    pub const fn new(
+        name: &'static str,
+        module: &'static str,
+        manual: &'static str,
+        difficulty: f32,
+        watch: Watch,
+        scans: [Scan; 3],
+    ) -> Self {
+        Self(Rule {
+            name,
+            module,
+            manual,
+            difficulty,
+            watch,
+            scans,
+            title: None,
+            french_title: None,
+            on: None,
+            suits: None,
+            shape: Shape::ANY,
+            assumes_unique: false,
+            propagates: false,
+            parameters: &[],
+            example: None,
+            wording: None,
+        })
+    }
+
+    #[doc(hidden)]
+    pub const fn finish(self) -> Rule {
+        self.0
+    }
+
+    /// What players call it. Without this, the name stands in.
+    pub const fn title(self, title: &'static str) -> Self {
+        Self(Rule { title: Some(title), ..self.0 })
+    }
+
+    /// What French players call it. Without this, the title stands in.
+    pub const fn french_title(self, title: &'static str) -> Self {
+        Self(Rule { french_title: Some(title), ..self.0 })
+    }
+
+    /// The kind of unit that it binds to. It runs only on graphs that have such units and, if it
+    /// watches units, only on those. Without this, it runs everywhere.
+    pub const fn on(self, kind: UnitKind) -> Self {
+        Self(Rule { on: Some(kind), ..self.0 })
+    }
+
+    /// A further test of the graphs that it runs on, such as a limit on their size.
+    pub const fn suits(self, test: fn(&Graph) -> bool) -> Self {
+        Self(Rule { suits: Some(test), ..self.0 })
+    }
+
+    /// The form and size of its reasons.
+    pub const fn shape(self, shape: Shape) -> Self {
+        Self(Rule { shape, ..self.0 })
+    }
+
+    /// Whether it relies on the puzzle having one solution. It then fires only once a search has
+    /// proven that.
+    pub const fn assumes_unique(self, assumes_unique: bool) -> Self {
+        Self(Rule { assumes_unique, ..self.0 })
+    }
+
+    /// Whether the search runs it at every node. That pays only for cheap and fruitful rules, and
+    /// verdicts then depend on the rule being sound.
+    pub const fn propagates(self, propagates: bool) -> Self {
+        Self(Rule { propagates, ..self.0 })
+    }
+
+    /// The numbers that an order can set. It reads them with
+    /// [`Findings::parameter`](super::Findings::parameter).
+    pub const fn parameters(self, parameters: &'static [Parameter]) -> Self {
+        Self(Rule { parameters, ..self.0 })
+    }
+
+    /// A position in which it fires at once, in any format that Hence reads.
+    pub const fn example(self, position: &'static str) -> Self {
+        Self(Rule { example: Some(position), ..self.0 })
+    }
+
+    /// Says why a step holds; its conclusions are added after. Without this, a plain sentence is
+    /// made from the reason.
+    pub const fn wording(self, wording: fn(&Telling<'_>) -> String) -> Self {
+        Self(Rule { wording: Some(wording), ..self.0 })
+    }
+}

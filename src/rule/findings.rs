@@ -1,0 +1,224 @@
+//! The sink that a rule reports to.
+
+use std::ops::ControlFlow;
+
+use super::Setting;
+use crate::clock::Clock;
+use crate::graph::{Candidate, CellId, Value, Values};
+use crate::state::Grid;
+use crate::step::{Candidates, Grade, Reason, Step};
+
+/// Whether a scan should go on. Pass it up with `?`, and end a scan with [`CONTINUE`].
+pub type Flow = ControlFlow<Stop>;
+
+/// The end of a complete scan.
+pub const CONTINUE: Flow = ControlFlow::Continue(());
+
+/// The engine has what it wants. Only [`Findings`] makes one.
+#[derive(Debug)]
+pub struct Stop(());
+
+/// What the engine wants from a scan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// The first step.
+    First,
+    /// Every step.
+    All,
+    /// The steps that tie for the lowest difficulty.
+    Easiest,
+    /// Every conclusion, with no reasons: the search needs none.
+    Bulk,
+}
+
+/// What scans have found.
+#[derive(Debug, Default)]
+pub(crate) struct Harvest {
+    pub steps: Vec<Step>,
+    pub conflict: Option<Reason>,
+    pub clock: Clock,
+    /// In `Mode::Easiest`: the lowest difficulty so far, and where its steps start.
+    pub easiest: (Option<Grade>, usize),
+    /// In `Mode::Easiest`: whether the last scan saw a step, or may have passed over one.
+    pub unfinished: bool,
+}
+
+/// Takes a rule's findings, and says whether it should look for more.
+///
+/// Conclusions that are already known are dropped, and a finding with none left is no finding. So
+/// a rule can report every pattern that it sees. The reason is built only if it is needed.
+#[derive(Debug)]
+pub struct Findings<'a> {
+    grid: &'a Grid,
+    setting: &'a Setting,
+    mode: Mode,
+    harvest: &'a mut Harvest,
+    grade: Option<Grade>,
+    stopped: bool,
+}
+
+impl<'a> Findings<'a> {
+    #[inline]
+    pub(crate) fn new(
+        grid: &'a Grid,
+        setting: &'a Setting,
+        mode: Mode,
+        harvest: &'a mut Harvest,
+    ) -> Self {
+        Findings { grid, setting, mode, harvest, grade: None, stopped: false }
+    }
+
+    /// Reports that `cell` holds `value`.
+    #[inline]
+    pub fn place(&mut self, cell: CellId, value: Value, why: impl FnOnce() -> Reason) -> Flow {
+        self.conclude([Candidate::new(cell, value)], [], why)
+    }
+
+    /// Reports that these candidates are false.
+    #[inline]
+    pub fn eliminate(
+        &mut self,
+        candidates: impl IntoIterator<Item = Candidate>,
+        why: impl FnOnce() -> Reason,
+    ) -> Flow {
+        self.conclude([], candidates, why)
+    }
+
+    /// Reports that each of these cells keeps to these values. A cell that is left with one takes it.
+    #[inline]
+    pub fn narrow(
+        &mut self,
+        cells: impl IntoIterator<Item = (CellId, Values)>,
+        why: impl FnOnce() -> Reason,
+    ) -> Flow {
+        let (mut placements, mut eliminations) = (Candidates::new(), Candidates::new());
+        for (cell, values) in cells.into_iter().filter(|&(cell, _)| self.grid.is_open(cell)) {
+            let candidates = self.grid.candidates(cell);
+            match (candidates & values).single() {
+                Some(value) => placements.push(Candidate::new(cell, value)),
+                None => eliminations.extend((candidates - values).at(cell)),
+            }
+        }
+        self.report(placements, eliminations, why)
+    }
+
+    /// Reports placements and eliminations that share one reason.
+    #[inline]
+    pub fn conclude(
+        &mut self,
+        placements: impl IntoIterator<Item = Candidate>,
+        eliminations: impl IntoIterator<Item = Candidate>,
+        why: impl FnOnce() -> Reason,
+    ) -> Flow {
+        let (mut placed, mut removed) = (Candidates::new(), Candidates::new());
+        let grid = self.grid;
+        placements.into_iter().filter(|c| grid.is_open(c.cell())).for_each(|c| placed.push(c));
+        eliminations.into_iter().filter(|&c| grid.has(c)).for_each(|c| removed.push(c));
+        self.report(placed, removed, why)
+    }
+
+    #[inline]
+    fn report(
+        &mut self,
+        mut placements: Candidates,
+        mut eliminations: Candidates,
+        why: impl FnOnce() -> Reason,
+    ) -> Flow {
+        if self.stopped || placements.is_empty() && eliminations.is_empty() {
+            return self.flow();
+        }
+        if self.mode == Mode::Easiest && !self.competes() {
+            return CONTINUE;
+        }
+        let mut reason = Reason::Unstated;
+        if self.mode != Mode::Bulk {
+            reason = why();
+            for list in [&mut placements, &mut eliminations] {
+                if list.len() > 1 {
+                    tidy(list);
+                }
+            }
+        }
+        let rule = self.setting.rule.name.into();
+        self.harvest.steps.push(Step { rule, placements, eliminations, reason, grade: self.grade });
+        self.stopped = self.mode == Mode::First;
+        self.flow()
+    }
+
+    /// Whether a finding is as easy as any so far. If it is easier, those are dropped.
+    fn competes(&mut self) -> bool {
+        let grade = self.grade.unwrap_or(self.setting.rule.grade());
+        let Harvest { easiest: (lowest, first), steps, unfinished, .. } = self.harvest;
+        *unfinished = true;
+        if lowest.is_none_or(|lowest| grade < lowest) {
+            steps.truncate(*first);
+            *lowest = Some(grade);
+        }
+        *lowest == Some(grade)
+    }
+
+    /// Sets the difficulty of the findings that follow, for a rule whose steps vary: a longer
+    /// chain is harder. It must not be below the rule's own.
+    #[inline]
+    pub fn graded(&mut self, difficulty: f64) -> &mut Self {
+        self.grade = Some(difficulty.into());
+        self
+    }
+
+    /// Whether a step of this difficulty is of any use. When only the easiest steps are wanted, a
+    /// rule can ask this to skip work on harder ones.
+    #[inline]
+    pub fn wants(&mut self, difficulty: f64) -> bool {
+        let lowest = self.harvest.easiest.0.filter(|_| self.mode == Mode::Easiest);
+        let wanted = lowest.is_none_or(|lowest| Grade::from(difficulty) <= lowest);
+        self.harvest.unfinished |= !wanted;
+        wanted
+    }
+
+    /// Whether the scan will stop at its first finding. A rule that reports its shortest findings
+    /// first can then stop looking as soon as it has the shortest.
+    #[inline]
+    pub fn wants_only_first(&self) -> bool {
+        self.mode == Mode::First
+    }
+
+    /// Whether the scan may go on. The engine goes by this and not by what a rule returns, so a
+    /// forgotten `?` costs time but changes no trace.
+    #[inline]
+    pub(crate) fn flow(&self) -> Flow {
+        if self.stopped { ControlFlow::Break(Stop(())) } else { CONTINUE }
+    }
+
+    /// Reports that the position has no solution.
+    pub fn conflict(&mut self, why: Reason) -> Flow {
+        if !std::mem::replace(&mut self.stopped, true) {
+            self.harvest.conflict = Some(why);
+        }
+        self.flow()
+    }
+
+    /// Lets a long scan be stopped when time is up. Call it in loops that can run for a while.
+    #[inline]
+    pub fn tick(&mut self) -> Flow {
+        self.stopped |= self.harvest.clock.tick();
+        self.flow()
+    }
+
+    /// The value that the order gave to one of this rule's parameters.
+    ///
+    /// # Panics
+    /// If the rule declares no parameter of that name.
+    pub fn parameter(&self, name: &str) -> usize {
+        let Setting { rule, values } = self.setting;
+        match rule.parameters.iter().position(|parameter| parameter.name == name) {
+            Some(index) => values[index],
+            None => panic!("the rule `{}` declares no parameter `{name}`", rule.name),
+        }
+    }
+}
+
+/// Conclusions are kept in reading order, so that a trace does not show how a rule lists them.
+fn tidy(conclusions: &mut Candidates) {
+    conclusions.sort_unstable();
+    conclusions.dedup();
+}

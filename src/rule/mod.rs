@@ -1,0 +1,202 @@
+//! Rules: the plugins that find deductions.
+//!
+//! A rule is declared with [`rule!`](crate::rule!), in this crate or in any other. It only reads
+//! the grid, and reports what it finds to [`Findings`].
+
+mod declare;
+mod findings;
+mod plain;
+mod registry;
+mod telling;
+
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+
+pub use declare::{Declaration, key};
+pub use findings::{CONTINUE, Findings, Flow, Stop};
+pub(crate) use findings::{Harvest, Mode};
+pub use registry::RegistryError;
+pub(crate) use registry::nearest;
+pub use telling::Telling;
+
+use crate::Lang;
+use crate::graph::{Graph, UnitId, UnitKind, WIDTHS};
+use crate::state::{Grid, Watch};
+use crate::step::{Grade, Shape, Step};
+
+/// A rule's `find`, on the key with this number.
+pub(crate) type Scan = fn(&Grid, usize, &mut Findings<'_>) -> Flow;
+
+/// A registered technique.
+#[derive(Clone, Copy, Debug)]
+pub struct Rule {
+    name: &'static str,
+    module: &'static str,
+    manual: &'static str,
+    difficulty: f32,
+    watch: Watch,
+    /// One for each of the `WIDTHS`.
+    scans: [Scan; 3],
+    title: Option<&'static str>,
+    french_title: Option<&'static str>,
+    on: Option<UnitKind>,
+    suits: Option<fn(&Graph) -> bool>,
+    shape: Shape,
+    assumes_unique: bool,
+    propagates: bool,
+    parameters: &'static [Parameter],
+    example: Option<&'static str>,
+    pub(crate) wording: Option<fn(&Telling<'_>) -> String>,
+}
+
+impl Rule {
+    /// Its name, in kebab case.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The module that declares it, as in `hence::rules::fish`.
+    pub fn module(&self) -> &'static str {
+        self.module
+    }
+
+    /// What players call it.
+    pub fn title(&self, lang: Lang) -> Cow<'static, str> {
+        match lang.pick(None, self.french_title).or(self.title) {
+            Some(title) => title.into(),
+            None => telling::capitalised(&self.name.replace('-', " ")).into(),
+        }
+    }
+
+    /// Its manual, in Markdown: the doc comment of its declaration.
+    pub fn manual(&self) -> String {
+        let lines = self.manual.lines().map(|line| line.strip_prefix(' ').unwrap_or(line));
+        lines.collect::<Vec<_>>().join("\n")
+    }
+
+    /// How hard it is for a person.
+    pub fn difficulty(&self) -> f32 {
+        self.difficulty
+    }
+
+    /// How hard one of its steps is: as the rule graded it, or else the rule's own difficulty.
+    pub fn difficulty_of(&self, step: &Step) -> f64 {
+        step.grade.unwrap_or(self.grade()).into()
+    }
+
+    pub(crate) fn grade(&self) -> Grade {
+        f64::from(self.difficulty).into()
+    }
+
+    /// The changes that wake it.
+    pub fn watch(&self) -> Watch {
+        self.watch
+    }
+
+    /// The kind of unit that it binds to, if any.
+    pub fn on(&self) -> Option<UnitKind> {
+        self.on
+    }
+
+    /// The form and size of its reasons.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Whether it relies on the puzzle having one solution.
+    pub fn assumes_unique(&self) -> bool {
+        self.assumes_unique
+    }
+
+    pub(crate) fn propagates(&self) -> bool {
+        self.propagates && !self.assumes_unique
+    }
+
+    /// The numbers that an order can set.
+    pub fn parameters(&self) -> &'static [Parameter] {
+        self.parameters
+    }
+
+    /// A position in which it fires at once, as text.
+    pub fn example(&self) -> Option<&'static str> {
+        self.example
+    }
+
+    /// Whether it runs on this graph.
+    pub fn suits(&self, graph: &Graph) -> bool {
+        self.on.is_none_or(|kind| graph.has(kind)) && self.suits.is_none_or(|suits| suits(graph))
+    }
+
+    /// The keys that it is scanned on, in order.
+    pub(crate) fn keys(&self, graph: &Graph) -> impl Iterator<Item = usize> {
+        let kind = self.on.filter(|_| matches!(self.watch, Watch::Unit | Watch::LastPlace));
+        (0..self.watch.keys(graph))
+            .filter(move |&key| kind.is_none_or(|kind| graph.unit(UnitId::new(key)).kind() == kind))
+    }
+
+    /// Its `find`, compiled for this graph's width.
+    pub(crate) fn scan(&self, graph: &Graph) -> Scan {
+        self.scans[WIDTHS.iter().position(|&words| words == graph.words).unwrap_or(2)]
+    }
+}
+
+/// A whole number that an order can set for a rule, such as the length of a chain.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Parameter {
+    /// Its name, in kebab case.
+    pub name: &'static str,
+    /// Its value when an order sets none.
+    pub default: usize,
+    /// The values that it can take.
+    pub range: RangeInclusive<usize>,
+    /// What it means.
+    pub about: &'static str,
+}
+
+impl Parameter {
+    /// Describes a parameter.
+    pub const fn new(
+        name: &'static str,
+        default: usize,
+        range: RangeInclusive<usize>,
+        about: &'static str,
+    ) -> Parameter {
+        Parameter { name, default, range, about }
+    }
+}
+
+/// A rule with a value for each of its parameters: one entry of an order.
+#[derive(Clone, Debug)]
+pub(crate) struct Setting {
+    pub rule: &'static Rule,
+    pub values: Vec<usize>,
+}
+
+impl Setting {
+    pub fn of(rule: &'static Rule) -> Setting {
+        Setting { rule, values: rule.parameters.iter().map(|p| p.default).collect() }
+    }
+
+    /// As `--order` takes it. Parameters at their defaults are left out.
+    pub fn spec(&self) -> String {
+        let set = self.rule.parameters.iter().zip(&self.values).filter(|(p, v)| p.default != **v);
+        set.fold(self.rule.name.to_owned(), |spec, (p, value)| format!("{spec}:{}={value}", p.name))
+    }
+
+    /// Sets one parameter, or says why not.
+    pub fn set(&mut self, name: &str, value: Option<usize>) -> Result<(), String> {
+        let (rule, parameters) = (self.rule.name, self.rule.parameters);
+        let Some(index) = parameters.iter().position(|parameter| parameter.name == name) else {
+            let names: Vec<&str> = parameters.iter().map(|parameter| parameter.name).collect();
+            let known = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+            return Err(format!("`{rule}` has no parameter `{name}` (it has {known})"));
+        };
+        let range = &parameters[index].range;
+        self.values[index] = value.filter(|value| range.contains(value)).ok_or_else(|| {
+            let (least, most) = (range.start(), range.end());
+            format!("`{name}` of `{rule}` must be a whole number from {least} to {most}")
+        })?;
+        Ok(())
+    }
+}

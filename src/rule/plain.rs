@@ -1,0 +1,187 @@
+//! Sentences made from a step alone, whatever its rule.
+
+use super::{Rule, Telling};
+use crate::graph::{Candidate, UnitId, UnitKind, Value};
+use crate::say;
+use crate::step::{Case, Reason, Set, Step};
+
+impl Telling<'_> {
+    /// The whole step: why it holds, in its rule's wording if there is one, and what it concludes.
+    pub fn sentence(&self) -> String {
+        let wording = Rule::linked(self.step.rule()).and_then(|rule| rule.wording);
+        self.concluding(wording.map_or_else(|| self.plain(), |wording| wording(self)))
+    }
+
+    /// Why the step holds, told from its reason alone.
+    pub fn plain(&self) -> String {
+        let (lang, reason) = (self.lang, self.reason());
+        match reason {
+            Reason::Unstated => say!(lang, "no reason is given", "aucune raison n'est donnée"),
+            Reason::Count(_) => self.counting(),
+            Reason::Unit { .. } => {
+                let line = self.line();
+                let starts = reason.blocks().iter().map(|&bounds| {
+                    let (block, from, to) =
+                        (self.block(bounds), bounds.earliest() + 1, bounds.latest() + 1);
+                    say!(
+                        lang,
+                        "{block} starts between {from} and {to}",
+                        "{block} commence entre {from} et {to}"
+                    )
+                });
+                match self.list(starts) {
+                    none if none.is_empty() => {
+                        say!(lang, "{line} allows nothing else", "{line} ne permet rien d'autre")
+                    }
+                    starts => say!(lang, "{line}: {starts}", "{line} : {starts}"),
+                }
+            }
+            Reason::Suppose(suppose) => {
+                let cases: Vec<String> = suppose.cases.iter().map(|case| self.case(case)).collect();
+                cases.join(lang.pick("; ", " ; "))
+            }
+            Reason::Swap(swap) => {
+                let cells = self.cells(swap.pairs.iter().map(|pair| pair.0));
+                let values =
+                    self.values(swap.pairs.iter().flat_map(|pair| pair.1.iter()).collect());
+                let rest = if reason.bases().is_empty() && reason.covers().is_empty() {
+                    String::new()
+                } else {
+                    format!("{}{}", lang.pick("; ", " ; "), self.counting())
+                };
+                say!(
+                    lang,
+                    "{cells} cannot keep to {values}, or a swap would give a second solution{rest}",
+                    "{cells} ne peuvent s'en tenir à {values}, sinon un échange donnerait une seconde solution{rest}"
+                )
+            }
+        }
+    }
+
+    fn counting(&self) -> String {
+        let (lang, reason) = (self.lang, self.reason());
+        let sets = |sets: &[Set]| {
+            self.list(sets.iter().map(|&set| match set {
+                Set::Cell(cell) => self.cell(cell).to_owned(),
+                Set::Places(unit, value) => {
+                    let (unit, value) = (self.unit(unit), self.value(value));
+                    say!(lang, "{value} in {unit}", "le {value} dans {unit}")
+                }
+            }))
+        };
+        let (bases, covers) = (sets(reason.bases()), sets(reason.covers()));
+        match (bases.is_empty(), covers.is_empty()) {
+            (_, true) => say!(
+                lang,
+                "some candidate for {bases} must be true",
+                "il faut un candidat vrai pour {bases}"
+            ),
+            (true, _) => say!(
+                lang,
+                "there is room for only one each for {covers}",
+                "il n'y a qu'une place pour {covers}"
+            ),
+            _ => say!(
+                lang,
+                "it takes one true candidate each for {bases}, and there is room for only one each for {covers}",
+                "il faut un candidat vrai pour {bases}, et il n'y a qu'une place pour {covers}"
+            ),
+        }
+    }
+
+    fn case(&self, case: &Case) -> String {
+        let supposed = self.literal(case.candidate, case.holds);
+        let mut then: Vec<String> = case.steps.iter().map(|step| self.literals(step)).collect();
+        then.extend(case.conflict.iter().map(|conflict| self.conflict(conflict)));
+        match then.join(self.lang.pick(", then ", ", puis ")) {
+            none if none.is_empty() => {
+                say!(self.lang, "suppose {supposed}", "supposons {supposed}")
+            }
+            then => say!(self.lang, "if {supposed}, then {then}", "si {supposed}, alors {then}"),
+        }
+    }
+
+    /// Why a position is impossible.
+    pub(crate) fn conflict(&self, conflict: &Reason) -> String {
+        let (lang, step) = (self.lang, Step::new("", [], [], conflict.clone()));
+        let about = Telling { step: &step, ..*self };
+        let (home, value) = (about.bases(), about.counted());
+        match (conflict, conflict.bases(), conflict.covers()) {
+            (Reason::Count(_), [Set::Cell(_)], []) => {
+                say!(lang, "{home} has no candidate", "{home} n'a plus de candidat")
+            }
+            (Reason::Count(_), [Set::Places(..)], []) => {
+                say!(
+                    lang,
+                    "{value} has no place in {home}",
+                    "le {value} n'a plus de place dans {home}"
+                )
+            }
+            (Reason::Unit { .. }, ..) => {
+                let line = about.line();
+                say!(lang, "{line} has no valid pattern", "{line} n'a aucun motif valide")
+            }
+            _ => about.plain(),
+        }
+    }
+
+    /// `r3c7=4` or `r3c7≠4`
+    pub fn literal(&self, candidate: Candidate, holds: bool) -> String {
+        let mut text = String::new();
+        self.push_literal(&mut text, candidate, holds);
+        text
+    }
+
+    fn push_literal(&self, text: &mut String, candidate: Candidate, holds: bool) {
+        text.push_str(self.cell(candidate.cell()));
+        text.extend([if holds { '=' } else { '≠' }, self.value(candidate.value())]);
+    }
+
+    fn literals(&self, step: &Step) -> String {
+        let mut text = String::new();
+        for (list, holds) in [(step.placements(), true), (step.eliminations(), false)] {
+            for &candidate in list {
+                text.push_str(if text.is_empty() { "" } else { ", " });
+                self.push_literal(&mut text, candidate, holds);
+            }
+        }
+        text
+    }
+
+    fn concluding(&self, because: String) -> String {
+        if let Reason::Unit { unit, .. } = *self.reason()
+            && let Some(cells) = self.along(unit)
+        {
+            return because + self.lang.pick(", so ", ", donc ") + &cells;
+        }
+        because + self.lang.pick(": ", " : ") + &self.literals(self.step)
+    }
+
+    /// Placements along a line, as `cells 6–7 are filled`, if their values have such words.
+    fn along(&self, unit: UnitId) -> Option<String> {
+        let (unit, placements) = (self.grid.unit(unit), self.step.placements());
+        if unit.kind() != UnitKind::Line || !self.step.eliminations().is_empty() {
+            return None;
+        }
+        let mut groups: Vec<(Value, Vec<usize>)> = Vec::new();
+        for placed in placements {
+            let rank = unit.cells().iter().position(|&cell| cell == placed.cell())? + 1;
+            match groups.iter_mut().find(|group| group.0 == placed.value()) {
+                Some(group) => group.1.push(rank),
+                None => groups.push((placed.value(), vec![rank])),
+            }
+        }
+        let clauses = groups.iter().map(|(value, ranks)| {
+            let (en, fr) = self.grid.graph().symbol(*value).adjective.as_ref()?;
+            let cells = self.list(ranks.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+                [first, .., last] => format!("{first}–{last}"),
+                _ => run[0].to_string(),
+            }));
+            Some(match ranks.len() {
+                1 => say!(self.lang, "cell {cells} is {en}", "la case {cells} est {fr}"),
+                _ => say!(self.lang, "cells {cells} are {en}", "les cases {cells} sont {fr}s"),
+            })
+        });
+        Some(self.list(clauses.collect::<Option<Vec<String>>>()?))
+    }
+}

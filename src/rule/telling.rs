@@ -1,0 +1,181 @@
+//! The words that a rule's wording is built from.
+
+use smallvec::SmallVec;
+
+use crate::graph::{CellId, UnitId, Value, Values};
+use crate::state::Grid;
+use crate::step::{Bounds, Reason, Set, Step};
+use crate::{Lang, say};
+
+/// A step about to be told, with names for its parts in the reader's language.
+///
+/// French names of units carry their article (`la ligne 4`, `le bloc 5`), so write them after
+/// `dans` or as a subject, never after `de` or `à`.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Telling<'a> {
+    /// The reader's language.
+    pub lang: Lang,
+    /// The position just before the step.
+    pub grid: &'a Grid,
+    /// The step.
+    pub step: &'a Step,
+}
+
+impl<'a> Telling<'a> {
+    pub(crate) fn new(lang: Lang, grid: &'a Grid, step: &'a Step) -> Self {
+        Telling { lang, grid, step }
+    }
+
+    /// The step's reason.
+    pub fn reason(&self) -> &'a Reason {
+        self.step.reason()
+    }
+
+    /// `r3c7`
+    pub fn cell(&self, cell: CellId) -> &'a str {
+        self.grid.graph().cell_name(cell, self.lang)
+    }
+
+    /// `row 3`
+    pub fn unit(&self, unit: UnitId) -> &'a str {
+        self.grid.graph().unit_name(unit, self.lang)
+    }
+
+    /// `7`
+    pub fn value(&self, value: Value) -> char {
+        self.grid.graph().glyph(value)
+    }
+
+    /// `r3c7, r3c8 and r4c1`
+    pub fn cells(&self, cells: impl IntoIterator<Item = CellId>) -> String {
+        self.list(cells.into_iter().map(|cell| self.cell(cell)))
+    }
+
+    /// `1, 4 and 7`
+    pub fn values(&self, values: Values) -> String {
+        self.list(values.iter().map(|value| self.value(value).to_string()))
+    }
+
+    /// `1, 4 or 7`
+    pub fn either(&self, values: Values) -> String {
+        let values = values.iter().map(|value| self.value(value).to_string());
+        join(values, self.lang.pick(" or ", " ou "))
+    }
+
+    /// `a, b and c`
+    pub fn list(&self, items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+        join(items, self.lang.pick(" and ", " et "))
+    }
+
+    /// Where the reason's bases lie, each cell or unit named once: `r4c2 and r4c7`.
+    pub fn bases(&self) -> String {
+        self.homes(self.reason().bases())
+    }
+
+    /// Where the reason's covers lie, each cell or unit named once: `column 2 and column 7`.
+    pub fn covers(&self) -> String {
+        self.homes(self.reason().covers())
+    }
+
+    /// The values whose places the reason counts: `1 and 4`.
+    pub fn counted(&self) -> String {
+        let sets = self.reason().bases().iter().chain(self.reason().covers());
+        let values = sets.filter_map(|set| match set {
+            Set::Places(_, value) => Some(*value),
+            Set::Cell(_) => None,
+        });
+        self.values(values.collect())
+    }
+
+    /// The open cells that the reason's bases lie in, in order.
+    pub fn pattern(&self) -> Vec<CellId> {
+        let members = self.reason().bases().iter().flat_map(|&base| self.grid.members(base));
+        let mut cells: Vec<CellId> = members.map(|member| member.cell()).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    fn homes(&self, sets: &[Set]) -> String {
+        let mut names: SmallVec<[&str; 8]> = SmallVec::new();
+        for set in sets {
+            let name = match *set {
+                Set::Cell(cell) => self.cell(cell),
+                Set::Places(unit, _) => self.unit(unit),
+            };
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        self.list(names)
+    }
+
+    /// The line that the reason speaks of, with its clue: `Row 3 (2 4 2)`.
+    pub fn line(&self) -> String {
+        let Reason::Unit { unit, .. } = *self.reason() else { return String::new() };
+        let name = self.unit(unit);
+        let bare = self.lang.pick(name, name.split_once(' ').map_or(name, |(_, bare)| bare));
+        let blocks = 0..self.grid.unit(unit).blocks().len();
+        let clue: Vec<String> = blocks.map(|block| self.clue(unit, block)).collect();
+        let clue = if clue.is_empty() { "0".to_owned() } else { clue.join(" ") };
+        format!("{} ({clue})", capitalised(bare))
+    }
+
+    /// A block of that line, told apart from its twins: `the second 2`.
+    pub fn block(&self, bounds: Bounds) -> String {
+        let Reason::Unit { unit, .. } = *self.reason() else { return String::new() };
+        let (blocks, index) = (self.grid.unit(unit).blocks(), bounds.block());
+        if index >= blocks.len() {
+            return say!(self.lang, "no block", "aucun bloc");
+        }
+        let twins = |among: &[_]| among.iter().filter(|&twin| *twin == blocks[index]).count();
+        let clue = self.clue(unit, index);
+        if twins(blocks) == 1 {
+            return say!(self.lang, "the {clue}", "le {clue}");
+        }
+        let rank = ordinal(twins(&blocks[..=index]), self.lang);
+        say!(self.lang, "the {rank} {clue}", "le {rank} {clue}")
+    }
+
+    /// A block's number, and its symbol if the puzzle has more than one colour.
+    fn clue(&self, unit: UnitId, block: usize) -> String {
+        let block = self.grid.unit(unit).blocks()[block];
+        match self.grid.graph().value_count() {
+            2 => block.len.to_string(),
+            _ => format!("{}{}", block.len, self.value(block.value)),
+        }
+    }
+}
+
+fn join(items: impl IntoIterator<Item = impl AsRef<str>>, last: &str) -> String {
+    let (mut text, mut items) = (String::new(), items.into_iter().peekable());
+    while let Some(item) = items.next() {
+        if !text.is_empty() {
+            text.push_str(if items.peek().is_some() { ", " } else { last });
+        }
+        text.push_str(item.as_ref());
+    }
+    text
+}
+
+fn ordinal(rank: usize, lang: Lang) -> String {
+    let en = ["first", "second", "third", "fourth", "fifth", "sixth"];
+    let fr = ["premier", "deuxième", "troisième", "quatrième", "cinquième", "sixième"];
+    if let Some(&word) = lang.pick(en, fr).get(rank - 1) {
+        return word.to_owned();
+    }
+    let suffix = match (rank % 100, rank % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    say!(lang, "{rank}{suffix}", "{rank}e")
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

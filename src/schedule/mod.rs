@@ -1,0 +1,18 @@
+//! Scheduling: which rule looks where, and when.
+//!
+//! An [`Order`] lists the rules. The [`Worklist`] keeps, for each of them, the keys that have
+//! changed since it last looked. A [`Policy`] picks among them, and the engine scans, applies what
+//! was found and wakes what that touched.
+
+mod engine;
+mod order;
+mod order_file;
+mod policies;
+mod policy;
+mod worklist;
+
+pub(crate) use engine::{Engine, Halt};
+pub use order::{Order, OrderError, Preset};
+pub(crate) use policies::Priority;
+pub use policy::{Policy, PolicyPlugin, Task};
+pub use worklist::Worklist;

@@ -1,0 +1,123 @@
+//! A complete search, for verdicts. Nothing that it finds is ever shown as a deduction.
+//!
+//! It runs the same engine as an explanation, with the rules that declare `propagates` and with no
+//! reasons. A [`Kernel`] can claim a shape and do the same job faster.
+
+mod branch;
+mod tree;
+
+use std::sync::Arc;
+
+use crate::clock::Clock;
+use crate::graph::{CellId, Graph, Value};
+use crate::state::Start;
+use tree::Tree;
+
+/// A value for each cell, in order.
+pub type Solution = Vec<Value>;
+
+/// How many solutions a puzzle has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// None.
+    None,
+    /// Exactly this one.
+    Unique(Solution),
+    /// These two, and perhaps more.
+    Multiple(Solution, Solution),
+    /// Time ran out first.
+    Unknown,
+}
+
+impl Verdict {
+    /// `none`, `unique`, `multiple` or `unknown`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Verdict::None => "none",
+            Verdict::Unique(_) => "unique",
+            Verdict::Multiple(..) => "multiple",
+            Verdict::Unknown => "unknown",
+        }
+    }
+
+    /// The solution, or the first of several.
+    pub fn solution(&self) -> Option<&[Value]> {
+        match self {
+            Verdict::Unique(solution) | Verdict::Multiple(solution, _) => Some(solution),
+            Verdict::None | Verdict::Unknown => None,
+        }
+    }
+
+    /// The cells in which the two solutions differ. There are none unless there are several.
+    pub fn differences(&self) -> Vec<CellId> {
+        let Verdict::Multiple(first, second) = self else { return Vec::new() };
+        (0..first.len()).filter(|&cell| first[cell] != second[cell]).map(CellId::new).collect()
+    }
+}
+
+/// A search for one shape of graph. Register it with `inventory::submit!`.
+#[derive(Debug)]
+pub struct Kernel {
+    name: &'static str,
+    claims: fn(&Graph) -> bool,
+    search: fn(Start<'_>) -> Option<Verdict>,
+}
+
+inventory::collect!(Kernel);
+
+impl Kernel {
+    /// A kernel for the graphs that `claims` accepts. Of several, the first by name wins.
+    ///
+    /// `search` has no clock, so it must return `None` once it has done more than some hundredths
+    /// of a second of work. The general search then takes over.
+    pub const fn new(
+        name: &'static str,
+        claims: fn(&Graph) -> bool,
+        search: fn(Start<'_>) -> Option<Verdict>,
+    ) -> Kernel {
+        Kernel { name, claims, search }
+    }
+}
+
+/// The search for one graph. It is reused from puzzle to puzzle.
+#[derive(Debug)]
+pub(crate) struct Search {
+    graph: Arc<Graph>,
+    kernel: Option<&'static Kernel>,
+    tree: Option<Tree>,
+}
+
+impl Search {
+    pub fn new(graph: &Arc<Graph>) -> Search {
+        let claimants = inventory::iter::<Kernel>.into_iter().filter(|k| (k.claims)(graph));
+        Search { graph: Arc::clone(graph), kernel: claimants.min_by_key(|k| k.name), tree: None }
+    }
+
+    pub fn is_over(&self, graph: &Graph) -> bool {
+        std::ptr::eq(&*self.graph, graph)
+    }
+
+    /// Counts solutions, up to two.
+    pub fn verdict(&mut self, start: Start<'_>, clock: &mut Clock) -> Verdict {
+        if let Some(verdict) = self.kernel.and_then(|kernel| (kernel.search)(start)) {
+            return verdict;
+        }
+        match self.tree().solutions(start, 2, None, clock).as_deref_mut() {
+            None => Verdict::Unknown,
+            Some([]) => Verdict::None,
+            Some([only]) => Verdict::Unique(std::mem::take(only)),
+            Some([first, second, ..]) => {
+                Verdict::Multiple(std::mem::take(first), std::mem::take(second))
+            }
+        }
+    }
+
+    /// Some solution, chosen by the seed.
+    pub fn random_solution(&mut self, start: Start<'_>, seed: u64) -> Option<Solution> {
+        self.tree().solutions(start, 1, Some(seed), &mut Clock::default())?.pop()
+    }
+
+    fn tree(&mut self) -> &mut Tree {
+        self.tree.get_or_insert_with(|| Tree::new(&self.graph))
+    }
+}

@@ -1,0 +1,138 @@
+//! The front door: an order and a time limit, applied to one puzzle after another.
+
+use std::mem::take;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::clock::Clock;
+use crate::graph::Graph;
+use crate::puzzle::Puzzle;
+use crate::rule::Mode;
+use crate::schedule::{Engine, Halt, Order};
+use crate::search::{Search, Verdict};
+use crate::step::{Reason, Step};
+use crate::trace::{Method, Outcome, Trace};
+
+/// Solves puzzles under one [`Order`]. Keep it for a batch: it reuses its tables and buffers.
+///
+/// ```
+/// use hence::{Order, Outcome, Puzzle, Solver, Verdict};
+///
+/// let puzzle: Puzzle = "1..4.4..2..3..2.".parse()?;
+/// let mut solver = Solver::new(Order::all()?);
+/// assert_eq!(solver.explain(&puzzle).outcome(), Outcome::Solved);
+/// assert!(matches!(solver.solve(&puzzle), Verdict::Unique(_)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Solver {
+    order: Order,
+    timeout: Option<Duration>,
+    engine: Option<(Engine, Arc<Method>)>,
+    search: Option<Search>,
+}
+
+/// Every step that an order sees in one position. See [`Solver::steps`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Survey {
+    /// The steps, rule by rule.
+    pub steps: Vec<Step>,
+    /// Why the position is impossible, if a rule saw that. The survey stops there.
+    pub conflict: Option<Reason>,
+    /// Whether time ran out first.
+    pub timed_out: bool,
+}
+
+fn search_over<'s>(search: &'s mut Option<Search>, graph: &Arc<Graph>) -> &'s mut Search {
+    search.take_if(|search| !search.is_over(graph));
+    search.get_or_insert_with(|| Search::new(graph))
+}
+
+impl Solver {
+    /// A solver with no time limit.
+    pub fn new(order: Order) -> Solver {
+        Solver { order, timeout: None, engine: None, search: None }
+    }
+
+    /// Gives each puzzle at most this long.
+    pub fn with_timeout(self, timeout: impl Into<Option<Duration>>) -> Solver {
+        Solver { timeout: timeout.into(), ..self }
+    }
+
+    /// Solves by deduction as far as the order goes, and records each step. It never guesses.
+    pub fn explain(&mut self, puzzle: &Puzzle) -> Trace {
+        let mut policy = (self.order.policy().start)();
+        let mut trace =
+            self.record(puzzle, |engine, unique| engine.run(&mut *policy, Mode::First, unique));
+        if !trace.method.phases.is_empty() {
+            trace.runs = policy.runs().to_vec();
+        }
+        trace
+    }
+
+    /// The same under the reference scheduler, which has no worklist: it tries every rule on every
+    /// key after each step. Under the `priority` policy the two traces differ only if a rule
+    /// watches too little.
+    pub fn explain_by_rescanning(&mut self, puzzle: &Puzzle) -> Trace {
+        self.record(puzzle, Engine::rescan)
+    }
+
+    /// Every step that the order's rules see in the puzzle as it stands.
+    pub fn steps(&mut self, puzzle: &Puzzle) -> Survey {
+        let (halt, engine, _) =
+            self.drive(puzzle, |engine, unique| engine.survey(Mode::All, unique));
+        let (steps, timed_out) = (take(&mut engine.harvest.steps), halt == Some(Halt::Timeout));
+        let conflict = if let Some(Halt::Conflict(reason)) = halt { Some(reason) } else { None };
+        Survey { steps, conflict, timed_out }
+    }
+
+    /// The answer, and whether it is unique. It may search, and does not use the order.
+    pub fn solve(&mut self, puzzle: &Puzzle) -> Verdict {
+        let search = search_over(&mut self.search, puzzle.graph());
+        search.verdict(puzzle.start(), &mut Clock::start(self.timeout))
+    }
+
+    fn record(
+        &mut self,
+        puzzle: &Puzzle,
+        work: impl FnOnce(&mut Engine, &mut dyn FnMut(&mut Clock) -> bool) -> Halt,
+    ) -> Trace {
+        let (halt, engine, method) = self.drive(puzzle, |engine, unique| {
+            engine.harvest.steps.reserve(engine.grid.graph().cells().len().min(1024));
+            work(engine, unique)
+        });
+        let (outcome, conflict) = match halt {
+            Halt::Solved => (Outcome::Solved, None),
+            Halt::Stuck => (Outcome::Stuck, None),
+            Halt::Conflict(reason) => (Outcome::Contradiction, Some(reason)),
+            Halt::Timeout => (Outcome::Timeout, None),
+        };
+        let (steps, grid) = (take(&mut engine.harvest.steps), engine.grid.values());
+        let (puzzle, method) = (puzzle.clone(), Arc::clone(method));
+        Trace { puzzle, method, steps, outcome, conflict, grid, runs: Vec::new(), claimed: None }
+    }
+
+    /// Loads a puzzle into the engine, and runs `work` with a way to prove the puzzle unique.
+    fn drive<T>(
+        &mut self,
+        puzzle: &Puzzle,
+        work: impl FnOnce(&mut Engine, &mut dyn FnMut(&mut Clock) -> bool) -> T,
+    ) -> (T, &mut Engine, &Arc<Method>) {
+        let (graph, clock) = (puzzle.graph(), Clock::start(self.timeout));
+        self.engine.take_if(|(engine, _)| !engine.is_over(graph));
+        let (engine, method) = self.engine.get_or_insert_with(|| {
+            let engine = Engine::new(&self.order, graph);
+            let phases = self.order.phases().iter().map(|phase| (&*phase.name, &*phase.title));
+            let method = Method::new(self.order.policy().name, phases, engine.settings());
+            (engine, Arc::new(method))
+        });
+        engine.load(puzzle.start(), clock);
+        engine.grid.set_premises(puzzle.premises());
+        let result = work(engine, &mut |clock| {
+            let verdict = search_over(&mut self.search, graph).verdict(puzzle.premises(), clock);
+            matches!(verdict, Verdict::Unique(_))
+        });
+        (result, engine, method)
+    }
+}

@@ -1,0 +1,78 @@
+//! The whole-grid view of a position, for patterns that span many units.
+
+use std::ops::Deref;
+
+use super::Grid;
+use crate::graph::{CellId, Cells, UnitId, Value};
+
+/// A [`Grid`] that also answers in whole-grid sets of cells.
+///
+/// A rule that wants such sets is generic, as in `fn find<const W: usize>(grid: &Board<W>, …)`, and
+/// the engine picks the fewest words `W` that hold the puzzle. Other rules take a plain `&Grid`.
+/// A board holds up to 16,384 cells, which covers every graph with all-different units.
+#[derive(Clone, Copy, Debug)]
+pub struct Board<'a, const W: usize>(&'a Grid);
+
+impl<'a, const W: usize> Board<'a, W> {
+    #[doc(hidden)]
+    #[inline]
+    pub fn new(grid: &'a Grid) -> Self {
+        Self(grid)
+    }
+
+    #[inline]
+    fn nth(&self, boards: &[u64], index: usize) -> Cells<W> {
+        assert!(self.graph().words == W, "this graph is too large for whole-grid sets of cells");
+        Cells::load(&boards[index * W..])
+    }
+
+    /// The open cells.
+    #[inline]
+    pub fn open(&self) -> Cells<W> {
+        self.nth(&self.0.planes.open, 0)
+    }
+
+    /// The open cells that may take a value.
+    #[inline]
+    pub fn places(&self, value: Value) -> Cells<W> {
+        self.nth(&self.0.planes.places, value.index()) & self.open()
+    }
+
+    /// The cells of a unit, open or not.
+    #[inline]
+    pub fn cells(&self, unit: UnitId) -> Cells<W> {
+        self.nth(&self.graph().boards().units, unit.index())
+    }
+
+    /// The other cells that share an all-different unit with a cell: those that it sees.
+    #[inline]
+    pub fn peers(&self, cell: CellId) -> Cells<W> {
+        self.nth(&self.graph().boards().peers, cell.index())
+    }
+
+    /// The open cells that see every one of `cells`.
+    #[inline]
+    pub fn seeing(&self, cells: impl IntoIterator<Item = CellId>) -> Cells<W> {
+        cells.into_iter().fold(self.open(), |seeing, cell| seeing & self.peers(cell))
+    }
+
+    /// The open cells with exactly two candidates.
+    pub fn bivalue(&self) -> Cells<W> {
+        let [mut once, mut twice, mut more] = [Cells::NONE; 3];
+        for places in self.graph().values().iter().map(|value| self.places(value)) {
+            more |= twice & places;
+            twice |= once & places;
+            once |= places;
+        }
+        twice - more
+    }
+}
+
+impl<const W: usize> Deref for Board<'_, W> {
+    type Target = Grid;
+
+    #[inline]
+    fn deref(&self) -> &Grid {
+        self.0
+    }
+}

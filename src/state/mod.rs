@@ -1,0 +1,251 @@
+//! The state of a solve: which candidates are left, what changed, and how to go back.
+//!
+//! Candidates are held three ways, and every change keeps them in step: by cell, as one bitboard
+//! for each unit and value, and as one whole-grid bitboard for each value.
+
+mod board;
+mod changes;
+mod line;
+mod planes;
+mod wide;
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+pub use board::Board;
+pub(crate) use changes::Changes;
+pub use changes::Watch;
+pub use line::Line;
+use planes::Planes;
+
+use crate::graph::{Candidate, CellId, Graph, Spots, Unit, UnitId, UnitKind, Value, Values};
+use crate::step::{Reason, Set, Step};
+
+/// A position: the candidates that each cell has left.
+///
+/// A cell is *open* until a value is placed in it, even if it has only one candidate. Rules see a
+/// grid read-only; they may clone it to try a supposition.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    graph: Arc<Graph>,
+    planes: Planes,
+    premises: Premises,
+}
+
+/// The placed values and removed candidates that a solve starts from.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Start<'a> {
+    /// The placed values. No two lie in one cell, and none repeats in an all-different unit.
+    pub placed: &'a [Candidate],
+    /// The removed candidates, besides those that the placed values rule out.
+    pub removed: &'a [Candidate],
+}
+
+/// What the setter fixed, as against what a player or a rule has added since.
+#[derive(Clone, Debug, Default)]
+struct Premises {
+    givens: Vec<Candidate>,
+    excluded: Vec<Candidate>,
+}
+
+/// A moment that a [`Grid`] can go back to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Mark(usize);
+
+impl Grid {
+    /// Room for positions on a graph. It holds none until one is loaded.
+    pub(crate) fn over(graph: &Arc<Graph>) -> Grid {
+        Grid { graph: Arc::clone(graph), planes: Planes::new(graph), premises: Premises::default() }
+    }
+
+    pub(crate) fn load(&mut self, start: Start<'_>) {
+        self.planes.load(&self.graph, start);
+    }
+
+    /// Says which part of the loaded position the setter fixed. Only swaps depend on that.
+    pub(crate) fn set_premises(&mut self, premises: Start<'_>) {
+        premises.placed.clone_into(&mut self.premises.givens);
+        premises.removed.clone_into(&mut self.premises.excluded);
+    }
+
+    /// The cells and units.
+    #[inline]
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    pub(crate) fn shared_graph(&self) -> &Arc<Graph> {
+        &self.graph
+    }
+
+    /// One unit of the graph.
+    #[inline]
+    pub fn unit(&self, unit: UnitId) -> &Unit {
+        self.graph.unit(unit)
+    }
+
+    /// The values that a cell may still take. A placed cell keeps its one value.
+    #[inline]
+    pub fn candidates(&self, cell: CellId) -> Values {
+        self.planes.domains[cell.index()]
+    }
+
+    /// Whether nothing is placed in a cell yet.
+    #[inline]
+    pub fn is_open(&self, cell: CellId) -> bool {
+        self.planes.open[cell.index() / 64] >> (cell.index() % 64) & 1 == 1
+    }
+
+    /// Whether a candidate is still undecided: its cell is open, and may take its value.
+    #[inline]
+    pub fn has(&self, candidate: Candidate) -> bool {
+        self.candidates(candidate.cell()).contains(candidate.value())
+            && self.is_open(candidate.cell())
+    }
+
+    /// The value placed in a cell.
+    #[inline]
+    pub fn value(&self, cell: CellId) -> Option<Value> {
+        self.candidates(cell).first().filter(|_| !self.is_open(cell))
+    }
+
+    /// The value placed in each cell.
+    pub fn values(&self) -> Vec<Option<Value>> {
+        self.graph.cells().map(|cell| self.value(cell)).collect()
+    }
+
+    /// Whether every cell has a value.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.planes.open_count == 0
+    }
+
+    /// The values that a unit must still receive. A unit that need not hold every value, such as
+    /// a line, needs none.
+    #[inline]
+    pub fn needs(&self, unit: UnitId) -> Values {
+        self.planes.needs[unit.index()]
+    }
+
+    /// The open cells of an all-different unit.
+    #[inline]
+    pub fn open_spots(&self, unit: UnitId) -> Spots {
+        Spots(self.planes.unit_open[self.unit(unit).stretch] as u32)
+    }
+
+    /// The open cells of an all-different unit that may take a value.
+    #[inline]
+    pub fn spots(&self, unit: UnitId, value: Value) -> Spots {
+        let word = self.planes.unit_word(self.unit(unit).stretch, value);
+        Spots(word as u32) & self.open_spots(unit)
+    }
+
+    /// The cover which says that two cells that see each other cannot both take `value`.
+    #[inline]
+    pub fn link(&self, a: CellId, b: CellId, value: Value) -> Option<Set> {
+        self.graph.unit_joining(a, b).map(|unit| Set::Places(unit, value))
+    }
+
+    /// Whether a cell's value was given, and not entered or deduced.
+    pub fn is_given(&self, cell: CellId) -> bool {
+        !self.is_open(cell) && self.premises.givens.iter().any(|given| given.cell() == cell)
+    }
+
+    /// Whether giving each of these cells the other value of its pair turns any solution that
+    /// stays within the pairs into another.
+    ///
+    /// It does when every unit on these cells is all-different and meets each value in none or two
+    /// of its pairs, no cell is a given, and the puzzle's own pencil marks allow both values. What
+    /// has been deduced since plays no part, so a cell may have lost a value of its pair.
+    pub fn permits_swap(&self, pairs: &[(CellId, Values)]) -> bool {
+        let graph = self.graph();
+        let balanced = |unit: UnitId| {
+            let (mut once, mut twice, mut more) = (Values::NONE, Values::NONE, Values::NONE);
+            for &(_, pair) in pairs.iter().filter(|p| graph.units_of(p.0).any(|of| of == unit)) {
+                more |= twice & pair;
+                twice |= once & pair;
+                once |= pair;
+            }
+            graph.unit(unit).kind() == UnitKind::AllDifferent && once == twice && more.is_empty()
+        };
+        let free = |&(cell, pair): &(CellId, Values)| {
+            !self.is_given(cell) && pair.at(cell).all(|c| !self.premises.excluded.contains(&c))
+        };
+        pairs.iter().flat_map(|&(cell, _)| graph.units_of(cell)).all(balanced)
+            && pairs.iter().all(free)
+    }
+
+    /// The undecided candidates of a set.
+    pub fn members(&self, set: Set) -> impl Iterator<Item = Candidate> + Clone {
+        let (cells, values) = match set {
+            Set::Cell(cell) => {
+                (SmallVec::<[CellId; 8]>::from_slice(&[cell]), self.candidates(cell))
+            }
+            Set::Places(unit, value) => {
+                (self.unit(unit).cells_at(self.spots(unit, value)).collect(), Values::only(value))
+            }
+        };
+        cells.into_iter().flat_map(move |cell| values.at(cell)).filter(|&member| self.has(member))
+    }
+
+    /// How the blocks of a line can lie, or `None` if they cannot.
+    pub fn line(&self, unit: UnitId) -> Option<Line<'_>> {
+        Line::solve(self, unit)
+    }
+
+    /// Why the position is impossible, if a cell has no candidate or a needed value has no place.
+    pub fn conflict(&self) -> Option<Reason> {
+        self.planes.emptied.map(|(set, _)| Reason::count([set], []))
+    }
+
+    /// The first unit whose cells are all placed and break its constraint. All-different units
+    /// never do, since a placement leaves its value no place among its peers.
+    pub(crate) fn broken_unit(&self) -> Option<UnitId> {
+        self.graph.units().find(|&id| {
+            let unit = self.unit(id);
+            let values = || unit.cells().iter().map(|&cell| self.value(cell));
+            unit.kind() != UnitKind::AllDifferent
+                && (values().collect::<Option<Vec<Value>>>())
+                    .is_some_and(|values| !unit.constraint().accepts(&values))
+        })
+    }
+
+    /// Places a value, and removes it from the cell's peers.
+    #[inline]
+    pub fn place(&mut self, candidate: Candidate) {
+        self.planes.place(&self.graph, candidate);
+    }
+
+    /// Removes a candidate.
+    #[inline]
+    pub fn eliminate(&mut self, candidate: Candidate) {
+        if self.candidates(candidate.cell()).contains(candidate.value()) {
+            self.planes.remove(&self.graph, candidate);
+        }
+    }
+
+    /// Makes a step's placements and eliminations.
+    #[inline]
+    pub fn apply(&mut self, step: &Step) {
+        step.placements.iter().for_each(|&candidate| self.place(candidate));
+        step.eliminations.iter().for_each(|&candidate| self.eliminate(candidate));
+    }
+
+    /// The present moment, for [`Grid::undo`].
+    #[inline]
+    pub fn mark(&self) -> Mark {
+        Mark(self.planes.trail.len())
+    }
+
+    /// Takes back every change made since `mark`.
+    pub fn undo(&mut self, mark: Mark) {
+        self.planes.undo(&self.graph, mark.0);
+    }
+
+    #[inline]
+    pub(crate) fn changes(&mut self) -> &mut Changes {
+        &mut self.planes.changes
+    }
+}

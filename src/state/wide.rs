@@ -1,0 +1,117 @@
+//! A set of positions along a line, as one integer of `N` words.
+
+use std::array;
+use std::ops::{BitAnd, BitOr, Shl, Shr};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Wide<const N: usize>(pub [u64; N]);
+
+impl<const N: usize> Wide<N> {
+    pub const NONE: Self = Self([0; N]);
+
+    #[inline]
+    pub fn only(position: usize) -> Self {
+        Self(array::from_fn(|i| u64::from(i == position / 64) << (position % 64)))
+    }
+
+    /// The lowest and the highest position.
+    #[inline]
+    pub fn ends(self) -> Option<(usize, usize)> {
+        let low = self.0.iter().position(|&word| word != 0)?;
+        let high = self.0.iter().rposition(|&word| word != 0)?;
+        let first = low * 64 + self.0[low].trailing_zeros() as usize;
+        Some((first, high * 64 + self.0[high].ilog2() as usize))
+    }
+
+    /// These positions, and all that lie further on across cells of `free`. The carry of one
+    /// addition sweeps each run of free cells.
+    #[inline]
+    pub fn sweep_up(self, free: Self) -> Self {
+        let mut carry = false;
+        Self(array::from_fn(|i| {
+            let sum;
+            (sum, carry) = (self.0[i] & free.0[i]).carrying_add(free.0[i], carry);
+            (sum ^ free.0[i]) | self.0[i]
+        }))
+    }
+
+    /// These positions, and all that lead to them across cells of `free`. Carries do not run this
+    /// way, so the stride doubles until no run of free cells is that long.
+    #[inline]
+    pub fn sweep_down(mut self, mut free: Self) -> Self {
+        let mut stride = 1;
+        while free != Self::NONE {
+            self = self | (free & (self >> stride));
+            free = free & (free >> stride);
+            stride *= 2;
+        }
+        self
+    }
+
+    /// The starts of runs of `len` positions.
+    #[inline]
+    pub fn run_starts(self, len: usize) -> Self {
+        self.doubling(len, |set, stride| set & (set >> stride))
+    }
+
+    /// What runs of `len` positions cover from these starts.
+    #[inline]
+    pub fn run_cover(self, len: usize) -> Self {
+        self.doubling(len, |set, stride| set | (set << stride))
+    }
+
+    #[inline]
+    fn doubling(mut self, len: usize, extend: impl Fn(Self, usize) -> Self) -> Self {
+        let mut done = 1;
+        while done < len {
+            let stride = done.min(len - done);
+            self = extend(self, stride);
+            done += stride;
+        }
+        self
+    }
+
+    /// The word at `index`, which may lie outside on either side.
+    #[inline]
+    fn word(self, index: usize) -> u128 {
+        self.0.get(index).map_or(0, |&word| word.into())
+    }
+}
+
+impl<const N: usize> Shl<usize> for Wide<N> {
+    type Output = Self;
+    #[inline]
+    fn shl(self, by: usize) -> Self {
+        Self(array::from_fn(|i| {
+            let from = i.wrapping_sub(by / 64);
+            ((self.word(from) << 64 | self.word(from.wrapping_sub(1))) << (by % 64) >> 64) as u64
+        }))
+    }
+}
+
+impl<const N: usize> Shr<usize> for Wide<N> {
+    type Output = Self;
+    #[inline]
+    fn shr(self, by: usize) -> Self {
+        Self(array::from_fn(|i| {
+            let from = i + by / 64;
+            ((self.word(from + 1) << 64 | self.word(from)) >> (by % 64)) as u64
+        }))
+    }
+}
+
+impl<const N: usize> BitAnd for Wide<N> {
+    type Output = Self;
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(array::from_fn(|i| self.0[i] & other.0[i]))
+    }
+}
+
+impl<const N: usize> BitOr for Wide<N> {
+    type Output = Self;
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(array::from_fn(|i| self.0[i] | other.0[i]))
+    }
+}

@@ -1,0 +1,88 @@
+//! Steps: what a deduction concludes, and why, as typed data.
+//!
+//! Sentences and pictures are made from a step later, on demand, and the checker re-proves it
+//! from its [`Reason`] alone.
+
+mod reason;
+mod shape;
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+pub use reason::{Bounds, Case, Count, Reason, Set, Suppose, Swap};
+pub use shape::Shape;
+pub(crate) use shape::{Form, Span};
+
+use crate::graph::Candidate;
+
+pub(crate) type Candidates = SmallVec<[Candidate; 4]>;
+
+/// One deduction.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub(crate) rule: Cow<'static, str>,
+    pub(crate) placements: Candidates,
+    pub(crate) eliminations: Candidates,
+    pub(crate) reason: Reason,
+    /// How hard its rule graded it, if the rule's own difficulty does not stand for it.
+    pub(crate) grade: Option<Grade>,
+}
+
+/// A difficulty in hundredths, so that steps can be compared exactly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "f64", into = "f64")]
+pub(crate) struct Grade(u16);
+
+impl From<f64> for Grade {
+    fn from(difficulty: f64) -> Grade {
+        Grade((difficulty * 100.0).round() as u16)
+    }
+}
+
+impl From<Grade> for f64 {
+    fn from(grade: Grade) -> f64 {
+        f64::from(grade.0) / 100.0
+    }
+}
+
+impl Step {
+    /// A step as the rule of that name would report it. Rules build their own steps only to nest
+    /// them in a [`Case`].
+    pub fn new(
+        rule: impl Into<Cow<'static, str>>,
+        placements: impl IntoIterator<Item = Candidate>,
+        eliminations: impl IntoIterator<Item = Candidate>,
+        reason: Reason,
+    ) -> Step {
+        Step {
+            rule: rule.into(),
+            placements: placements.into_iter().collect(),
+            eliminations: eliminations.into_iter().collect(),
+            reason,
+            grade: None,
+        }
+    }
+
+    /// The name of the rule that found it.
+    pub fn rule(&self) -> &str {
+        &self.rule
+    }
+
+    /// The candidates that it proves true.
+    pub fn placements(&self) -> &[Candidate] {
+        &self.placements
+    }
+
+    /// The candidates that it proves false. What a placement removes from its own cell and from
+    /// its peers is not listed.
+    pub fn eliminations(&self) -> &[Candidate] {
+        &self.eliminations
+    }
+
+    /// Why it holds.
+    pub fn reason(&self) -> &Reason {
+        &self.reason
+    }
+}

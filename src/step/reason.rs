@@ -1,0 +1,218 @@
+//! The forms of reason. `docs/proof.md` says what each one proves.
+
+use smallvec::SmallVec;
+
+use super::Step;
+use crate::graph::{Candidate, CellId, UnitId, Value, Values};
+
+/// Why a step holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// A draft rule gave no reason. The checker counts its step as unchecked.
+    #[default]
+    Unstated,
+    /// Counting true candidates over some sets.
+    Count(Count),
+    /// One unit's constraint alone forces it.
+    #[non_exhaustive]
+    Unit {
+        /// The unit.
+        unit: UnitId,
+        /// For a line, the blocks that the step speaks of.
+        blocks: SmallVec<[Bounds; 2]>,
+    },
+    /// Every case leads to it, or to a conflict.
+    Suppose(Box<Suppose>),
+    /// Otherwise the puzzle would have a second solution.
+    Swap(Box<Swap>),
+}
+
+impl Reason {
+    /// Each of `bases` holds at least one true candidate, and each of `covers` at most one.
+    ///
+    /// When as many covers as bases hold all that is in the bases, the rest of the covers is false.
+    /// Candidates of the bases that no cover holds are fins: the conclusions must see them all.
+    #[inline]
+    pub fn count(
+        bases: impl IntoIterator<Item = Set>,
+        covers: impl IntoIterator<Item = Set>,
+    ) -> Reason {
+        Reason::Count(Count::new(bases, covers))
+    }
+
+    /// The constraint of `unit` alone forces the step. On a line, `blocks` are those that the step
+    /// speaks of, and their bounds are checked too.
+    pub fn unit(unit: UnitId, blocks: impl IntoIterator<Item = Bounds>) -> Reason {
+        Reason::Unit { unit, blocks: blocks.into_iter().collect() }
+    }
+
+    /// Each case ends in a conflict or reaches the step's conclusions.
+    ///
+    /// With `over`, there is a case for each candidate of that set. Without it, the cases take one
+    /// candidate as true and as false; a case that would only restate the conclusion is left out.
+    pub fn suppose(over: Option<Set>, cases: impl IntoIterator<Item = Case>) -> Reason {
+        Reason::Suppose(Box::new(Suppose { over, cases: cases.into_iter().collect() }))
+    }
+
+    /// If each of these cells kept to its pair of values, swapping them would give a second
+    /// solution. So their other candidates form one more base, to count with `bases` and `covers`.
+    pub fn swap(
+        pairs: impl IntoIterator<Item = (CellId, Values)>,
+        bases: impl IntoIterator<Item = Set>,
+        covers: impl IntoIterator<Item = Set>,
+    ) -> Reason {
+        let (pairs, count) = (pairs.into_iter().collect(), Count::new(bases, covers));
+        Reason::Swap(Box::new(Swap { pairs, count }))
+    }
+
+    /// The bases of a count or a swap. Other forms have none.
+    pub fn bases(&self) -> &[Set] {
+        self.counted().map_or(&[], |count| &count.bases)
+    }
+
+    /// The covers of a count or a swap. Other forms have none.
+    pub fn covers(&self) -> &[Set] {
+        self.counted().map_or(&[], |count| &count.covers)
+    }
+
+    /// The cells of a swap, each with its pair of values. Other forms have none.
+    pub fn pairs(&self) -> &[(CellId, Values)] {
+        match self {
+            Reason::Swap(swap) => &swap.pairs,
+            _ => &[],
+        }
+    }
+
+    /// The blocks that a reason on a line speaks of. Other forms have none.
+    pub fn blocks(&self) -> &[Bounds] {
+        match self {
+            Reason::Unit { blocks, .. } => blocks,
+            _ => &[],
+        }
+    }
+
+    /// The cases of a supposition. Other forms have none.
+    pub fn cases(&self) -> &[Case] {
+        match self {
+            Reason::Suppose(suppose) => &suppose.cases,
+            _ => &[],
+        }
+    }
+
+    /// Whether it holds only for a puzzle with one solution.
+    pub fn assumes_unique(&self) -> bool {
+        matches!(self, Reason::Swap(_))
+            || self.cases().iter().flat_map(Case::reasons).any(Reason::assumes_unique)
+    }
+
+    fn counted(&self) -> Option<&Count> {
+        match self {
+            Reason::Count(count) => Some(count),
+            Reason::Swap(swap) => Some(&swap.count),
+            _ => None,
+        }
+    }
+}
+
+/// Candidates of which at most one is true, and often exactly one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Set {
+    /// The candidates of a cell.
+    Cell(CellId),
+    /// The places for a value in an all-different unit. It is a base only if the unit must hold
+    /// the value.
+    Places(UnitId, Value),
+}
+
+/// The sets of a [`Reason::count`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Count {
+    pub(crate) bases: SmallVec<[Set; 2]>,
+    pub(crate) covers: SmallVec<[Set; 2]>,
+}
+
+impl Count {
+    #[inline]
+    fn new(bases: impl IntoIterator<Item = Set>, covers: impl IntoIterator<Item = Set>) -> Count {
+        // Pushing inlines well, where `collect` leaves a call in the hottest path.
+        let mut count = Count { bases: SmallVec::new(), covers: SmallVec::new() };
+        bases.into_iter().for_each(|set| count.bases.push(set));
+        covers.into_iter().for_each(|set| count.covers.push(set));
+        count
+    }
+}
+
+/// The pattern of a [`Reason::swap`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Swap {
+    pub(crate) pairs: Vec<(CellId, Values)>,
+    pub(crate) count: Count,
+}
+
+/// The cases of a [`Reason::suppose`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Suppose {
+    /// The set whose candidates the cases go through, if they do.
+    pub over: Option<Set>,
+    /// The cases.
+    pub cases: Vec<Case>,
+}
+
+/// A supposition and what follows from it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Case {
+    /// The candidate that is supposed true or false.
+    pub candidate: Candidate,
+    /// Which of the two.
+    pub holds: bool,
+    /// What follows, in order.
+    pub steps: Vec<Step>,
+    /// Why the position is then impossible, if it is.
+    pub conflict: Option<Reason>,
+}
+
+impl Case {
+    /// Supposes that `candidate` is true (`holds`) or false, and takes `steps` from there.
+    pub fn new(
+        candidate: Candidate,
+        holds: bool,
+        steps: impl IntoIterator<Item = Step>,
+        conflict: Option<Reason>,
+    ) -> Case {
+        Case { candidate, holds, steps: steps.into_iter().collect(), conflict }
+    }
+
+    /// The reasons of its steps, then that of its conflict.
+    pub(crate) fn reasons(&self) -> impl Iterator<Item = &Reason> {
+        self.steps.iter().map(Step::reason).chain(&self.conflict)
+    }
+}
+
+/// The earliest and the latest start of one block, over all arrangements of its line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    pub(crate) block: u16,
+    pub(crate) earliest: u16,
+    pub(crate) latest: u16,
+}
+
+impl Bounds {
+    /// The block's rank in its line, from 0.
+    pub fn block(self) -> usize {
+        self.block.into()
+    }
+
+    /// Its earliest start, from 0.
+    pub fn earliest(self) -> usize {
+        self.earliest.into()
+    }
+
+    /// Its latest start, from 0.
+    pub fn latest(self) -> usize {
+        self.latest.into()
+    }
+}

@@ -1,0 +1,160 @@
+//! Traces: the record of a solve, and its stored form.
+
+mod compact;
+mod diff;
+mod json;
+mod method;
+mod wire;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use diff::{Diff, Likeness};
+pub use json::TraceError;
+pub(crate) use method::{Declared, Method, Phase};
+pub(crate) use wire::{WireReason, WireStep};
+
+use crate::graph::Value;
+use crate::puzzle::Puzzle;
+use crate::state::Grid;
+use crate::step::{Reason, Step};
+
+/// How a solve ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// Every cell has its value.
+    Solved,
+    /// No rule of the order finds anything more.
+    Stuck,
+    /// The puzzle has no solution.
+    Contradiction,
+    /// Time ran out.
+    Timeout,
+    /// The trace was cut down to the steps that one cell needs.
+    Partial,
+}
+
+impl Outcome {
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Outcome::Solved => "solved",
+            Outcome::Stuck => "stuck",
+            Outcome::Contradiction => "contradiction",
+            Outcome::Timeout => "timeout",
+            Outcome::Partial => "partial",
+        }
+    }
+}
+
+/// One run of a phase.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run {
+    /// The phase's rank in the order, from 0.
+    pub phase: usize,
+    /// How many steps it made.
+    pub steps: usize,
+}
+
+/// The figures by which SudokuRB measures difficulty.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Counters {
+    /// How many givens the puzzle has.
+    pub givens: usize,
+    /// How many steps each rule made. Rules that made none are left out.
+    pub rules: BTreeMap<String, usize>,
+    /// How many steps there are.
+    pub total: usize,
+    /// For a phased order: how often each phase was run, fruitfully or not.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub runs: Option<BTreeMap<String, usize>>,
+    /// For a phased order: the sum of the runs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub total_runs: Option<usize>,
+}
+
+/// A puzzle, the steps that were taken on it, and where they led.
+#[derive(Clone, Debug)]
+pub struct Trace {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) method: Arc<Method>,
+    pub(crate) steps: Vec<Step>,
+    pub(crate) outcome: Outcome,
+    pub(crate) conflict: Option<Reason>,
+    pub(crate) grid: Vec<Option<Value>>,
+    /// The runs of the method's phases, if its policy ran them.
+    pub(crate) runs: Vec<Run>,
+    /// The counters that a stored trace states, for the checker.
+    pub(crate) claimed: Option<Box<Counters>>,
+}
+
+impl Trace {
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The steps, in the order taken.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// How it ended.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// After a contradiction: why the last position is impossible.
+    pub fn conflict(&self) -> Option<&Reason> {
+        self.conflict.as_ref()
+    }
+
+    /// Each cell's value at the end.
+    pub fn values(&self) -> &[Option<Value>] {
+        &self.grid
+    }
+
+    /// The grid at the end, as one string.
+    pub fn grid(&self) -> String {
+        self.puzzle.spell(self.grid.iter().copied())
+    }
+
+    /// The position after this many steps.
+    pub fn position(&self, steps: usize) -> Grid {
+        let mut grid = self.puzzle.grid();
+        self.steps.iter().take(steps).for_each(|step| grid.apply(step));
+        grid
+    }
+
+    /// Its counters.
+    pub fn counters(&self) -> Counters {
+        let mut rules: BTreeMap<String, usize> = BTreeMap::new();
+        for step in &self.steps {
+            match rules.get_mut(step.rule()) {
+                Some(count) => *count += 1,
+                None => drop(rules.insert(step.rule().to_owned(), 1)),
+            }
+        }
+        let phased = !self.runs.is_empty();
+        let runs =
+            phased.then(|| self.phase_runs().map(|(phase, runs)| (phase.name.clone(), runs)));
+        Counters {
+            givens: self.puzzle.premises().placed.len(),
+            rules,
+            total: self.steps.len(),
+            runs: runs.map(Iterator::collect),
+            total_runs: phased.then_some(self.runs.len()),
+        }
+    }
+
+    /// Each phase of the order, with how often it was run.
+    pub(crate) fn phase_runs(&self) -> impl Iterator<Item = (&Phase, usize)> {
+        let runs = |rank: usize| self.runs.iter().filter(|run| run.phase == rank).count();
+        self.method.phases.iter().enumerate().map(move |(rank, phase)| (phase, runs(rank)))
+    }
+}

@@ -1,0 +1,270 @@
+//! Steps as JSON spells them, with names in place of ids, and the way from one to the other.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::Lang;
+use crate::graph::{Candidate, CellId, Graph, UnitId, Value, Values};
+use crate::step::{Bounds, Case, Grade, Reason, Set, Step};
+
+/// Text that is borrowed from the graph when writing, and from the input when reading.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Name<'a>(#[serde(borrow)] pub Cow<'a, str>);
+
+type Few<T> = SmallVec<[T; 1]>;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct WireStep<'a> {
+    #[serde(borrow)]
+    pub rule: Name<'a>,
+    placements: Few<(Name<'a>, char)>,
+    eliminations: Vec<(Name<'a>, char)>,
+    #[serde(default)]
+    reason: Option<WireReason<'a>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    difficulty: Option<Grade>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum WireReason<'a> {
+    Count {
+        #[serde(borrow)]
+        bases: Few<WireSet<'a>>,
+        covers: Vec<WireSet<'a>>,
+    },
+    Unit {
+        unit: Name<'a>,
+        blocks: Vec<WireBounds>,
+    },
+    Suppose {
+        over: Option<WireSet<'a>>,
+        cases: Vec<WireCase<'a>>,
+    },
+    Swap {
+        pairs: Vec<(Name<'a>, char, char)>,
+        bases: Vec<WireSet<'a>>,
+        covers: Vec<WireSet<'a>>,
+    },
+}
+
+/// `"r4c2"` or `["row 4", "1"]`.
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+pub(crate) enum WireSet<'a> {
+    Cell(Name<'a>),
+    Places(Name<'a>, char),
+}
+
+/// All three count from 1.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct WireBounds {
+    block: u16,
+    earliest: u16,
+    latest: u16,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct WireCase<'a> {
+    #[serde(borrow)]
+    candidate: (Name<'a>, char),
+    holds: bool,
+    steps: Vec<WireStep<'a>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    conflict: Option<Box<WireReason<'a>>>,
+}
+
+// A derived untagged enum would buffer each set, and say nothing useful about a bad one.
+impl<'de: 'a, 'a> Deserialize<'de> for WireSet<'a> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct SetVisitor;
+        impl<'de> Visitor<'de> for SetVisitor {
+            type Value = WireSet<'de>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a cell, or a unit and a value")
+            }
+
+            fn visit_borrowed_str<E>(self, name: &'de str) -> Result<Self::Value, E> {
+                Ok(WireSet::Cell(Name(name.into())))
+            }
+
+            fn visit_str<E>(self, name: &str) -> Result<Self::Value, E> {
+                Ok(WireSet::Cell(Name(name.to_owned().into())))
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Self::Value, A::Error> {
+                let unit =
+                    seq.next_element()?.ok_or_else(|| de::Error::invalid_length(0, &self))?;
+                let value =
+                    seq.next_element()?.ok_or_else(|| de::Error::invalid_length(1, &self))?;
+                Ok(WireSet::Places(unit, value))
+            }
+        }
+        deserializer.deserialize_any(SetVisitor).map(|set| match set {
+            WireSet::Cell(cell) => WireSet::Cell(Name(cell.0)),
+            WireSet::Places(unit, value) => WireSet::Places(Name(unit.0), value),
+        })
+    }
+}
+
+fn name_cell(graph: &Graph, cell: CellId) -> Name<'_> {
+    Name(graph.cell_name(cell, Lang::En).into())
+}
+
+fn name_unit(graph: &Graph, unit: UnitId) -> Name<'_> {
+    Name(graph.unit_name(unit, Lang::En).into())
+}
+
+fn name_candidate(graph: &Graph, candidate: Candidate) -> (Name<'_>, char) {
+    (name_cell(graph, candidate.cell()), graph.glyph(candidate.value()))
+}
+
+fn name_set(graph: &Graph, set: Set) -> WireSet<'_> {
+    match set {
+        Set::Cell(cell) => WireSet::Cell(name_cell(graph, cell)),
+        Set::Places(unit, value) => WireSet::Places(name_unit(graph, unit), graph.glyph(value)),
+    }
+}
+
+impl<'a> WireStep<'a> {
+    pub fn new(graph: &'a Graph, step: &'a Step) -> Self {
+        let name = |list: &'a [Candidate]| list.iter().map(|&c| name_candidate(graph, c));
+        WireStep {
+            rule: Name(step.rule().into()),
+            placements: name(step.placements()).collect(),
+            eliminations: name(step.eliminations()).collect(),
+            reason: WireReason::new(graph, step.reason()),
+            difficulty: step.grade,
+        }
+    }
+
+    pub fn resolve(&self, graph: &Graph) -> Result<Step, String> {
+        let find = |named: &(Name<'_>, char)| find_candidate(graph, named);
+        let name = &self.rule.0;
+        let rule = crate::rule::Rule::linked(name).map(|rule| rule.name().into());
+        if rule.is_none() && !crate::rule::Rule::is_name(name) {
+            return Err(format!("{name:?} is no name for a rule"));
+        }
+        Ok(Step {
+            rule: rule.unwrap_or_else(|| name.to_string().into()),
+            placements: self.placements.iter().map(find).collect::<Result<_, _>>()?,
+            eliminations: self.eliminations.iter().map(find).collect::<Result<_, _>>()?,
+            reason: self.reason.as_ref().map_or(Ok(Reason::Unstated), |r| r.resolve(graph))?,
+            grade: self.difficulty,
+        })
+    }
+}
+
+impl<'a> WireReason<'a> {
+    /// `None` for a reason that is not stated.
+    pub fn new(graph: &'a Graph, reason: &'a Reason) -> Option<Self> {
+        let name = |sets: &'a [Set]| sets.iter().map(|&set| name_set(graph, set));
+        let (bases, covers) = (name(reason.bases()), name(reason.covers()).collect());
+        Some(match reason {
+            Reason::Unstated => return None,
+            Reason::Count(_) => WireReason::Count { bases: bases.collect(), covers },
+            Reason::Unit { unit, blocks } => {
+                let blocks = blocks.iter().map(|bounds| WireBounds {
+                    block: bounds.block + 1,
+                    earliest: bounds.earliest + 1,
+                    latest: bounds.latest + 1,
+                });
+                WireReason::Unit { unit: name_unit(graph, *unit), blocks: blocks.collect() }
+            }
+            Reason::Suppose(suppose) => {
+                let cases = suppose.cases.iter().map(|case| WireCase {
+                    candidate: name_candidate(graph, case.candidate),
+                    holds: case.holds,
+                    steps: case.steps.iter().map(|step| WireStep::new(graph, step)).collect(),
+                    conflict: case
+                        .conflict
+                        .as_ref()
+                        .and_then(|c| Self::new(graph, c))
+                        .map(Box::new),
+                });
+                let over = suppose.over.map(|set| name_set(graph, set));
+                WireReason::Suppose { over, cases: cases.collect() }
+            }
+            Reason::Swap(swap) => {
+                let pairs = swap.pairs.iter().map(|&(cell, pair)| {
+                    let mut glyphs = pair.iter().map(|value| graph.glyph(value));
+                    let mut next = || glyphs.next().unwrap_or('?');
+                    (name_cell(graph, cell), next(), next())
+                });
+                WireReason::Swap { pairs: pairs.collect(), bases: bases.collect(), covers }
+            }
+        })
+    }
+
+    pub fn resolve(&self, graph: &Graph) -> Result<Reason, String> {
+        let sets = |sets: &[WireSet<'_>]| -> Result<SmallVec<[Set; 2]>, String> {
+            sets.iter().map(|set| find_set(graph, set)).collect()
+        };
+        Ok(match self {
+            WireReason::Count { bases, covers } => Reason::count(sets(bases)?, sets(covers)?),
+            WireReason::Unit { unit, blocks } => {
+                let blocks = blocks.iter().map(|stated| {
+                    let from_one = |number: u16| number.checked_sub(1).ok_or("blocks count from 1");
+                    let (earliest, latest) = (from_one(stated.earliest)?, from_one(stated.latest)?);
+                    Ok(Bounds { block: from_one(stated.block)?, earliest, latest })
+                });
+                let blocks = blocks.collect::<Result<_, String>>()?;
+                Reason::Unit { unit: find_unit(graph, unit)?, blocks }
+            }
+            WireReason::Suppose { over, cases } => {
+                let cases = cases.iter().map(|case| {
+                    let steps = case.steps.iter().map(|step| step.resolve(graph));
+                    Ok(Case {
+                        candidate: find_candidate(graph, &case.candidate)?,
+                        holds: case.holds,
+                        steps: steps.collect::<Result<_, _>>()?,
+                        conflict: case.conflict.as_ref().map(|c| c.resolve(graph)).transpose()?,
+                    })
+                });
+                let over = over.as_ref().map(|set| find_set(graph, set)).transpose()?;
+                Reason::suppose(over, cases.collect::<Result<Vec<_>, String>>()?)
+            }
+            WireReason::Swap { pairs, bases, covers } => {
+                let pairs = pairs.iter().map(|(cell, a, b)| {
+                    let pair = Values::from_iter([find_value(graph, *a)?, find_value(graph, *b)?]);
+                    Ok((find_cell(graph, cell)?, pair))
+                });
+                Reason::swap(
+                    pairs.collect::<Result<Vec<_>, String>>()?,
+                    sets(bases)?,
+                    sets(covers)?,
+                )
+            }
+        })
+    }
+}
+
+fn find_cell(graph: &Graph, name: &Name<'_>) -> Result<CellId, String> {
+    graph.cell_named(&name.0).ok_or_else(|| format!("the puzzle has no cell {:?}", name.0))
+}
+
+fn find_unit(graph: &Graph, name: &Name<'_>) -> Result<UnitId, String> {
+    graph.unit_named(&name.0).ok_or_else(|| format!("the puzzle has no unit {:?}", name.0))
+}
+
+fn find_value(graph: &Graph, glyph: char) -> Result<Value, String> {
+    graph.value_of(glyph).ok_or_else(|| format!("the puzzle has no value {glyph:?}"))
+}
+
+fn find_candidate(graph: &Graph, (cell, glyph): &(Name<'_>, char)) -> Result<Candidate, String> {
+    Ok(Candidate::new(find_cell(graph, cell)?, find_value(graph, *glyph)?))
+}
+
+fn find_set(graph: &Graph, set: &WireSet<'_>) -> Result<Set, String> {
+    Ok(match set {
+        WireSet::Cell(cell) => Set::Cell(find_cell(graph, cell)?),
+        WireSet::Places(unit, glyph) => {
+            Set::Places(find_unit(graph, unit)?, find_value(graph, *glyph)?)
+        }
+    })
+}
