@@ -2,18 +2,20 @@
 //!
 //! They use only the public API, as the rules of any other crate would.
 
+mod chain;
 mod fish;
+mod forcing;
 mod full_house;
 mod fused;
 mod hidden_single;
 mod hidden_subset;
 mod intersection;
-mod line_patterns;
+mod line;
 mod locked_set;
 mod naked_single;
 mod naked_subset;
-mod out_of_reach;
-mod overlap;
+mod pattern;
 mod presets;
+mod probing;
 mod unique_rectangle;
 mod wing;

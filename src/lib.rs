@@ -25,6 +25,7 @@ mod families;
 pub mod graph;
 mod language;
 pub mod puzzle;
+pub mod rating;
 pub mod read;
 pub mod rule;
 #[path = "../rules/mod.rs"]

@@ -1,0 +1,1 @@
+//! Chains of strong and weak links, colouring, and almost locked sets.

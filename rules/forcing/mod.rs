@@ -1,0 +1,1 @@
+//! Forcing chains, and the other techniques of Sudoku Explainer's scale.

@@ -1,0 +1,1 @@
+//! Sudoku patterns beyond the basic ones: larger fish, single-digit patterns, sets and templates.

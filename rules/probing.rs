@@ -1,0 +1,1 @@
+//! Probing: suppose a candidate, and see what the cheap rules make of it.
