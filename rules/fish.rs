@@ -62,12 +62,20 @@ fn find<const SIZE: usize, const W: usize>(
         // A cover stands in a set as its first cell, which no other cover on its course has.
         let cover_of = |cell: CellId| graph.unit_through(cell, across);
         let head = |cell: CellId| Some(grid.unit(cover_of(cell)?).cells()[0]);
-        let bases = graph.units_on(along).iter().filter_map(|&base| {
-            let spots = grid.spots(base, value);
-            let fits = grid.needs(base).contains(value) && spots.len() <= SIZE;
-            let heads = || grid.unit(base).cells_at(spots).map(head).collect::<Option<Cells<W>>>();
-            Some((base, fits.then(heads)??))
-        });
+        let fits = |&&base: &&UnitId| {
+            (2..=SIZE).contains(&grid.spots(base, value).len()) && grid.needs(base).contains(value)
+        };
+        let bases = graph.units_on(along).iter().filter(fits);
+        if bases.clone().count() < SIZE {
+            continue;
+        }
+        let heads = |base: UnitId| {
+            grid.unit(base)
+                .cells_at(grid.spots(base, value))
+                .map(head)
+                .collect::<Option<Cells<W>>>()
+        };
+        let bases = bases.filter_map(|&base| Some((base, heads(base)?)));
         locked_set::each(bases, SIZE, out, |bases, heads, out| {
             let covers = heads.iter().filter_map(cover_of);
             let mut outside = covers.clone().fold(Cells::NONE, |cells, u| cells | grid.cells(u));

@@ -5,7 +5,7 @@ use hence::prelude::*;
 hence::rule! {
     /// A value that a unit must hold, and that has one place left in it, goes there.
     name: "hidden-single",
-    difficulty: 1.5,
+    difficulty: 1.2,
     watches: LastPlace,
     find: find,
     on: UnitKind::AllDifferent,
@@ -17,9 +17,13 @@ hence::rule! {
 }
 
 fn find(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
-    for value in grid.needs(unit).iter() {
-        if let Some(spot) = grid.spots(unit, value).single() {
+    for (value, spots) in grid.needed_spots(unit) {
+        if let Some(spot) = spots.single() {
             let cell = grid.unit(unit).cells()[spot];
+            // People see the last place in a box sooner than in a line.
+            if grid.unit(unit).course() != Course::Area {
+                out.graded(1.5);
+            }
             out.place(cell, value, || Reason::count([Set::Places(unit, value)], []))?;
         }
     }

@@ -58,8 +58,8 @@ hence::rule! {
     watches: Unit,
     find: any_size,
     on: UnitKind::AllDifferent,
-    parameters: &[Parameter::new("size", 5, 2..=12, "how many values")],
-    shape: shape(2, 12),
+    parameters: &[Parameter::new("size", 5, 2..=locked_set::LARGEST, "how many values")],
+    shape: shape(2, locked_set::LARGEST as u32),
     french_title: "Groupe caché",
     example: "..52184.9...73.568...56..12.2.943657549176283736825194.....7..6..7..1.259.3..2..1",
     wording: wording,
@@ -77,8 +77,7 @@ fn find(grid: &Grid, unit: UnitId, size: usize, out: &mut Findings) -> Flow {
     if grid.open_spots(unit).len() <= size {
         return CONTINUE;
     }
-    let values = grid.needs(unit).iter().map(|value| (value, grid.spots(unit, value)));
-    locked_set::each(values, size, out, |values, spots, out| {
+    locked_set::each(grid.needed_spots(unit), size, out, |values, spots, out| {
         let (cells, kept) = (grid.unit(unit).cells_at(spots), values.iter().copied().collect());
         out.eliminate(
             cells.clone().flat_map(|cell| (grid.candidates(cell) - kept).at(cell)),

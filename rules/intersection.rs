@@ -38,11 +38,15 @@ fn find<const FROM_BOX: bool>(grid: &Grid, base: UnitId, out: &mut Findings) -> 
     if (grid.unit(base).course() == Course::Area) != FROM_BOX {
         return CONTINUE;
     }
-    for value in grid.needs(base).iter() {
-        let spots = grid.spots(base, value);
-        for crossing in grid.unit(base).crossings().iter().filter(|c| spots.within(c.here)) {
+    let crossings = grid.unit(base).crossings();
+    for (value, spots) in grid.needed_spots(base) {
+        for crossing in crossings.iter().filter(|c| spots.within(c.here)) {
             let cover = crossing.other;
-            let outside = grid.unit(cover).cells_at(grid.spots(cover, value) - crossing.there);
+            let outside = grid.spots(cover, value) - crossing.there;
+            if outside.is_empty() {
+                continue;
+            }
+            let outside = grid.unit(cover).cells_at(outside);
             out.eliminate(outside.map(|cell| Candidate::new(cell, value)), || {
                 Reason::count([Set::Places(base, value)], [Set::Places(cover, value)])
             })?;

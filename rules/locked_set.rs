@@ -28,43 +28,45 @@ impl<const W: usize> Options for Cells<W> {
     }
 }
 
+/// The largest pattern that is looked for.
+pub(super) const LARGEST: usize = 12;
+
 /// Calls `found` with each choice of `size` things whose options, taken together, number `size`.
 ///
-/// A thing with one option is a single, which is no part of any larger pattern.
+/// A thing with one option is a single, which is no part of any larger pattern. Fewer options than
+/// things is a contradiction, which other rules will come to.
+#[inline]
 pub(super) fn each<T: Copy, S: Options>(
     things: impl Iterator<Item = (T, S)>,
     size: usize,
     out: &mut Findings,
     mut found: impl FnMut(&[T], S, &mut Findings) -> Flow,
 ) -> Flow {
-    let mut fitting: SmallVec<[(T, S); 12]> = SmallVec::new();
+    let mut fitting: SmallVec<[(T, S); LARGEST]> = SmallVec::new();
     things.filter(|thing| (2..=size).contains(&thing.1.count())).for_each(|t| fitting.push(t));
+    let fitting = &fitting[..];
     if fitting.len() < size {
         return CONTINUE;
     }
-    extend(&fitting, size, &mut SmallVec::new(), S::default(), out, &mut found)
-}
-
-fn extend<T: Copy, S: Options>(
-    rest: &[(T, S)],
-    size: usize,
-    chosen: &mut SmallVec<[T; 8]>,
-    options: S,
-    out: &mut Findings,
-    found: &mut impl FnMut(&[T], S, &mut Findings) -> Flow,
-) -> Flow {
-    let wanted = size - chosen.len();
-    if wanted == 0 {
-        // Fewer options than things is a contradiction, which other rules will come to.
-        return if options.count() == size { found(chosen, options, out) } else { CONTINUE };
-    }
-    out.tick()?;
-    for (index, &(thing, more)) in rest[..=rest.len() - wanted].iter().enumerate() {
-        if (options | more).count() <= size {
-            chosen.push(thing);
-            extend(&rest[index + 1..], size, chosen, options | more, out, found)?;
-            chosen.pop();
+    // At each depth: the thing that is being tried, and the options of those chosen before it.
+    let (mut ranks, mut before, mut depth) = ([0; LARGEST], [S::default(); LARGEST], 0);
+    loop {
+        let rank = ranks[depth];
+        if rank + size - depth > fitting.len() {
+            let Some(up) = depth.checked_sub(1) else { return CONTINUE };
+            out.tick()?;
+            depth = up;
+        } else {
+            let options = before[depth] | fitting[rank].1;
+            if depth + 1 < size && options.count() <= size {
+                depth += 1;
+                (ranks[depth], before[depth]) = (rank, options);
+            } else if options.count() == size {
+                let chosen: SmallVec<[T; LARGEST]> =
+                    ranks[..size].iter().map(|&rank| fitting[rank].0).collect();
+                found(&chosen, options, out)?;
+            }
         }
+        ranks[depth] += 1;
     }
-    CONTINUE
 }

@@ -35,10 +35,16 @@ hence::rule! {
 
 fn find<const PIVOT: usize, const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
     let bivalue = grid.bivalue();
-    for pivot in grid.open().iter().filter(|&cell| grid.candidates(cell).len() == PIVOT) {
+    for pivot in grid.with_candidates(PIVOT).iter() {
         let held = grid.candidates(pivot);
-        let wings = (bivalue & grid.peers(pivot)).iter();
-        let mut wings = wings.filter(|&wing| (grid.candidates(wing) & held).len() == PIVOT - 1);
+        let near = bivalue & grid.peers(pivot);
+        // A wing shares one value with an XY-Wing's pivot, and both with an XYZ-Wing's.
+        let (mut one, mut both) = (Cells::NONE, Cells::NONE);
+        for places in held.iter().map(|value| near & grid.places(value)) {
+            both |= one & places;
+            one |= places;
+        }
+        let mut wings = if PIVOT == 2 { one - both } else { both }.iter();
         while let Some(first) = wings.next() {
             for second in wings.clone() {
                 let (a, b) = (grid.candidates(first), grid.candidates(second));

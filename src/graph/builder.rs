@@ -7,12 +7,12 @@ use petgraph::graph::{NodeIndex, UnGraph};
 use petgraph::visit::EdgeRef;
 
 use super::{
-    CellId, Constraint, Crossing, Graph, Membership, Position, Role, Spots, Symbol, Unit, UnitId,
-    UnitKind, Value, WIDTHS,
+    CellId, Compact, Constraint, Crossing, Graph, Membership, Position, Role, Spots, Symbol, Unit,
+    UnitId, UnitKind, Value, Values, WIDTHS,
 };
 
 /// Cells come first among the nodes, then units. An edge carries the cell's rank in the unit.
-pub(super) type Incidence = UnGraph<(), usize>;
+type Incidence = UnGraph<(), usize>;
 
 /// Why some cells and units make no graph.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -60,7 +60,21 @@ impl GraphBuilder {
     ) -> UnitId {
         let number = *self.counts.entry(role.name).and_modify(|count| *count += 1).or_insert(1);
         let cells = cells.into_iter().collect();
-        self.units.push(Unit { role, number, cells, constraint, crossings: vec![], stretch: 0 });
+        let must_hold = match constraint {
+            Constraint::ExactlyOnce => {
+                (0..self.symbols.len().min(Value::LIMIT)).map(Value::new).collect()
+            }
+            _ => Values::NONE,
+        };
+        self.units.push(Unit {
+            role,
+            number,
+            cells,
+            constraint,
+            crossings: vec![],
+            stretch: 0,
+            must_hold,
+        });
         UnitId::new(self.units.len() - 1)
     }
 
@@ -71,9 +85,17 @@ impl GraphBuilder {
         let Self { symbols, positions, mut units, .. } = self;
         let cell_count = positions.len();
 
+        let mut through = <[Vec<Option<UnitId>>; 4]>::default();
         let (mut stretches, mut by_course) = (0, <[Vec<UnitId>; 4]>::default());
         for (index, unit) in units.iter_mut().enumerate() {
             by_course[unit.course() as usize].push(UnitId::new(index));
+            if unit.kind() == UnitKind::AllDifferent {
+                let through = &mut through[unit.course() as usize];
+                through.resize(cell_count, None);
+                for cell in &unit.cells {
+                    through[cell.index()].get_or_insert(UnitId::new(index));
+                }
+            }
             unit.stretch = stretches;
             stretches += unit.cells.len().div_ceil(64);
         }
@@ -86,15 +108,24 @@ impl GraphBuilder {
             let from = memberships.len();
             memberships.extend(incidence.edges(cell).map(|edge| {
                 let (id, rank) = (edge.target().index() - cell_count, *edge.weight());
+                let stretch = units[id].stretch + rank / 64;
                 Membership {
                     unit: UnitId::new(id),
-                    stretch: (units[id].stretch + rank / 64) as u32,
+                    stretch: stretch as u32,
+                    row: (stretch * symbols.len()) as u32,
+                    unit_bit: 1 << (id % 64),
                     bit: 1 << (rank % 64),
                     all_different: units[id].kind() == UnitKind::AllDifferent,
                 }
             }));
             memberships[from..].sort_by_key(|membership| membership.unit);
             first_membership.push(memberships.len() as u32);
+        }
+
+        let (mut peer_runs, mut first_peer_run) = (Vec::new(), vec![0]);
+        for cell in (0..cell_count).map(NodeIndex::new) {
+            peer_runs.extend(peers(&incidence, cell_count, &units, cell));
+            first_peer_run.push(peer_runs.len() as u32);
         }
 
         let extent = |of: fn(&Position) -> u16| {
@@ -112,8 +143,9 @@ impl GraphBuilder {
             }
         }
 
-        let needed = cell_count.div_ceil(64);
-        Ok(Graph {
+        let needed = cell_count.div_ceil(128) * 2;
+        let mut graph = Graph {
+            compact: None,
             words: WIDTHS.into_iter().find(|&words| words >= needed).unwrap_or(needed),
             boards: OnceLock::new(),
             names: OnceLock::new(),
@@ -123,12 +155,16 @@ impl GraphBuilder {
             width,
             height,
             units,
+            through,
             by_course,
             stretches,
             memberships,
             first_membership,
-            incidence,
-        })
+            peer_runs,
+            first_peer_run,
+        };
+        graph.compact = Compact::lower(&graph);
+        Ok(graph)
     }
 
     fn incidence(&self) -> Incidence {
@@ -193,6 +229,24 @@ fn check_unit(unit: &Unit, cells: usize, values: usize) -> Result<(), String> {
         }
         _ => Ok(()),
     }
+}
+
+/// Walks from a cell through its all-different units to its peers, and packs them in runs.
+fn peers(
+    incidence: &Incidence,
+    cells: usize,
+    units: &[Unit],
+    cell: NodeIndex,
+) -> BTreeMap<usize, u128> {
+    let all_different =
+        |unit: &NodeIndex| units[unit.index() - cells].kind() == UnitKind::AllDifferent;
+    let peers =
+        incidence.neighbors(cell).filter(all_different).flat_map(|unit| incidence.neighbors(unit));
+    let mut runs = BTreeMap::new();
+    for peer in peers.filter(|&peer| peer != cell).map(NodeIndex::index) {
+        *runs.entry(peer / 128 * 2).or_default() |= 1 << (peer % 128);
+    }
+    runs
 }
 
 /// Walks from a unit through its cells to the all-different units that share two or more.

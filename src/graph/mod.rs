@@ -5,6 +5,7 @@
 
 mod builder;
 mod cells;
+mod compact;
 mod ids;
 mod names;
 mod sets;
@@ -12,11 +13,12 @@ mod unit;
 
 use std::sync::OnceLock;
 
+use bitvec::field::BitField;
 use bitvec::prelude::{BitVec, Lsb0, bitvec};
-use petgraph::graph::NodeIndex;
 
 pub use builder::{GraphBuilder, GraphError};
 pub use cells::{Cells, WIDTHS};
+pub(crate) use compact::Compact;
 pub use ids::{Candidate, CellId, Position, UnitId, Value};
 pub(crate) use sets::ones;
 pub use sets::{Spots, Values};
@@ -49,6 +51,10 @@ pub(crate) struct Membership {
     pub unit: UnitId,
     /// Which 64-cell stretch, among those of all units, holds the cell.
     pub stretch: u32,
+    /// Where that stretch's words start: the stretch times the number of values.
+    pub row: u32,
+    /// The unit's bit in its word of a set of units.
+    pub unit_bit: u64,
     pub all_different: bool,
 }
 
@@ -70,12 +76,18 @@ pub struct Graph {
     width: usize,
     height: usize,
     units: Vec<Unit>,
+    /// By course, then by cell. It is empty for a course that no all-different unit takes.
+    through: [Vec<Option<UnitId>>; 4],
     by_course: [Vec<UnitId>; 4],
     memberships: Vec<Membership>,
     first_membership: Vec<u32>,
-    incidence: builder::Incidence,
+    /// Each cell's peers, in runs of two words: the number of the first word, and the bits.
+    peer_runs: Vec<(usize, u128)>,
+    first_peer_run: Vec<u32>,
     boards: OnceLock<Boards>,
     names: OnceLock<names::Names>,
+    /// The tables of the fast path, if the graph is small enough for it.
+    pub(crate) compact: Option<Box<Compact>>,
     /// How many words a whole-grid bitboard takes.
     pub(crate) words: usize,
     /// How many 64-cell stretches all the units take.
@@ -133,7 +145,7 @@ impl Graph {
     /// The all-different unit that runs through a cell on this course.
     #[inline]
     pub fn unit_through(&self, cell: CellId, course: Course) -> Option<UnitId> {
-        self.all_different_units(cell).find(|&unit| self.unit(unit).course() == course)
+        *self.through[course as usize].get(cell.index())?
     }
 
     /// The first all-different unit that holds both cells.
@@ -151,6 +163,12 @@ impl Graph {
     pub(crate) fn memberships(&self, cell: CellId) -> &[Membership] {
         let bounds = &self.first_membership[cell.index()..cell.index() + 2];
         &self.memberships[bounds[0] as usize..bounds[1] as usize]
+    }
+
+    #[inline]
+    pub(crate) fn peer_runs(&self, cell: CellId) -> &[(usize, u128)] {
+        let bounds = &self.first_peer_run[cell.index()..cell.index() + 2];
+        &self.peer_runs[bounds[0] as usize..bounds[1] as usize]
     }
 
     /// Whether it has a unit of this kind.
@@ -208,14 +226,11 @@ impl Graph {
         let mut units: BitVec<u64> = bitvec![u64, Lsb0; 0; self.units.len() * bits];
         let mut peers: BitVec<u64> = bitvec![u64, Lsb0; 0; cells * bits];
         for (index, unit) in self.units.iter().enumerate() {
-            let members = self.incidence.neighbors(NodeIndex::new(cells + index));
-            for cell in members.clone() {
-                units.set(index * bits + cell.index(), true);
-                if unit.kind() == UnitKind::AllDifferent {
-                    for peer in members.clone().filter(|&peer| peer != cell) {
-                        peers.set(cell.index() * bits + peer.index(), true);
-                    }
-                }
+            unit.cells.iter().for_each(|cell| units.set(index * bits + cell.index(), true));
+        }
+        for cell in self.cells() {
+            for &(first, run) in self.peer_runs(cell) {
+                peers[cell.index() * bits + first * 64..][..128].store_le(run);
             }
         }
         Boards { units: units.into_vec(), peers: peers.into_vec() }

@@ -14,6 +14,16 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
+/// How many bits each small number has. A portable build has no instruction that counts them.
+static SIZES: [u8; 1 << 12] = {
+    let (mut sizes, mut set) = ([0; 1 << 12], 0);
+    while set < sizes.len() {
+        sizes[set] = set.count_ones() as u8;
+        set += 1;
+    }
+    sizes
+};
+
 macro_rules! word_set {
     ($(#[$doc:meta])* $set:ident of $item:ty, $wrap:expr, $unwrap:expr) => {
         $(#[$doc])*
@@ -35,7 +45,7 @@ macro_rules! word_set {
             /// How many members it has.
             #[inline]
             pub fn len(self) -> usize {
-                self.0.count_ones() as usize
+                SIZES.get(self.0 as usize).map_or_else(|| self.0.count_ones() as usize, |&n| n.into())
             }
 
             /// Whether it has no member.

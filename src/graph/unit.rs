@@ -125,6 +125,8 @@ pub struct Unit {
     pub(super) crossings: Vec<Crossing>,
     /// The first of the 64-cell stretches that its bitboards take up in a state.
     pub(crate) stretch: usize,
+    /// The values that every solution has in it.
+    pub(crate) must_hold: Values,
 }
 
 impl Unit {

@@ -137,9 +137,9 @@ impl Puzzle {
             let (word, bit) = (placed.cell().index() / 64, 1 << (placed.cell().index() % 64));
             let mut repeats = filled[word] & bit != 0;
             filled[word] |= bit;
-            for unit in graph.all_different_units(placed.cell()) {
-                repeats |= held[unit.index()].contains(placed.value());
-                held[unit.index()] |= Values::only(placed.value());
+            for m in graph.memberships(placed.cell()) {
+                repeats |= m.all_different & held[m.unit.index()].contains(placed.value());
+                held[m.unit.index()] |= Values::only(placed.value());
             }
             if repeats {
                 return Err(clash(graph, &self.placed[..rank], placed));
@@ -195,7 +195,14 @@ impl Puzzle {
     pub fn spell(&self, values: impl IntoIterator<Item = Option<Value>>) -> String {
         let (graph, Spelling { undecided, row_break }) = (self.graph(), self.layout.spelling());
         let glyphs = values.into_iter().map(|value| value.map_or(undecided, |v| graph.glyph(v)));
-        let Some(row_break) = row_break else { return glyphs.collect() };
+        let Some(row_break) = row_break else {
+            // Batches spell a grid for every puzzle, and bytes are several times faster than chars.
+            if !(undecided.is_ascii() && graph.values().iter().all(|v| graph.glyph(v).is_ascii())) {
+                return glyphs.collect();
+            }
+            return String::from_utf8(glyphs.map(|glyph| glyph as u8).collect())
+                .unwrap_or_default();
+        };
         let (mut text, mut last_row) = (String::new(), None);
         for (cell, glyph) in graph.cells().zip(glyphs) {
             let row = graph.position(cell).row;

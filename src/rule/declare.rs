@@ -62,14 +62,17 @@ macro_rules! rule {
             .finish()
         }
     };
-    (@scan $width:literal Grid $find:expr) => {
-        |grid, _, out| $find(&$crate::state::Board::<{ $crate::graph::WIDTHS[$width] }>::new(grid), out)
-    };
     (@scan $width:literal $watch:ident $find:expr) => {
-        |grid, key, out| {
+        |grid, first, keys, out| {
             let board = $crate::state::Board::<{ $crate::graph::WIDTHS[$width] }>::new(grid);
-            $find(&board, $crate::rule::key::$watch::new(key), out)
+            out.each_key(first, keys, $crate::rule!(@find board $watch $find))
         }
+    };
+    (@find $board:ident Grid $find:expr) => {
+        |_, out| $find(&$board, out)
+    };
+    (@find $board:ident $watch:ident $find:expr) => {
+        |key, out| $find(&$board, $crate::rule::key::$watch::new(key), out)
     };
 }
 

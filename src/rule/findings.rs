@@ -6,7 +6,7 @@ use super::Setting;
 use crate::clock::Clock;
 use crate::graph::{Candidate, CellId, Value, Values};
 use crate::state::Grid;
-use crate::step::{Candidates, Grade, Reason, Step};
+use crate::step::{Candidates, Grade, Reason, RuleName, Step};
 
 /// Whether a scan should go on. Pass it up with `?`, and end a scan with [`CONTINUE`].
 pub type Flow = ControlFlow<Stop>;
@@ -71,7 +71,11 @@ impl<'a> Findings<'a> {
     /// Reports that `cell` holds `value`.
     #[inline]
     pub fn place(&mut self, cell: CellId, value: Value, why: impl FnOnce() -> Reason) -> Flow {
-        self.conclude([Candidate::new(cell, value)], [], why)
+        if self.grid.is_open(cell) && self.accepts() {
+            let placement = || Candidates::from_buf_and_len([Candidate::new(cell, value); 4], 1);
+            self.record(|| (placement(), Candidates::new()), why);
+        }
+        self.flow()
     }
 
     /// Reports that these candidates are false.
@@ -120,29 +124,48 @@ impl<'a> Findings<'a> {
     #[inline]
     fn report(
         &mut self,
-        mut placements: Candidates,
-        mut eliminations: Candidates,
+        placements: Candidates,
+        eliminations: Candidates,
         why: impl FnOnce() -> Reason,
     ) -> Flow {
-        if self.stopped || placements.is_empty() && eliminations.is_empty() {
-            return self.flow();
+        if placements.len() + eliminations.len() > 0 && self.accepts() {
+            let tidied = self.mode != Mode::Bulk;
+            self.record(
+                || {
+                    if tidied {
+                        (tidy(placements), tidy(eliminations))
+                    } else {
+                        (placements, eliminations)
+                    }
+                },
+                why,
+            );
         }
-        if self.mode == Mode::Easiest && !self.competes() {
-            return CONTINUE;
-        }
-        let mut reason = Reason::Unstated;
-        if self.mode != Mode::Bulk {
-            reason = why();
-            for list in [&mut placements, &mut eliminations] {
-                if list.len() > 1 {
-                    tidy(list);
-                }
-            }
-        }
-        let rule = self.setting.rule.name.into();
-        self.harvest.steps.push(Step { rule, placements, eliminations, reason, grade: self.grade });
-        self.stopped = self.mode == Mode::First;
         self.flow()
+    }
+
+    /// Whether a new finding is wanted.
+    #[inline]
+    fn accepts(&mut self) -> bool {
+        !self.stopped && (self.mode != Mode::Easiest || self.competes())
+    }
+
+    #[inline(always)]
+    fn record(
+        &mut self,
+        conclusions: impl FnOnce() -> (Candidates, Candidates),
+        why: impl FnOnce() -> Reason,
+    ) {
+        // With room proven first, a single's step is built where it stays, and is not copied there.
+        let steps = &mut self.harvest.steps;
+        while steps.len() == steps.capacity() {
+            steps.reserve(1);
+        }
+        let reason = if self.mode == Mode::Bulk { Reason::Unstated } else { why() };
+        let (rule, (placements, eliminations)) =
+            (RuleName::Linked(self.setting.rule.name), conclusions());
+        steps.push(Step { rule, placements, eliminations, reason, grade: self.grade });
+        self.stopped = self.mode == Mode::First;
     }
 
     /// Whether a finding is as easy as any so far. If it is easier, those are dropped.
@@ -182,10 +205,36 @@ impl<'a> Findings<'a> {
         self.mode == Mode::First
     }
 
-    /// Whether the scan may go on. The engine goes by this and not by what a rule returns, so a
-    /// forgotten `?` costs time but changes no trace.
+    /// The loop of a scan, compiled with each rule so that a key costs no call.
+    ///
+    /// It goes by what was reported and not by what `find` returns, so a forgotten `?` costs time
+    /// but changes no trace.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn flow(&self) -> Flow {
+    pub fn each_key(
+        &mut self,
+        first: usize,
+        mut keys: u64,
+        find: impl Fn(usize, &mut Self) -> Flow,
+    ) -> u64 {
+        let found = self.harvest.steps.len();
+        while keys != 0 {
+            self.grade = None;
+            let _ = find(first + keys.trailing_zeros() as usize, self);
+            if self.stopped {
+                break;
+            }
+            keys &= keys - 1;
+            // What one key gives is applied before the next, which may then give more.
+            if self.mode == Mode::Bulk && self.harvest.steps.len() > found {
+                break;
+            }
+        }
+        keys
+    }
+
+    #[inline]
+    fn flow(&self) -> Flow {
         if self.stopped { ControlFlow::Break(Stop(())) } else { CONTINUE }
     }
 
@@ -218,7 +267,8 @@ impl<'a> Findings<'a> {
 }
 
 /// Conclusions are kept in reading order, so that a trace does not show how a rule lists them.
-fn tidy(conclusions: &mut Candidates) {
+fn tidy(mut conclusions: Candidates) -> Candidates {
     conclusions.sort_unstable();
     conclusions.dedup();
+    conclusions
 }

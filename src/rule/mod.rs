@@ -24,8 +24,9 @@ use crate::graph::{Graph, UnitId, UnitKind, WIDTHS};
 use crate::state::{Grid, Watch};
 use crate::step::{Grade, Shape, Step};
 
-/// A rule's `find`, on the key with this number.
-pub(crate) type Scan = fn(&Grid, usize, &mut Findings<'_>) -> Flow;
+/// A rule's `find`, on each key of a word of keys, given with the number of its first. It returns
+/// the keys that were not scanned to the end.
+pub(crate) type Scan = fn(&Grid, usize, u64, &mut Findings<'_>) -> u64;
 
 /// A registered technique.
 #[derive(Clone, Copy, Debug)]

@@ -3,14 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use super::policy::Scope;
-use super::{Order, Policy, Worklist};
+use super::worklist::DirtySets;
+use super::{Order, Policy};
 use crate::clock::Clock;
-use crate::graph::Graph;
-use crate::rule::{CONTINUE, Findings, Flow, Harvest, Mode, Scan, Setting};
-use crate::state::{Grid, Start};
+use crate::graph::{Graph, ones};
+use crate::rule::{Findings, Harvest, Mode, Scan, Setting};
+use crate::state::{Grid, Start, Watch};
 use crate::step::Reason;
 
 /// Why a run ended.
@@ -33,14 +32,14 @@ pub(crate) struct Engine {
     pub grid: Grid,
     pub harvest: Harvest,
     slots: Vec<(Setting, Scan)>,
-    worklist: Worklist,
+    dirty: DirtySets,
     unique: Option<bool>,
 }
 
 impl Engine {
     /// Binds the rules of `order` that suit `graph`.
     pub fn new(order: &Order, graph: &Arc<Graph>) -> Engine {
-        let mut grid = Grid::over(graph);
+        let grid = Grid::over(graph);
         let (mut slots, mut phases) = (Vec::new(), Vec::new());
         for phase in order.phases() {
             let first = slots.len();
@@ -49,8 +48,8 @@ impl Engine {
             phases.push(first..slots.len());
         }
         let rules = slots.iter().map(|(setting, _)| setting.rule);
-        let worklist = Worklist::new(graph, grid.changes(), rules, phases);
-        Engine { grid, harvest: Harvest::default(), slots, worklist, unique: None }
+        let dirty = DirtySets::new(graph, grid.changes(), rules, phases);
+        Engine { grid, harvest: Harvest::default(), slots, dirty, unique: None }
     }
 
     pub fn is_over(&self, graph: &Graph) -> bool {
@@ -64,15 +63,15 @@ impl Engine {
     /// Starts on a new position.
     pub fn load(&mut self, start: Start<'_>, clock: Clock) {
         self.grid.load(start);
-        self.worklist.clear();
+        self.dirty.clear();
         self.harvest.steps.clear();
         (self.harvest.conflict, self.harvest.clock, self.unique) = (None, clock, None);
     }
 
     /// Drops pending work, after the grid was taken back to a position where there was none.
     pub fn settle(&mut self) {
-        self.worklist.wake(self.grid.changes());
-        self.worklist.clear();
+        self.grid.changes_mut().words_mut().fill(0);
+        self.dirty.clear();
     }
 
     /// Applies steps until none is left. In `Mode::First` they stay in the harvest, as the trace.
@@ -90,17 +89,20 @@ impl Engine {
             if self.grid.is_full() {
                 return self.judge(Halt::Solved);
             }
-            self.worklist.wake(self.grid.changes());
             let found = self.harvest.steps.len();
             while self.harvest.steps.len() == found {
-                let Some(task) = policy.next(&self.worklist, &self.grid) else {
-                    return if mode == Mode::Bulk { Halt::Stuck } else { self.judge(Halt::Stuck) };
-                };
-                let halt = match task.0 {
-                    Scope::First { slot, key } => self.take_first(slot, key, mode, uniqueness),
-                    Scope::Easiest { from, to } => self.take_easiest(from..to, uniqueness),
-                };
-                if let Some(halt) = halt {
+                match policy
+                    .next(&self.dirty.view(self.grid.changes()), &self.grid)
+                    .map(|task| task.0)
+                {
+                    Some(Scope::First { slot, key }) => {
+                        self.take_first(slot, key, mode, uniqueness)
+                    }
+                    Some(Scope::Easiest { from, to }) => self.take_easiest(from..to, uniqueness),
+                    None if mode == Mode::Bulk => return Halt::Stuck,
+                    None => return self.judge(Halt::Stuck),
+                }
+                if let Some(halt) = self.interruption() {
                     return halt;
                 }
             }
@@ -116,33 +118,39 @@ impl Engine {
         self.grid.broken_unit().map_or(halt, |unit| Halt::Conflict(Reason::unit(unit, [])))
     }
 
-    /// Scans until something is found. A key is cleared only after a complete scan.
-    #[inline]
+    /// Scans until something is found, and applies it. A key is cleared only after a complete scan.
+    #[inline(always)]
     fn take_first(
         &mut self,
         slot: usize,
         only: Option<usize>,
         mode: Mode,
         uniqueness: Uniqueness<'_>,
-    ) -> Option<Halt> {
-        let found = self.harvest.steps.len();
-        while let Some(key) = only.or_else(|| self.worklist.first_key(slot)) {
-            if self.scan(slot, key, mode, uniqueness).is_continue() {
-                self.worklist.finish(slot, key);
+    ) {
+        let (found, words) = (self.harvest.steps.len(), self.dirty.words_of(slot));
+        let watch = self.slots[slot].0.rule.watch();
+        for (first, word) in (0..).step_by(64).zip(words) {
+            let chosen =
+                only.map_or(u64::MAX, |key| u64::from(key / 64 == first / 64) << (key % 64));
+            let waiting = self.dirty.wake(word, self.grid.changes_mut());
+            let mut left = waiting & chosen & self.grid.live_keys(watch, first / 64);
+            if left != 0 {
+                left = self.scan(slot, first, left, mode, uniqueness);
+                self.harvest.steps[found..].iter().for_each(|step| self.grid.apply(step));
+                // Left in, a cell that was just placed would cost a turn of the policy.
+                if watch == Watch::LastCandidate {
+                    left &= self.grid.live_keys(watch, first / 64);
+                }
             }
-            if let Some(halt) = self.interruption() {
-                return Some(halt);
-            }
-            if self.harvest.steps.len() > found || only.is_some() {
+            self.dirty.set(word, waiting & !chosen | left);
+            if left != 0 || self.harvest.steps.len() > found || self.harvest.conflict.is_some() {
                 break;
             }
         }
-        self.harvest.steps[found..].iter().for_each(|step| self.grid.apply(step));
-        None
     }
 
     /// Scans every waiting key of some slots, and applies the easiest steps one after another.
-    fn take_easiest(&mut self, slots: Range<usize>, uniqueness: Uniqueness<'_>) -> Option<Halt> {
+    fn take_easiest(&mut self, slots: Range<usize>, uniqueness: Uniqueness<'_>) {
         let found = self.harvest.steps.len();
         self.harvest.easiest = (None, found);
         for slot in slots {
@@ -150,16 +158,16 @@ impl Engine {
             if self.harvest.easiest.0.is_some_and(|lowest| lowest < rule.grade()) {
                 continue;
             }
-            for key in self.worklist.keys(slot).collect::<SmallVec<[usize; 32]>>() {
-                self.harvest.unfinished = false;
-                let _ = self.scan(slot, key, Mode::Easiest, uniqueness);
-                if !self.harvest.unfinished {
-                    self.worklist.finish(slot, key);
+            for (first, word) in (0..).step_by(64).zip(self.dirty.words_of(slot)) {
+                let mut waiting = self.dirty.wake(word, self.grid.changes_mut());
+                for key in ones(waiting).map(|bit| 1 << bit) {
+                    self.harvest.unfinished = false;
+                    if self.scan(slot, first, key, Mode::Easiest, uniqueness) != 0 {
+                        return self.harvest.steps.truncate(found);
+                    }
+                    waiting &= if self.harvest.unfinished { u64::MAX } else { !key };
                 }
-                if let Some(halt) = self.interruption() {
-                    self.harvest.steps.truncate(found);
-                    return Some(halt);
-                }
+                self.dirty.set(word, waiting);
             }
         }
         // An earlier tie may have made some of a later one's conclusions, or all of them.
@@ -176,7 +184,6 @@ impl Engine {
                 self.harvest.steps.push(step);
             }
         }
-        None
     }
 
     #[inline]
@@ -187,34 +194,49 @@ impl Engine {
         self.harvest.clock.expired().then_some(Halt::Timeout)
     }
 
-    /// Runs one rule on one key.
-    #[inline]
-    fn scan(&mut self, slot: usize, key: usize, mode: Mode, uniqueness: Uniqueness<'_>) -> Flow {
-        let (setting, scan) = &self.slots[slot];
-        if setting.rule.assumes_unique() && self.unique != Some(true) {
-            return self.scan_unproven(slot, key, mode, uniqueness);
-        }
-        let mut out = Findings::new(&self.grid, setting, mode, &mut self.harvest);
-        out.tick()?;
-        let _ = scan(&self.grid, key, &mut out);
-        out.flow()
-    }
-
-    /// Tries a rule that assumes one solution on the side, to see whether a proof is worth seeking.
-    #[cold]
-    fn scan_unproven(
+    /// Runs one rule on a word of keys, and returns those that it did not scan to the end.
+    #[inline(always)]
+    fn scan(
         &mut self,
         slot: usize,
-        key: usize,
+        first: usize,
+        keys: u64,
         mode: Mode,
         uniqueness: Uniqueness<'_>,
-    ) -> Flow {
+    ) -> u64 {
+        if self.harvest.clock.tick() {
+            return keys;
+        }
+        if self.slots[slot].0.rule.assumes_unique()
+            && !self.may_assume_unique(slot, first, keys, uniqueness)
+        {
+            return if self.harvest.clock.expired() { keys } else { 0 };
+        }
+        let (setting, scan) = &self.slots[slot];
+        scan(
+            &self.grid,
+            first,
+            keys,
+            &mut Findings::new(&self.grid, setting, mode, &mut self.harvest),
+        )
+    }
+
+    /// Whether the puzzle is proven to have one solution. The proof is sought only once a rule that
+    /// assumes it, tried on the side, has found something.
+    fn may_assume_unique(
+        &mut self,
+        slot: usize,
+        first: usize,
+        keys: u64,
+        uniqueness: Uniqueness<'_>,
+    ) -> bool {
         let (setting, scan) = &self.slots[slot];
         if self.unique.is_none() {
             let mut aside = Harvest { clock: self.harvest.clock.clone(), ..Harvest::default() };
-            let _ = scan(
+            scan(
                 &self.grid,
-                key,
+                first,
+                keys,
                 &mut Findings::new(&self.grid, setting, Mode::First, &mut aside),
             );
             self.harvest.clock = aside.clock;
@@ -222,7 +244,7 @@ impl Engine {
                 self.unique = Some(uniqueness(&mut self.harvest.clock));
             }
         }
-        if self.unique == Some(true) { self.scan(slot, key, mode, uniqueness) } else { CONTINUE }
+        self.unique == Some(true)
     }
 
     /// Scans every key of every rule in order, without the worklist, and applies nothing. With
@@ -231,10 +253,9 @@ impl Engine {
         if let Some(conflict) = self.grid.conflict() {
             return Some(Halt::Conflict(conflict));
         }
-        let graph = Arc::clone(self.grid.shared_graph());
         for slot in 0..self.slots.len() {
-            for key in self.slots[slot].0.rule.keys(&graph) {
-                if self.scan(slot, key, mode, uniqueness).is_break() {
+            for (first, word) in (0..).step_by(64).zip(self.dirty.words_of(slot)) {
+                if self.scan(slot, first, self.dirty.accepted(word), mode, uniqueness) != 0 {
                     return self.interruption();
                 }
             }

@@ -165,6 +165,10 @@ impl Order {
         &self.phases
     }
 
+    pub(crate) fn is_by_priority(&self) -> bool {
+        self.policy.name == PRIORITY.name
+    }
+
     pub(crate) fn policy(&self) -> &'static PolicyPlugin {
         self.policy
     }

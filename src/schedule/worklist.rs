@@ -1,4 +1,7 @@
 //! The worklist: for each rule, the keys that have changed since it last scanned them.
+//!
+//! A change stays in the grid until some rule that watches it is about to scan. Only then is it
+//! handed to all its watchers, so a run of easy steps costs the hard rules nothing.
 
 use std::ops::Range;
 
@@ -14,86 +17,126 @@ struct Word {
     accepted: u64,
     /// The word of the grid's changes that feeds it.
     source: u32,
+    /// The next word that the same source feeds. These form a ring.
+    sibling: u32,
     slot: u32,
 }
 
-/// What is left to scan. A *slot* is the rank of a rule among those of the order that suit the
-/// puzzle, and a *key* is the number of a cell, unit or value, as the rule's watch decides.
+/// The dirty sets of all the rules, laid end to end.
 #[derive(Clone, Debug)]
-pub struct Worklist {
+pub(super) struct DirtySets {
     words: Vec<Word>,
     /// Where each slot's words start, and where the last one's end.
     starts: Vec<usize>,
-    /// The slots of each phase.
     phases: Vec<Range<usize>>,
 }
 
-impl Worklist {
-    pub(crate) fn new<'r>(
+impl DirtySets {
+    pub fn new<'r>(
         graph: &Graph,
         changes: &Changes,
         rules: impl Iterator<Item = &'r Rule>,
         phases: Vec<Range<usize>>,
-    ) -> Worklist {
-        let (mut words, mut starts) = (Vec::new(), vec![0]);
+    ) -> DirtySets {
+        let (mut words, mut starts) = (Vec::<Word>::new(), vec![0]);
+        let mut rings: Vec<Option<usize>> = vec![None; changes.words().len()];
         for (slot, rule) in (0..).zip(rules) {
             let first = words.len();
-            let sources = changes.range(rule.watch());
-            words.extend(sources.map(|at| Word { dirty: 0, accepted: 0, source: at as u32, slot }));
+            for word in 0..rule.watch().keys(graph).div_ceil(64) {
+                let (source, index) = (changes.locate(rule.watch(), word), words.len());
+                words.push(Word {
+                    dirty: 0,
+                    accepted: 0,
+                    source: source as u32,
+                    sibling: index as u32,
+                    slot,
+                });
+                let member = *rings[source].get_or_insert(index);
+                words[index].sibling = std::mem::replace(&mut words[member].sibling, index as u32);
+            }
             rule.keys(graph).for_each(|key| words[first + key / 64].accepted |= 1 << (key % 64));
             starts.push(words.len());
         }
-        Worklist { words, starts, phases }
+        DirtySets { words, starts, phases }
     }
 
-    /// Hands the grid's changes to every rule that watches them.
-    #[inline]
-    pub(crate) fn wake(&mut self, changes: &mut Changes) {
-        for word in &mut self.words {
-            word.dirty |= changes.words[word.source as usize] & word.accepted;
-        }
-        changes.words.fill(0);
-    }
-
-    pub(crate) fn clear(&mut self) {
+    pub fn clear(&mut self) {
         self.words.iter_mut().for_each(|word| word.dirty = 0);
     }
 
-    /// Notes that a key was scanned to the end.
+    /// Where a slot's words lie.
     #[inline]
-    pub(crate) fn finish(&mut self, slot: usize, key: usize) {
-        self.words[self.starts[slot] + key / 64].dirty &= !(1 << (key % 64));
+    pub fn words_of(&self, slot: usize) -> Range<usize> {
+        self.starts[slot]..self.starts[slot + 1]
+    }
+
+    /// The keys that wait in a word, with what the grid has noted since.
+    #[inline]
+    pub fn wake(&mut self, index: usize, changes: &mut Changes) -> u64 {
+        let fresh = std::mem::take(&mut changes.words_mut()[self.words[index].source as usize]);
+        let mut member = index;
+        loop {
+            let word = &mut self.words[member];
+            word.dirty |= fresh & word.accepted;
+            member = word.sibling as usize;
+            if member == index || fresh == 0 {
+                return self.words[index].dirty;
+            }
+        }
+    }
+
+    /// Says which keys of a word still wait, after a scan of those that `wake` gave.
+    #[inline]
+    pub fn set(&mut self, index: usize, keys: u64) {
+        self.words[index].dirty = keys;
+    }
+
+    /// All the keys of a word that its rule is scanned on.
+    pub fn accepted(&self, index: usize) -> u64 {
+        self.words[index].accepted
+    }
+
+    #[inline]
+    pub fn view<'a>(&'a self, changes: &'a Changes) -> Worklist<'a> {
+        Worklist { sets: self, changes: changes.words() }
+    }
+}
+
+/// What is left to scan. A *slot* is the rank of a rule among those of the order that suit the
+/// puzzle, and a *key* is the number of a cell, unit or value, as the rule's watch decides.
+#[derive(Clone, Copy, Debug)]
+pub struct Worklist<'a> {
+    sets: &'a DirtySets,
+    changes: &'a [u64],
+}
+
+impl Worklist<'_> {
+    #[inline]
+    fn waiting(&self, word: &Word) -> u64 {
+        word.dirty | self.changes[word.source as usize] & word.accepted
     }
 
     /// The slots of each phase. An order without phases is one phase.
     pub fn phases(&self) -> &[Range<usize>] {
-        &self.phases
+        &self.sets.phases
     }
 
     /// How many slots there are.
+    #[inline]
     pub fn slots(&self) -> usize {
-        self.starts.len() - 1
+        self.sets.starts.len() - 1
     }
 
     /// The first of these slots that has a key to scan.
     #[inline]
     pub fn first_awake(&self, slots: Range<usize>) -> Option<usize> {
-        let words = &self.words[self.starts[slots.start]..self.starts[slots.end]];
-        words.iter().find(|word| word.dirty != 0).map(|word| word.slot as usize)
+        let words = &self.sets.words[self.sets.starts[slots.start]..self.sets.starts[slots.end]];
+        words.iter().find(|word| self.waiting(word) != 0).map(|word| word.slot as usize)
     }
 
     /// The keys that a slot has to scan, lowest first.
-    #[inline]
     pub fn keys(&self, slot: usize) -> impl Iterator<Item = usize> {
-        let words = self.words[self.starts[slot]..self.starts[slot + 1]].iter().enumerate();
-        words.flat_map(|(index, word)| ones(word.dirty).map(move |bit| index * 64 + bit))
-    }
-
-    /// The lowest key that a slot has to scan.
-    #[inline]
-    pub(crate) fn first_key(&self, slot: usize) -> Option<usize> {
-        let words = &self.words[self.starts[slot]..self.starts[slot + 1]];
-        let index = words.iter().position(|word| word.dirty != 0)?;
-        Some(index * 64 + words[index].dirty.trailing_zeros() as usize)
+        let words = self.sets.words[self.sets.words_of(slot)].iter().enumerate();
+        words.flat_map(|(index, word)| ones(self.waiting(word)).map(move |bit| index * 64 + bit))
     }
 }

@@ -66,6 +66,19 @@ impl<'a, const W: usize> Board<'a, W> {
         }
         twice - more
     }
+
+    /// The open cells with exactly this many candidates.
+    #[inline]
+    pub fn with_candidates(&self, count: usize) -> Cells<W> {
+        let mut words = [0; W];
+        for (word, domains) in words.iter_mut().zip(self.0.planes.domains.chunks(64)) {
+            *word = domains
+                .iter()
+                .rev()
+                .fold(0, |word, domain| word << 1 | u64::from(domain.len() == count));
+        }
+        Cells::load(&words) & self.open()
+    }
 }
 
 impl<const W: usize> Deref for Board<'_, W> {

@@ -1,7 +1,5 @@
 //! What has changed since the worklist last looked, as one bit for each key that a rule can watch.
 
-use std::ops::Range;
-
 use crate::graph::Graph;
 
 /// The changes that wake a rule, and so what its `find` function is given.
@@ -23,9 +21,6 @@ pub enum Watch {
 }
 
 impl Watch {
-    const ALL: [Watch; 6] =
-        [Self::LastCandidate, Self::LastPlace, Self::Cell, Self::Unit, Self::Value, Self::Grid];
-
     /// How many keys of this sort a graph has.
     pub(crate) fn keys(self, graph: &Graph) -> usize {
         match self {
@@ -37,30 +32,55 @@ impl Watch {
     }
 }
 
-/// One bit set for each [`Watch`], laid end to end.
+/// What has changed, as one bit for each key of each [`Watch`].
+///
+/// A word of changed cells or units lies beside the word of their singles, so that marking both
+/// takes one lookup.
 #[derive(Clone, Debug)]
 pub(crate) struct Changes {
-    pub words: Vec<u64>,
-    starts: [usize; Watch::ALL.len() + 1],
+    /// The changed values and whether anything changed, then the cells, then the units.
+    pub(super) pairs: Vec<[u64; 2]>,
+    /// Where the units start.
+    pub(super) units: usize,
 }
+
+/// Which word of a pair holds what.
+pub(super) const CHANGED: usize = 0;
+pub(super) const SINGLE: usize = 1;
+/// Where the cells start.
+pub(super) const CELLS: usize = 1;
 
 impl Changes {
     pub fn new(graph: &Graph) -> Changes {
-        let mut starts = [0; Watch::ALL.len() + 1];
-        for watch in Watch::ALL {
-            starts[watch as usize + 1] = starts[watch as usize] + watch.keys(graph).div_ceil(64);
+        let units = CELLS + graph.cells().len().div_ceil(64);
+        Changes { pairs: vec![[0; 2]; units + graph.units().len().div_ceil(64)], units }
+    }
+
+    /// Where a word of keys lies among [`Changes::words`].
+    pub fn locate(&self, watch: Watch, word: usize) -> usize {
+        match watch {
+            Watch::Value => 0,
+            Watch::Grid => 1,
+            Watch::Cell => 2 * (CELLS + word) + CHANGED,
+            Watch::LastCandidate => 2 * (CELLS + word) + SINGLE,
+            Watch::Unit => 2 * (self.units + word) + CHANGED,
+            Watch::LastPlace => 2 * (self.units + word) + SINGLE,
         }
-        Changes { words: vec![0; starts[Watch::ALL.len()]], starts }
     }
 
-    /// Where the keys of `watch` lie among the words.
-    pub fn range(&self, watch: Watch) -> Range<usize> {
-        self.starts[watch as usize]..self.starts[watch as usize + 1]
-    }
-
-    /// Marks a key if `happened`. The test is too erratic to be worth a branch.
     #[inline]
-    pub fn mark(&mut self, watch: Watch, key: usize, happened: bool) {
-        self.words[self.starts[watch as usize] + key / 64] |= u64::from(happened) << (key % 64);
+    pub fn words(&self) -> &[u64] {
+        self.pairs.as_flattened()
+    }
+
+    #[inline]
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        self.pairs.as_flattened_mut()
+    }
+
+    /// Marks everything as changed, and nothing as a single.
+    pub(super) fn reset(&mut self) {
+        self.pairs.fill([u64::MAX, 0]);
+        self.pairs[0] = [u64::MAX; 2];
     }
 }

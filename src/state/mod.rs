@@ -5,6 +5,7 @@
 
 mod board;
 mod changes;
+mod lanes;
 mod line;
 mod planes;
 mod wide;
@@ -76,10 +77,6 @@ impl Grid {
         &self.graph
     }
 
-    pub(crate) fn shared_graph(&self) -> &Arc<Graph> {
-        &self.graph
-    }
-
     /// One unit of the graph.
     #[inline]
     pub fn unit(&self, unit: UnitId) -> &Unit {
@@ -98,6 +95,17 @@ impl Grid {
         self.planes.open[cell.index() / 64] >> (cell.index() % 64) & 1 == 1
     }
 
+    /// Which of 64 keys can still mean anything to a watch. A single that was noted may have been
+    /// placed since.
+    #[inline]
+    pub(crate) fn live_keys(&self, watch: Watch, word: usize) -> u64 {
+        match watch {
+            Watch::LastCandidate => self.planes.open[word],
+            Watch::LastPlace if self.graph.compact.is_some() => self.planes.lanes.scarce().into(),
+            _ => u64::MAX,
+        }
+    }
+
     /// Whether a candidate is still undecided: its cell is open, and may take its value.
     #[inline]
     pub fn has(&self, candidate: Candidate) -> bool {
@@ -113,7 +121,14 @@ impl Grid {
 
     /// The value placed in each cell.
     pub fn values(&self) -> Vec<Option<Value>> {
-        self.graph.cells().map(|cell| self.value(cell)).collect()
+        let (domains, open) = (self.planes.domains.chunks(64), &self.planes.open);
+        let mut values = Vec::with_capacity(self.planes.domains.len());
+        for (domains, &open) in domains.zip(open) {
+            let cells = domains.iter().enumerate();
+            values
+                .extend(cells.map(|(bit, domain)| domain.first().filter(|_| open >> bit & 1 == 0)));
+        }
+        values
     }
 
     /// Whether every cell has a value.
@@ -132,14 +147,13 @@ impl Grid {
     /// The open cells of an all-different unit.
     #[inline]
     pub fn open_spots(&self, unit: UnitId) -> Spots {
-        Spots(self.planes.unit_open[self.unit(unit).stretch] as u32)
+        self.planes.open_spots(&self.graph, unit)
     }
 
     /// The open cells of an all-different unit that may take a value.
     #[inline]
     pub fn spots(&self, unit: UnitId, value: Value) -> Spots {
-        let word = self.planes.unit_word(self.unit(unit).stretch, value);
-        Spots(word as u32) & self.open_spots(unit)
+        self.planes.spots(&self.graph, unit, value) & self.open_spots(unit)
     }
 
     /// The cover which says that two cells that see each other cannot both take `value`.
@@ -190,6 +204,15 @@ impl Grid {
         cells.into_iter().flat_map(move |cell| values.at(cell)).filter(|&member| self.has(member))
     }
 
+    /// Each value that an all-different unit needs, with the open cells that may take it.
+    #[inline]
+    pub fn needed_spots(&self, unit: UnitId) -> impl Iterator<Item = (Value, Spots)> + Clone {
+        // No placed cell holds a value that is still needed.
+        self.needs(unit)
+            .iter()
+            .map(move |value| (value, self.planes.spots(&self.graph, unit, value)))
+    }
+
     /// How the blocks of a line can lie, or `None` if they cannot.
     pub fn line(&self, unit: UnitId) -> Option<Line<'_>> {
         Line::solve(self, unit)
@@ -221,9 +244,7 @@ impl Grid {
     /// Removes a candidate.
     #[inline]
     pub fn eliminate(&mut self, candidate: Candidate) {
-        if self.candidates(candidate.cell()).contains(candidate.value()) {
-            self.planes.remove(&self.graph, candidate);
-        }
+        self.planes.remove(&self.graph, candidate);
     }
 
     /// Makes a step's placements and eliminations.
@@ -245,7 +266,12 @@ impl Grid {
     }
 
     #[inline]
-    pub(crate) fn changes(&mut self) -> &mut Changes {
+    pub(crate) fn changes(&self) -> &Changes {
+        &self.planes.changes
+    }
+
+    #[inline]
+    pub(crate) fn changes_mut(&mut self) -> &mut Changes {
         &mut self.planes.changes
     }
 }

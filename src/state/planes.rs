@@ -1,14 +1,19 @@
-//! The bitboards behind a grid, and the only code that writes to them.
+//! The bitboards behind a grid, and the code that keeps them in step.
 
-use super::{Changes, Start, Watch};
-use crate::graph::{Candidate, Constraint, Graph, UnitId, Value, Values, ones};
+use smallvec::SmallVec;
+
+use super::changes::{CELLS, CHANGED, SINGLE};
+use super::lanes::Lanes;
+use super::{Changes, Start};
+use crate::graph::{Candidate, CellId, Graph, Spots, UnitId, Value, Values};
 use crate::step::Set;
 
 /// A change that can be taken back.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Change {
-    Removed(Candidate),
-    Placed(Candidate),
+pub(super) struct Change {
+    pub cell: CellId,
+    /// The candidates that the cell lost. If there are none, its last one was placed.
+    pub removed: Values,
 }
 
 /// The candidates, held three ways. In all three a placed cell keeps its one value.
@@ -19,8 +24,9 @@ pub(super) struct Planes {
     pub domains: Vec<Values>,
     /// By value, over the whole grid: `Graph::words` words each.
     pub places: Vec<u64>,
-    /// By stretch of a unit, then by value.
+    /// By stretch of a unit, then by value. A compact graph has `lanes` for this and `unit_open`.
     unit_words: Vec<u64>,
+    pub lanes: Lanes,
     /// The open cells, over the whole grid.
     pub open: Vec<u64>,
     /// The open cells, by stretch of a unit.
@@ -28,22 +34,20 @@ pub(super) struct Planes {
     pub open_count: usize,
     /// By unit: the values that it must hold and that are not placed yet.
     pub needs: Vec<Values>,
-    /// The first base that ran out of candidates, and the trail's length at that moment.
+    /// The first base that ran out of candidates, and the shortest trail that holds the change.
     pub emptied: Option<(Set, usize)>,
     pub trail: Vec<Change>,
     pub changes: Changes,
 }
 
-fn must_hold(graph: &Graph, unit: UnitId) -> Values {
-    match graph.unit(unit).constraint() {
-        Constraint::ExactlyOnce => graph.values(),
-        _ => Values::NONE,
-    }
-}
-
-#[inline]
+#[inline(always)]
 fn at_most_one(word: u64) -> bool {
     word & word.wrapping_sub(1) == 0
+}
+
+#[inline(always)]
+fn word_and_bit(cell: CellId) -> (usize, u64) {
+    (cell.index() / 64, 1 << (cell.index() % 64))
 }
 
 impl Planes {
@@ -54,6 +58,7 @@ impl Planes {
             domains: vec![Values::NONE; graph.cells().len()],
             places: vec![0; value_count * graph.words],
             unit_words: vec![0; graph.stretches * value_count],
+            lanes: Lanes::default(),
             open: vec![0; graph.words],
             unit_open: vec![0; graph.stretches],
             open_count: 0,
@@ -64,45 +69,48 @@ impl Planes {
         }
     }
 
+    /// The cells of a stretch that can hold a value.
     #[inline]
     pub fn unit_word(&self, stretch: usize, value: Value) -> u64 {
         self.unit_words[stretch * self.value_count + value.index()]
     }
 
-    /// Sets up a position in bulk, which is several times faster than placing its values one by
-    /// one. Every key counts as changed afterwards, but for the two that mark a single.
-    pub fn load(&mut self, graph: &Graph, start: Start<'_>) {
-        self.trail.clear();
-        self.emptied = None;
-        self.changes.words.fill(u64::MAX);
-        for watch in [Watch::LastCandidate, Watch::LastPlace] {
-            let range = self.changes.range(watch);
-            self.changes.words[range].fill(0);
-        }
-        self.load_domains(graph, start);
-        self.spread_domains(graph);
-        for unit in graph.units() {
-            let needs = must_hold(graph, unit) - self.needs[unit.index()];
-            self.needs[unit.index()] = needs;
-            let stretch = graph.unit(unit).stretch * self.value_count;
-            let (mut lone, mut lost) = (0, 0);
-            for (value, &word) in self.unit_words[stretch..][..self.value_count].iter().enumerate()
-            {
-                lone |= u32::from(at_most_one(word)) << value;
-                lost |= u32::from(word == 0) << value;
-            }
-            self.changes.mark(Watch::LastPlace, unit.index(), lone & needs.0 != 0);
-            if let Some(value) = (Values(lost) & needs).first() {
-                self.empty(Set::Places(unit, value));
-            }
-        }
+    /// The cells of an all-different unit that can hold a value, open or not.
+    #[inline]
+    pub fn spots(&self, graph: &Graph, unit: UnitId, value: Value) -> Spots {
+        Spots(match graph.compact {
+            Some(_) => self.lanes.spots(unit, value),
+            None => self.unit_word(graph.unit(unit).stretch, value) as u32,
+        })
     }
 
-    /// Works out each cell's candidates. It leaves in `needs` what each unit already holds.
-    fn load_domains(&mut self, graph: &Graph, start: Start<'_>) {
+    #[inline]
+    pub fn open_spots(&self, graph: &Graph, unit: UnitId) -> Spots {
+        Spots(match graph.compact {
+            Some(_) => self.lanes.open(unit),
+            None => self.unit_open[graph.unit(unit).stretch] as u32,
+        })
+    }
+
+    /// Sets up a position. Every key counts as changed afterwards, but for those that mark a single.
+    pub fn load(&mut self, graph: &Graph, start: Start<'_>) {
+        self.changes.reset();
+        self.emptied = None;
+        match &graph.compact {
+            Some(tables) => self.load_compact(graph, tables, start),
+            None => self.load_placed(graph, start.placed),
+        }
+        start.removed.iter().for_each(|&removed| self.remove(graph, removed));
+        self.trail.clear();
+        self.emptied = self.emptied.map(|(set, _)| (set, 0));
+    }
+
+    /// Places values in bulk, which is several times faster than one by one.
+    fn load_placed(&mut self, graph: &Graph, placed: &[Candidate]) {
+        // For now, `needs` is what each unit already holds.
         let held = &mut self.needs;
         held.fill(Values::NONE);
-        for placed in start.placed {
+        for placed in placed {
             for unit in graph.all_different_units(placed.cell()) {
                 held[unit.index()] |= Values::only(placed.value());
             }
@@ -110,134 +118,202 @@ impl Planes {
         for (cell, domain) in graph.cells().zip(&mut self.domains) {
             *domain = graph.units_of(cell).fold(graph.values(), |left, u| left - held[u.index()]);
         }
-        self.open_count = self.domains.len() - start.placed.len();
+        self.open_count = self.domains.len() - placed.len();
         for (index, word) in self.open.iter_mut().enumerate() {
-            let cells = self.domains.len().saturating_sub(index * 64).min(64);
-            *word = ((1u128 << cells) - 1) as u64;
+            *word = ((1u128 << self.domains.len().saturating_sub(index * 64).min(64)) - 1) as u64;
         }
-        for placed in start.placed {
-            let cell = placed.cell().index();
-            self.domains[cell] = Values::only(placed.value());
-            self.open[cell / 64] &= !(1 << (cell % 64));
+        for placed in placed {
+            let (word, bit) = word_and_bit(placed.cell());
+            self.domains[placed.cell().index()] = Values::only(placed.value());
+            self.open[word] &= !bit;
         }
-        for removed in start.removed {
-            let domain = &mut self.domains[removed.cell().index()];
-            *domain = *domain - Values::only(removed.value());
-        }
-    }
 
-    /// Copies the cells' candidates into the bitboards.
-    fn spread_domains(&mut self, graph: &Graph) {
         self.places.fill(0);
         self.unit_words.fill(0);
         self.unit_open.fill(0);
         for cell in graph.cells() {
-            let (domain, word, bit) =
-                (self.domains[cell.index()], cell.index() / 64, cell.index() % 64);
-            let open = self.open[word] >> bit & 1 == 1;
-            let memberships = graph.memberships(cell);
-            for value in domain.iter().map(Value::index) {
-                self.places[value * graph.words + word] |= 1 << bit;
-                for m in memberships {
-                    self.unit_words[m.stretch as usize * self.value_count + value] |= m.bit;
-                }
-            }
-            for m in memberships {
-                self.unit_open[m.stretch as usize] |= m.bit * u64::from(open);
-            }
-            let single = open & at_most_one(domain.0.into());
-            self.changes.mark(Watch::LastCandidate, cell.index(), single);
-            if domain.is_empty() {
-                self.empty(Set::Cell(cell));
+            let (domain, (word, bit)) = (self.domains[cell.index()], word_and_bit(cell));
+            self.restore(graph, cell, domain);
+            if self.open[word] & bit != 0 {
+                graph
+                    .memberships(cell)
+                    .iter()
+                    .for_each(|m| self.unit_open[m.stretch as usize] |= m.bit);
+                self.changes.pairs[CELLS + word][SINGLE] |=
+                    bit * u64::from(at_most_one(domain.0.into()));
             }
         }
+        for id in graph.units() {
+            let (unit, marks) = (graph.unit(id), self.changes.units + id.index() / 64);
+            self.needs[id.index()] = unit.must_hold - self.needs[id.index()];
+            let single = |value| at_most_one(self.unit_word(unit.stretch, value));
+            let scarce = self.needs[id.index()].iter().any(single);
+            self.changes.pairs[marks][SINGLE] |= u64::from(scarce) << (id.index() % 64);
+        }
+        self.emptied = self.find_emptied(graph, graph.cells()).map(|set| (set, 0));
     }
 
+    /// The first of these cells that has no candidate, or else a value with no place in their units.
     #[cold]
-    fn empty(&mut self, set: Set) {
-        self.emptied.get_or_insert((set, self.trail.len()));
+    pub fn find_emptied(
+        &self,
+        graph: &Graph,
+        cells: impl Iterator<Item = CellId> + Clone,
+    ) -> Option<Set> {
+        if let Some(cell) = cells.clone().filter(|cell| self.domains[cell.index()].is_empty()).min()
+        {
+            return Some(Set::Cell(cell));
+        }
+        let mut units: SmallVec<[UnitId; 64]> =
+            cells.flat_map(|cell| graph.units_of(cell)).collect();
+        units.sort_unstable();
+        units.dedup();
+        units.into_iter().find_map(|unit| {
+            let lost = self.needs[unit.index()]
+                .iter()
+                .find(|&value| self.spots(graph, unit, value).is_empty());
+            Some(Set::Places(unit, lost?))
+        })
     }
 
-    /// Removes a candidate that is there.
-    #[inline]
-    pub fn remove(&mut self, graph: &Graph, candidate: Candidate) {
-        let (cell, value) = (candidate.cell(), candidate.value());
-        let left = self.domains[cell.index()] - Values::only(value);
-        self.domains[cell.index()] = left;
-        self.places[value.index() * graph.words + cell.index() / 64] &= !(1 << (cell.index() % 64));
-        self.trail.push(Change::Removed(candidate));
-        self.changes.mark(Watch::LastCandidate, cell.index(), at_most_one(left.0.into()));
-        self.mark_changed(candidate);
-        if left.is_empty() {
-            self.empty(Set::Cell(cell));
+    /// Looks for a conflict among the changes since the trail was `len` long.
+    #[cold]
+    fn check_since(&mut self, graph: &Graph, len: usize) {
+        if self.emptied.is_none() {
+            let cells = self.trail[len..].iter().map(|change| change.cell);
+            self.emptied = self.find_emptied(graph, cells).map(|set| (set, len + 1));
         }
-        for m in graph.memberships(cell) {
-            let word = &mut self.unit_words[m.stretch as usize * self.value_count + value.index()];
-            *word &= !m.bit;
-            let (word, needed) = (*word, self.needs[m.unit.index()].contains(value));
-            self.changes.mark(Watch::Unit, m.unit.index(), true);
-            self.changes.mark(Watch::LastPlace, m.unit.index(), needed & at_most_one(word));
-            if word == 0 && needed {
-                self.empty(Set::Places(m.unit, value));
+    }
+
+    /// Removes a candidate, if it is there.
+    pub fn remove(&mut self, graph: &Graph, candidate: Candidate) {
+        let (cell, removed, len) =
+            (candidate.cell(), Values::only(candidate.value()), self.trail.len());
+        if removed.within(self.domains[cell.index()]) && self.narrow(graph, cell, removed) {
+            self.check_since(graph, len);
+        }
+    }
+
+    /// Removes some candidates that a cell has, and says whether something has run out.
+    #[inline(always)]
+    fn narrow(&mut self, graph: &Graph, cell: CellId, removed: Values) -> bool {
+        let (left, (word, bit)) = (self.domains[cell.index()] - removed, word_and_bit(cell));
+        self.domains[cell.index()] = left;
+        self.trail.push(Change { cell, removed });
+        let (marks, unit_marks) = self.changes.pairs.split_at_mut(self.changes.units);
+        marks[0] = [marks[0][0] | u64::from(removed.0), 1];
+        marks[CELLS + word][CHANGED] |= bit;
+        marks[CELLS + word][SINGLE] |=
+            self.open[word] & (bit * u64::from(at_most_one(left.0.into())));
+        if let Some(tables) = &graph.compact {
+            return self.erase_compact(tables, cell, removed) | left.is_empty();
+        }
+        let mut lost = false;
+        for value in removed.iter() {
+            self.places[value.index() * graph.words + word] &= !bit;
+            for m in graph.memberships(cell) {
+                let spots = &mut self.unit_words[m.row as usize + value.index()];
+                *spots &= !m.bit;
+                let needed = self.needs[m.unit.index()].contains(value);
+                lost |= needed & (*spots == 0);
+                let marks = &mut unit_marks[m.unit.index() / 64];
+                marks[CHANGED] |= m.unit_bit;
+                marks[SINGLE] |= u64::from(needed & at_most_one(*spots)) << (m.unit.index() % 64);
             }
         }
-    }
-
-    #[inline]
-    fn mark_changed(&mut self, candidate: Candidate) {
-        self.changes.mark(Watch::Cell, candidate.cell().index(), true);
-        self.changes.mark(Watch::Value, candidate.value().index(), true);
-        self.changes.mark(Watch::Grid, 0, true);
+        lost | left.is_empty()
     }
 
     /// Places a value. If the cell cannot take it, the cell is left with no candidate.
+    #[inline]
     pub fn place(&mut self, graph: &Graph, candidate: Candidate) {
-        let (cell, value) = (candidate.cell(), candidate.value());
-        let domain = self.domains[cell.index()];
-        for other in (domain - Values::only(value)).at(cell) {
-            self.remove(graph, other);
+        let (cell, kept, len) =
+            (candidate.cell(), Values::only(candidate.value()), self.trail.len());
+        let (domain, (word, bit)) = (self.domains[cell.index()], word_and_bit(cell));
+        let suspect = if kept.within(domain) && self.open[word] & bit != 0 {
+            self.open_count -= 1;
+            match &graph.compact {
+                Some(tables) => self.place_compact(tables, candidate),
+                None => self.place_by_peers(graph, candidate),
+            }
+        } else {
+            self.exclude(graph, cell, domain - kept)
+        };
+        if suspect {
+            self.check_since(graph, len);
         }
-        let (word, bit) = (cell.index() / 64, 1 << (cell.index() % 64));
-        if !domain.contains(value) || self.open[word] & bit == 0 {
-            return;
-        }
+    }
+
+    fn exclude(&mut self, graph: &Graph, cell: CellId, removed: Values) -> bool {
+        !removed.is_empty() && self.narrow(graph, cell, removed)
+    }
+
+    /// Places a candidate of an open cell, and says whether something has run out.
+    fn place_by_peers(&mut self, graph: &Graph, candidate: Candidate) -> bool {
+        let (cell, value, kept) =
+            (candidate.cell(), candidate.value(), Values::only(candidate.value()));
+        let (word, bit) = word_and_bit(cell);
         self.open[word] &= !bit;
-        self.open_count -= 1;
-        self.trail.push(Change::Placed(candidate));
-        self.mark_changed(candidate);
+        self.changes.pairs[0] = [self.changes.pairs[0][0] | u64::from(kept.0), 1];
+        self.changes.pairs[CELLS + word][CHANGED] |= bit;
         for m in graph.memberships(cell) {
             self.unit_open[m.stretch as usize] &= !m.bit;
-            self.needs[m.unit.index()] = self.needs[m.unit.index()] - Values::only(value);
-            self.changes.mark(Watch::Unit, m.unit.index(), true);
+            self.needs[m.unit.index()].0 &= !kept.0;
+            self.changes.pairs[self.changes.units + m.unit.index() / 64][CHANGED] |= m.unit_bit;
         }
-        for m in graph.memberships(cell).iter().filter(|m| m.all_different) {
-            let cells = graph.unit(m.unit).cells();
-            for spot in ones(self.unit_word(m.stretch as usize, value) & !m.bit) {
-                self.remove(graph, Candidate::new(cells[spot], value));
+        let mut suspect = self.exclude(graph, cell, self.domains[cell.index()] - kept);
+        self.trail.push(Change { cell, removed: Values::NONE });
+        for &(first, peers) in graph.peer_runs(cell) {
+            let places = &self.places[value.index() * graph.words + first..][..2];
+            let mut seen = (u128::from(places[1]) << 64 | u128::from(places[0])) & peers;
+            while seen != 0 {
+                suspect |= self.narrow(
+                    graph,
+                    CellId::new(first * 64 + seen.trailing_zeros() as usize),
+                    kept,
+                );
+                seen &= seen - 1;
             }
+        }
+        suspect
+    }
+
+    /// Puts candidates of a cell into the bitboards.
+    #[inline]
+    fn restore(&mut self, graph: &Graph, cell: CellId, values: Values) {
+        let (word, bit) = word_and_bit(cell);
+        values.iter().for_each(|value| self.places[value.index() * graph.words + word] |= bit);
+        if let Some(tables) = &graph.compact {
+            return self.lanes.restore(tables, cell, values);
+        }
+        for value in values.iter().map(Value::index) {
+            graph
+                .memberships(cell)
+                .iter()
+                .for_each(|m| self.unit_words[m.row as usize + value] |= m.bit);
         }
     }
 
     pub fn undo(&mut self, graph: &Graph, len: usize) {
         self.emptied = self.emptied.filter(|&(_, when)| when <= len);
-        for change in self.trail.drain(len.min(self.trail.len())..) {
-            let (Change::Removed(candidate) | Change::Placed(candidate)) = change;
-            let (cell, value) = (candidate.cell(), candidate.value());
-            let (word, bit) = (cell.index() / 64, 1 << (cell.index() % 64));
-            if let Change::Placed(_) = change {
+        // Backwards, so that a placed cell is down to its one value when its turn comes.
+        for index in (len..self.trail.len()).rev() {
+            let Change { cell, removed } = self.trail[index];
+            if !removed.is_empty() {
+                self.domains[cell.index()] |= removed;
+                self.restore(graph, cell, removed);
+            } else if let Some(value) = self.domains[cell.index()].first() {
+                let (word, bit) = word_and_bit(cell);
                 self.open[word] |= bit;
                 self.open_count += 1;
+                graph.compact.iter().for_each(|tables| self.lanes.reopen(tables, cell, value));
                 for m in graph.memberships(cell) {
                     self.unit_open[m.stretch as usize] |= m.bit;
-                    self.needs[m.unit.index()] |= must_hold(graph, m.unit) & Values::only(value);
-                }
-            } else {
-                self.domains[cell.index()] |= Values::only(value);
-                self.places[value.index() * graph.words + word] |= bit;
-                for m in graph.memberships(cell) {
-                    self.unit_words[m.stretch as usize * self.value_count + value.index()] |= m.bit;
+                    self.needs[m.unit.index()] |=
+                        graph.unit(m.unit).must_hold & Values::only(value);
                 }
             }
         }
+        self.trail.truncate(len);
     }
 }

@@ -22,12 +22,45 @@ pub(crate) type Candidates = SmallVec<[Candidate; 4]>;
 /// One deduction.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
-    pub(crate) rule: Cow<'static, str>,
+    pub(crate) rule: RuleName,
     pub(crate) placements: Candidates,
     pub(crate) eliminations: Candidates,
     pub(crate) reason: Reason,
     /// How hard its rule graded it, if the rule's own difficulty does not stand for it.
     pub(crate) grade: Option<Grade>,
+}
+
+/// A rule's name in two words, which keeps a step small enough to be moved without a call.
+#[derive(Clone, Debug, Eq)]
+pub(crate) enum RuleName {
+    Linked(&'static str),
+    Stored(Box<Box<str>>),
+}
+
+impl RuleName {
+    #[inline]
+    fn as_str(&self) -> &str {
+        match self {
+            RuleName::Linked(name) => name,
+            RuleName::Stored(name) => name,
+        }
+    }
+}
+
+impl PartialEq for RuleName {
+    fn eq(&self, other: &Self) -> bool {
+        self.as_str() == other.as_str()
+    }
+}
+
+impl From<Cow<'static, str>> for RuleName {
+    #[inline]
+    fn from(name: Cow<'static, str>) -> Self {
+        match name {
+            Cow::Borrowed(name) => RuleName::Linked(name),
+            Cow::Owned(name) => RuleName::Stored(Box::new(name.into())),
+        }
+    }
 }
 
 /// A difficulty in hundredths, so that steps can be compared exactly.
@@ -57,7 +90,7 @@ impl Step {
         reason: Reason,
     ) -> Step {
         Step {
-            rule: rule.into(),
+            rule: RuleName::from(rule.into()),
             placements: placements.into_iter().collect(),
             eliminations: eliminations.into_iter().collect(),
             reason,
@@ -67,7 +100,7 @@ impl Step {
 
     /// The name of the rule that found it.
     pub fn rule(&self) -> &str {
-        &self.rule
+        self.rule.as_str()
     }
 
     /// The candidates that it proves true.

@@ -33,7 +33,7 @@ impl Reason {
     ///
     /// When as many covers as bases hold all that is in the bases, the rest of the covers is false.
     /// Candidates of the bases that no cover holds are fins: the conclusions must see them all.
-    #[inline]
+    #[inline(always)]
     pub fn count(
         bases: impl IntoIterator<Item = Set>,
         covers: impl IntoIterator<Item = Set>,
@@ -133,14 +133,20 @@ pub struct Count {
     pub(crate) covers: SmallVec<[Set; 2]>,
 }
 
+/// Collects sets. One stays in registers, where `collect` would build it in memory and
+/// stall the copy that follows: most steps are singles, so that shows.
+#[inline(always)]
+fn gather(sets: impl IntoIterator<Item = Set>) -> SmallVec<[Set; 2]> {
+    let mut sets = sets.into_iter();
+    let Some(first) = sets.next() else { return SmallVec::new() };
+    let Some(second) = sets.next() else { return SmallVec::from_buf_and_len([first; 2], 1) };
+    [first, second].into_iter().chain(sets).collect()
+}
+
 impl Count {
-    #[inline]
+    #[inline(always)]
     fn new(bases: impl IntoIterator<Item = Set>, covers: impl IntoIterator<Item = Set>) -> Count {
-        // Pushing inlines well, where `collect` leaves a call in the hottest path.
-        let mut count = Count { bases: SmallVec::new(), covers: SmallVec::new() };
-        bases.into_iter().for_each(|set| count.bases.push(set));
-        covers.into_iter().for_each(|set| count.covers.push(set));
-        count
+        Count { bases: gather(bases), covers: gather(covers) }
     }
 }
 

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use crate::Lang;
 use crate::graph::{Candidate, CellId, Graph, UnitId, Value, Values};
+use crate::rule::Rule;
 use crate::step::{Bounds, Case, Grade, Reason, Set, Step};
 
 /// Text that is borrowed from the graph when writing, and from the input when reading.
@@ -146,12 +147,13 @@ impl<'a> WireStep<'a> {
     pub fn resolve(&self, graph: &Graph) -> Result<Step, String> {
         let find = |named: &(Name<'_>, char)| find_candidate(graph, named);
         let name = &self.rule.0;
-        let rule = crate::rule::Rule::linked(name).map(|rule| rule.name().into());
-        if rule.is_none() && !crate::rule::Rule::is_name(name) {
-            return Err(format!("{name:?} is no name for a rule"));
-        }
+        let rule = match Rule::linked(name) {
+            Some(rule) => Cow::Borrowed(rule.name()),
+            None if Rule::is_name(name) => Cow::Owned(name.to_string()),
+            None => return Err(format!("{name:?} is no name for a rule")),
+        };
         Ok(Step {
-            rule: rule.unwrap_or_else(|| name.to_string().into()),
+            rule: rule.into(),
             placements: self.placements.iter().map(find).collect::<Result<_, _>>()?,
             eliminations: self.eliminations.iter().map(find).collect::<Result<_, _>>()?,
             reason: self.reason.as_ref().map_or(Ok(Reason::Unstated), |r| r.resolve(graph))?,
