@@ -23,6 +23,7 @@ pub mod cli;
 mod clock;
 mod families;
 pub mod graph;
+mod hint;
 mod language;
 pub mod puzzle;
 pub mod rating;
@@ -40,12 +41,13 @@ mod text;
 pub mod trace;
 
 pub use families::nonogram;
+pub use hint::Hint;
 pub use language::Lang;
 pub use puzzle::Puzzle;
 pub use schedule::Order;
 pub use search::Verdict;
 pub use solver::{Solver, Survey};
-pub use text::Narrator;
+pub use text::{Degree, Narrator};
 pub use trace::{Outcome, Trace};
 pub use {inventory, serde_json, smallvec};
 

@@ -92,6 +92,13 @@ impl Solver {
         Survey { steps, conflict, timed_out }
     }
 
+    /// The first step that the order's rules see, or an error if time ran out.
+    pub(crate) fn first_step(&mut self, puzzle: &Puzzle) -> Result<Option<Step>, ()> {
+        let (halt, engine, _) =
+            self.drive(puzzle, |engine, unique| engine.survey(Mode::First, unique));
+        if halt == Some(Halt::Timeout) { Err(()) } else { Ok(engine.harvest.steps.pop()) }
+    }
+
     /// The answer, and whether it is unique. It may search, and does not use the order.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Verdict {
         let search = search_over(&mut self.search, puzzle.graph());

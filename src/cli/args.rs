@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
-use super::{Error, diff, explain, line, rules, solve, steps, verify};
+use super::{Error, diff, explain, hint, line, rules, solve, steps, verify};
 use crate::{Lang, Narrator, Order, Solver, read};
 
 /// Solves logic puzzles by deduction, and shows why.
@@ -35,6 +35,9 @@ pub(super) enum Command {
     /// List every step that the rules see in a position
     #[command(after_help = "Example:\n  hence steps --order pointing,claiming puzzles/sunday.sdk")]
     Steps(steps::Arguments),
+    /// Point out a mistake, or give the next step by degrees
+    #[command(after_help = "Example:\n  hence hint --level 2 puzzles/sunday.sdk")]
+    Hint(hint::Arguments),
     /// Work out one nonogram line
     #[command(after_help = "Example:\n  hence line '2 4 2' '???.???#????'")]
     Line(line::Arguments),

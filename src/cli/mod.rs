@@ -14,6 +14,7 @@ mod batch;
 mod catalogue;
 mod diff;
 mod explain;
+mod hint;
 mod input;
 mod line;
 mod output;
@@ -67,6 +68,7 @@ fn run(Cli { command, common }: Cli) -> Result<Status, Error> {
         Command::Explain(args) => explain::run(&args, &common),
         Command::Solve(args) => solve::run(&args, &common),
         Command::Steps(args) => steps::run(&args, &common),
+        Command::Hint(args) => hint::run(&args, &common),
         Command::Line(args) => line::run(&args, &common),
         Command::Verify(args) => verify::run(&args, &common),
         Command::Diff(args) => diff::run(&args, &common),

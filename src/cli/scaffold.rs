@@ -94,28 +94,28 @@ fn is_hence(folder: &Path) -> bool {
     manifest.lines().any(|line| line.trim() == r#"name = "hence""#)
 }
 
-/// The dependency on Hence, as Cargo.toml spells it.
-fn dependency(hence: Option<&str>) -> Result<String, Error> {
+/// The dependency on Hence as Cargo.toml spells it, and the checkout if it is one on this machine.
+fn dependency(hence: Option<&str>) -> Result<(String, Option<PathBuf>), Error> {
     // A JSON string is a TOML string too.
     let table =
         |key: &str, value: &str| format!("{{ {key} = {} }}", serde_json::Value::from(value));
     let path = match hence {
-        Some(url) if url.contains("://") => return Ok(table("git", url)),
+        Some(url) if url.contains("://") => return Ok((table("git", url), None)),
         Some(url) if url.starts_with("git@") => {
-            return Ok(table("git", &format!("ssh://{}", url.replacen(':', "/", 1))));
+            return Ok((table("git", &format!("ssh://{}", url.replacen(':', "/", 1))), None));
         }
         Some(path) => Some(fs::canonicalize(path).map_err(|error| failed(Path::new(path), error))?),
         None => enclosing(is_hence),
     };
     match path {
-        Some(path) if is_hence(&path) => Ok(table("path", &path.to_string_lossy())),
+        Some(path) if is_hence(&path) => Ok((table("path", &path.to_string_lossy()), Some(path))),
         Some(path) => Err(Error::Usage(format!("{} is no checkout of Hence", path.display()))),
-        None => Ok(format!("\"{}\"", env!("CARGO_PKG_VERSION"))),
+        None => Ok((format!("\"{}\"", env!("CARGO_PKG_VERSION")), None)),
     }
 }
 
 fn start_crate(folder: &Path, hence: Option<&str>) -> Result<(), Error> {
-    let dependency = dependency(hence)?;
+    let (dependency, checkout) = dependency(hence)?;
     if let Some((taken, _)) = CRATE.iter().find(|(path, _)| folder.join(path).exists()) {
         let taken = folder.join(taken);
         return Err(Error::Usage(format!(
@@ -130,6 +130,11 @@ fn start_crate(folder: &Path, hence: Option<&str>) -> Result<(), Error> {
         base.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty()).collect();
     let library =
         if words.is_empty() { "my_rules".to_owned() } else { identifier(&words.join("-")) };
+    // The checkout's lock file names versions that are known to work, and are already downloaded.
+    let lock = checkout.and_then(|checkout| fs::read_to_string(checkout.join("Cargo.lock")).ok());
+    if let Some(lock) = lock.filter(|_| !folder.join("Cargo.lock").exists()) {
+        write(&folder.join("Cargo.lock"), &lock)?;
+    }
     CRATE.iter().try_for_each(|(path, text)| {
         let text = text
             .replace("{{package}}", &library.replace('_', "-"))

@@ -1,11 +1,14 @@
 //! Traces, surveys and verdicts as text for people.
 
+mod hint;
 pub(crate) mod sketch;
 mod verdict;
 
 use std::fmt::Write;
 
 use anstyle::Style;
+
+pub use hint::Degree;
 
 use crate::puzzle::{Puzzle, Scene};
 use crate::rule::{Rule, Telling};

@@ -1,0 +1,81 @@
+//! `hence hint`
+
+use serde_json::json;
+
+use super::Error;
+use super::args::{Common, Format};
+use super::input::Puzzles;
+use super::output::Status;
+use crate::graph::Candidate;
+use crate::rule::Telling;
+use crate::trace::WireStep;
+use crate::{Degree, Hint, Lang, Puzzle, say};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    puzzles: Puzzles,
+    /// How much to reveal: 1 where to look, 2 the technique, 3 the step [default: 1, or 3 in JSON]
+    #[arg(long, value_name = "1|2|3", value_parser = clap::value_parser!(u8).range(1..=3))]
+    level: Option<u8>,
+}
+
+pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
+    let level = args.level.unwrap_or(if common.format == Format::Json { 3 } else { 1 });
+    let degree = [Degree::Where, Degree::Technique, Degree::Step][usize::from(level) - 1];
+    let (narrator, next) = (common.narrator(), level + 1);
+    args.puzzles.each(common, json!({"outcome": "invalid"}), |solver, puzzle, out| {
+        let hint = solver.hint(puzzle);
+        out.fail_unless(matches!(hint, Hint::Step(_) | Hint::Solved));
+        match common.format {
+            Format::Json => out.json(&object(puzzle, &hint, degree)),
+            Format::Line => {
+                let text = narrator.hint(puzzle, &hint, degree.min(Degree::Technique));
+                let step = if let (Hint::Step(step), Degree::Step) = (&hint, degree) {
+                    Some(step)
+                } else {
+                    None
+                };
+                let step = step.map(|step| step.compact(puzzle.graph()));
+                let lines = text.lines().chain(step.iter().filter_map(|step| step.lines().next()));
+                out.line(&lines.collect::<Vec<_>>());
+            }
+            _ => {
+                out.text(&narrator.hint(puzzle, &hint, degree));
+                if matches!(hint, Hint::Step(_)) && degree < Degree::Step {
+                    out.text(&say!(
+                        common.lang(),
+                        "`--level {next}` tells more.\n",
+                        "`--level {next}` en dit plus.\n"
+                    ));
+                }
+            }
+        }
+    })
+}
+
+fn object(puzzle: &Puzzle, hint: &Hint, degree: Degree) -> serde_json::Value {
+    let (graph, mut object) = (puzzle.graph(), json!({"kind": puzzle.kind()}));
+    let named = |list: &[Candidate]| -> serde_json::Value {
+        list.iter()
+            .map(|c| json!([graph.cell_name(c.cell(), Lang::En), graph.glyph(c.value())]))
+            .collect()
+    };
+    object["outcome"] = json!(match hint {
+        Hint::Mistakes { entries, erased } => {
+            (object["wrong_entries"], object["wrongly_erased"]) = (named(entries), named(erased));
+            "mistake"
+        }
+        Hint::Step(step) => {
+            object["where"] = json!(Telling::new(Lang::En, &puzzle.grid(), step).whereabouts());
+            object["rule"] = json!((degree >= Degree::Technique).then_some(step.rule()));
+            object["step"] = json!((degree >= Degree::Step).then(|| WireStep::new(graph, step)));
+            "step"
+        }
+        Hint::Solved => "solved",
+        Hint::Stuck => "stuck",
+        Hint::NoSolution(_) => "contradiction",
+        Hint::Timeout => "timeout",
+    });
+    object
+}

@@ -1,0 +1,102 @@
+//! A hint in words, revealed by degrees.
+
+use super::Narrator;
+use crate::graph::Candidate;
+use crate::rule::{Rule, Telling};
+use crate::step::{Reason, Set, Step};
+use crate::{Hint, Puzzle, say};
+
+/// How much of a hint to give away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Degree {
+    /// Where to look.
+    Where,
+    /// That, and the technique.
+    Technique,
+    /// The whole step.
+    Step,
+}
+
+/// The most places that a hint names.
+const PLACES: usize = 4;
+
+impl Narrator {
+    /// A hint, to some degree. Mistakes are pointed out in full at every degree, but never corrected.
+    pub fn hint(&self, puzzle: &Puzzle, hint: &Hint, degree: Degree) -> String {
+        let (lang, grid, graph) = (self.lang, puzzle.grid(), puzzle.graph());
+        let name = |c: &Candidate| (graph.cell_name(c.cell(), lang), graph.glyph(c.value()));
+        match hint {
+            Hint::Mistakes { entries, erased } => {
+                let entries = entries.iter().map(name).map(|(cell, value)| {
+                    say!(
+                        lang,
+                        "The {value} in {cell} is wrong.\n",
+                        "Le {value} en {cell} est faux.\n"
+                    )
+                });
+                let erased = erased.iter().map(name).map(|(cell, _)| {
+                    say!(
+                        lang,
+                        "{cell} has lost a candidate that it needs.\n",
+                        "{cell} a perdu un candidat nécessaire.\n"
+                    )
+                });
+                entries.chain(erased).collect()
+            }
+            Hint::Step(step) => {
+                let places = self.places(&Telling::new(lang, &grid, step));
+                let mut out = say!(lang, "Look at {places}.\n", "Regardez {places}.\n");
+                if degree >= Degree::Technique {
+                    let title = Rule::linked(step.rule())
+                        .map_or(step.rule().into(), |rule| rule.title(lang));
+                    out += &say!(lang, "Technique: {title}.\n", "Technique : {title}.\n");
+                }
+                if degree >= Degree::Step {
+                    out += &self.scene(puzzle, &grid).with_candidates().with_step(step).draw();
+                    out += &self.step(1, &grid, step);
+                }
+                out
+            }
+            Hint::Solved => say!(lang, "The puzzle is solved.\n", "La grille est résolue.\n"),
+            Hint::Stuck => say!(
+                lang,
+                "There is no mistake, but these rules see no step here.\n",
+                "Il n'y a pas d'erreur, mais ces règles ne voient ici aucune étape.\n"
+            ),
+            Hint::NoSolution(Some(conflict)) => self.contradiction(&grid, conflict) + "\n",
+            Hint::NoSolution(None) => {
+                say!(lang, "The puzzle has no solution.\n", "La grille n'a pas de solution.\n")
+            }
+            Hint::Timeout => say!(lang, "Time ran out.\n", "Le temps est écoulé.\n"),
+        }
+    }
+
+    fn places(&self, telling: &Telling<'_>) -> String {
+        telling.list(telling.whereabouts().into_iter().take(PLACES))
+    }
+}
+
+impl<'a> Telling<'a> {
+    /// Where a step's pattern lies, from its reason alone: units if it names any, or else cells.
+    pub(crate) fn whereabouts(&self) -> Vec<&'a str> {
+        let (reason, step): (&Reason, &Step) = (self.reason(), self.step);
+        let home = |set: &Set| match *set {
+            Set::Cell(cell) => self.cell(cell),
+            Set::Places(unit, _) => self.unit(unit),
+        };
+        let mut places: Vec<&str> = match reason {
+            Reason::Unit { unit, .. } => vec![self.unit(*unit)],
+            Reason::Swap(_) => reason.pairs().iter().map(|pair| self.cell(pair.0)).collect(),
+            Reason::Count(_) => reason.bases().iter().map(home).collect(),
+            _ => reason.cases().iter().map(|case| self.cell(case.candidate.cell())).collect(),
+        };
+        if places.is_empty() {
+            places.extend(
+                step.placements().iter().chain(step.eliminations()).map(|c| self.cell(c.cell())),
+            );
+        }
+        let mut seen = std::collections::BTreeSet::new();
+        places.retain(|&place| seen.insert(place));
+        places
+    }
+}
