@@ -254,6 +254,11 @@ fn verify_reports_each_trace_and_settles_uniqueness() {
     );
     assert!(hence(&["verify", SUNDAY]).stderr.contains("this is no trace"));
 
+    let mut renamed: serde_json::Value =
+        serde_json::from_str(&stored.replace("hidden-single", "jellyfish")).unwrap();
+    renamed["rules"]["jellyfish"]["shape"] = json!({});
+    assert!(verify(&[], &renamed.to_string()).stdout.contains("its rule declares 4"));
+
     // The same steps on the same position, but from givens that have many solutions.
     let mut loose: serde_json::Value = serde_json::from_str(&stored).unwrap();
     loose["puzzle"] = json!({"givens": ".".repeat(81), "cells": loose["puzzle"]["givens"]});

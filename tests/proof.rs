@@ -324,6 +324,9 @@ fn a_damaged_trace_is_an_error_that_says_so() {
     assert!(error(&whole.replacen("\"version\":1", "\"version\":2", 1)).contains("format 2"));
     assert!(error(r#"{"version": 9, "steps": 3}"#).contains("format 9"));
     assert!(error(&whole.replacen("r1c", "r5c", 1)).contains("no cell \"r5c"));
+    assert!(
+        error(&whole.replacen("\"reason\"", "\"reasn\"", 1)).contains("missing field `reason`")
+    );
     let deep = r#"{"steps":[{"reason":{"suppose":{"cases":["#.repeat(100_000);
     assert!(error(&deep).contains("recursion limit"));
 }

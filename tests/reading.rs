@@ -50,6 +50,8 @@ fn one_puzzle_in_many_forms() {
         format!("id,puzzle\n17,{LINE}"),
         format!("\"{LINE}\""),
         rows().join(" "),
+        format!("0123456789abcdef0123456789abcdef,{LINE}"),
+        format!("[Puzzle]\n{grid}\n[State]\n86{}", &grid[2..]),
         each_row(|cells| cells.join(" ")),
         each_row(|cells| cells.join(",").replace('.', "")),
         each_row(|cells| cells.join("\t").replace('.', "")),
@@ -110,6 +112,23 @@ fn sixteen_keeps_its_own_symbols() {
 #[test]
 fn lines_of_sixteen_small_digits_are_small_puzzles() {
     assert_eq!(read("1..4.4..2..3..2.\n".repeat(20)).iter().flatten().count(), 20);
+}
+
+#[test]
+fn a_small_x_among_capitals_is_an_empty_cell() {
+    let full = support::solution(&puzzles("puzzles/twenty-five.sdk")[0]);
+    assert_eq!(read(format!("xx{}", &full[2..])), [Ok(format!("..{}", &full[2..]))]);
+}
+
+#[test]
+fn keys_beside_a_wrapped_puzzle_count() {
+    let puzzle: Puzzle =
+        json!({"puzzle": LINE, "variants": ["latin"]}).to_string().parse().unwrap();
+    assert_eq!(puzzle.graph().units().len(), 18);
+    assert!(
+        error(json!({"givens": LINE, "kind": "chess"}).to_string())
+            .contains("unknown kind `chess`")
+    );
 }
 
 #[test]
@@ -181,6 +200,13 @@ fn a_bad_puzzle_in_a_batch_keeps_its_place() {
     let batches = [
         format!("{LINE}\n{}\n{LINE}\n", &LINE[2..]),
         format!("{grid}\n\n{}\n\n{grid}\n", rows()[..7].join("\n")),
+        format!("{grid}\n\n{}\n\n{grid}\n", rows()[..6].join("\n")),
+        format!("{grid}\n\n{}\n\n{grid}\n", rows()[0]),
+        format!("{LINE}\n{}\n{LINE}\n", LINE.replace('.', "o")),
+        format!("{LINE}\n{json}\n{LINE}\n"),
+        format!("{LINE}\n:0000:x:{LINE}:511::\n{LINE}\n"),
+        "1..4.4..2..3..2.\n1..4.4..2..3..2\nEasy: 1..4.4..2..3..2.\n".to_owned(),
+        "1..4.4..2..3..2.\n1..4.4..2..3..2A\n1..4.4..2..3..2.\n".to_owned(),
         format!("{json}\n{}\n{json}\n", &json[..40]),
     ];
     for batch in batches {

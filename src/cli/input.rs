@@ -3,12 +3,14 @@
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use super::Error;
 use super::args::Common;
 use super::batch::{self, Source};
 use super::output::{Output, Status};
 use crate::read::{Fault, Lines, ReadError, Reader, next_object};
+use crate::rule::Rule;
 use crate::{Puzzle, Solver, Trace};
 
 /// The longest stored trace that is read.
@@ -62,7 +64,8 @@ fn is_text(input: &str) -> bool {
     let word =
         |word: &str| word.len() >= 3 && word.chars().all(|c| c.is_ascii_lowercase() && c != 'x');
     let has_word = input.split(|c: char| !c.is_alphabetic()).any(word);
-    let is_grid = !has_word && input.len() >= 16;
+    let cells = |word: &str| word.len() >= 81 && !word.contains(char::is_lowercase);
+    let is_grid = !has_word && input.len() >= 16 || input.split_whitespace().any(cells);
     !Path::new(input).exists() && (is_grid || input.contains(['\n', '{']) || input.contains("://"))
 }
 
@@ -156,7 +159,7 @@ impl Record {
     }
 
     pub fn parse(&self) -> Result<Trace, ReadError> {
-        Trace::from_json(&self.text).map_err(|error| {
+        Trace::from_json(&self.text).map(with_known_shapes).map_err(|error| {
             let fault = Fault::new(&error.cause);
             ReadError::new(
                 &self.name,
@@ -169,6 +172,14 @@ impl Record {
             )
         })
     }
+}
+
+/// A trace declares its own rules' shapes, but may not redefine a name that is known here.
+fn with_known_shapes(mut trace: Trace) -> Trace {
+    for (name, declared) in &mut Arc::make_mut(&mut trace.method).declared {
+        declared.shape = Rule::linked(name).map_or(declared.shape, Rule::shape);
+    }
+    trace
 }
 
 impl Iterator for Stored {

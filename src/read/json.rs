@@ -7,8 +7,8 @@ use crate::puzzle::Puzzle;
 
 /// The text of the next object, and the number of its first line.
 ///
-/// An object runs until its brackets close. A line that starts with `{` begins a new one all the
-/// same, so one damaged line does not swallow those after it.
+/// An object runs until its brackets close. Unless it is laid out over lines, a line that starts
+/// with `{` begins a new one all the same, so one damaged line does not swallow those after it.
 pub(crate) fn next_object(lines: &mut Lines<'_>) -> Option<(usize, String)> {
     while lines.peek(0)?.trim().is_empty() {
         lines.advance();
@@ -17,9 +17,12 @@ pub(crate) fn next_object(lines: &mut Lines<'_>) -> Option<(usize, String)> {
     let mut count = 1;
     // A line that closes as it opens is taken as whole, which spares a pass over long lines.
     if !(first.starts_with('{') && first.ends_with('}')) {
-        let mut depth = nesting(first);
+        let (mut depth, spread) = (nesting(first), first.trim() == "{");
         while depth > 0 {
-            let Some(line) = lines.peek(count).filter(|line| !line.starts_with('{')) else { break };
+            let Some(line) = lines.peek(count).filter(|line| spread || !line.starts_with('{'))
+            else {
+                break;
+            };
             depth += nesting(line);
             count += 1;
         }
@@ -72,6 +75,10 @@ pub(crate) fn from_json(json: &Json, options: &Options) -> Result<Puzzle, Fault>
     let families = options.families()?;
     let named = |family: &&&dyn super::Family| json["kind"] == family.name();
     let (named, inner) = (families.iter().find(named), json.get("puzzle"));
+    if let Some(kind) = json["kind"].as_str().filter(|_| named.is_none() && options.kind.is_none())
+    {
+        options.clone().kind(kind).check()?;
+    }
     let Some((&family, json)) = [Some(json), inner].into_iter().flatten().find_map(|json| {
         let mut candidates = named.map_or(&families[..], std::slice::from_ref).iter();
         Some((candidates.find(|family| family.recognises_json(json))?, json))

@@ -96,7 +96,7 @@ impl Order {
         order_file::parse(name, toml)
     }
 
-    fn preset(name: &str) -> Option<Result<Order, OrderError>> {
+    pub(super) fn preset(name: &str) -> Option<Result<Order, OrderError>> {
         if Preset::names().iter().filter(|&&known| known == name).count() > 1 {
             return Some(Err(OrderError(format!("two presets are named `{name}`"))));
         }

@@ -116,8 +116,18 @@ fn phases(tables: Vec<PhaseTable>) -> Result<Vec<Phase>, Fault> {
     Ok(phases)
 }
 
+/// A preset among the rules stands for its own.
 fn settings(rules: &[Spanned<toml::Value>]) -> Result<Vec<Setting>, Fault> {
-    rules.iter().map(|rule| setting(rule.get_ref()).map_err(|cause| (rule.span(), cause))).collect()
+    let mut settings = Vec::new();
+    for rule in rules {
+        match rule.get_ref().as_str().and_then(Order::preset) {
+            Some(preset) => {
+                settings.extend(preset.map_err(|error| (rule.span(), error.0))?.settings().cloned())
+            }
+            None => settings.push(setting(rule.get_ref()).map_err(|cause| (rule.span(), cause))?),
+        }
+    }
+    Ok(settings)
 }
 
 fn setting(value: &toml::Value) -> Result<Setting, String> {

@@ -24,7 +24,8 @@ pub(crate) struct WireStep<'a> {
     pub rule: Name<'a>,
     placements: Few<(Name<'a>, char)>,
     eliminations: Vec<(Name<'a>, char)>,
-    #[serde(default)]
+    /// It may be null, but not missing: a misspelt key must not pass for a draft's step.
+    #[serde(deserialize_with = "Option::deserialize")]
     reason: Option<WireReason<'a>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     difficulty: Option<Grade>,

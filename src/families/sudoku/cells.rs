@@ -43,6 +43,8 @@ pub(super) struct Written<'a> {
     tokens: &'a [Token],
     /// Whether values are numbers, such as 12, and not symbols.
     numbered: bool,
+    /// Whether `x` marks an empty cell among capital letters, where `X` may be a value.
+    small_x: bool,
 }
 
 impl<'a> Written<'a> {
@@ -51,18 +53,27 @@ impl<'a> Written<'a> {
         let numbered = side > 9
             && long.peek().is_some()
             && long.all(|token| token.text.len() == 2 && token.number().is_some());
-        Written { side, tokens, numbered }
+        let glyphs = || tokens.iter().flat_map(|token| &token.text);
+        let small_x = glyphs().all(|&c| c == 'x' || !c.is_lowercase());
+        Written { side, tokens, numbered, small_x }
     }
 
     /// The alphabet that leaves the fewest symbols unexplained; of equals, the most usual.
     pub fn symbols(&self) -> &'static str {
-        let glyphs =
-            || self.tokens.iter().flat_map(|token| &token.text).map(char::to_ascii_uppercase);
+        let glyphs = || {
+            self.tokens
+                .iter()
+                .flat_map(|token| &token.text)
+                .filter(|&&c| c != 'x' || !self.small_x)
+                .map(char::to_ascii_uppercase)
+        };
         // A value is written once a row at most, so a mark that is more common means an empty cell.
         let lone = |mark: char| {
             self.tokens.iter().filter(|t| t.text.len() == 1 && t.text[0] == mark).count()
         };
-        let blank = ['0', 'x', 'X'].into_iter().find(|&mark| lone(mark) > self.side);
+        let blank = ['0', 'x', 'X']
+            .into_iter()
+            .find(|&mark| lone(mark) > self.side && (mark != 'x' || !self.small_x));
         let blank = blank.map(|mark| mark.to_ascii_uppercase());
         let strays = |alphabet: &&str| {
             let glyphs = glyphs().filter(|&c| !is_blank_mark(c));
@@ -83,6 +94,7 @@ impl<'a> Written<'a> {
         let value = |c: char| symbols.find(c.to_ascii_uppercase()).map(Value::new);
         let listed = match (&token.text[..], token.number()) {
             ([], _) => return Ok(None),
+            (['x'], _) if self.small_x => return Ok(None),
             (&[c], _) if value(c).is_none() && (is_blank_mark(c) || "0xX".contains(c)) => {
                 return Ok(None);
             }

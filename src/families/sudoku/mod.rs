@@ -42,6 +42,7 @@ impl Family for Sudoku {
 
     fn recognises_json(&self, json: &Json) -> bool {
         json.is_string()
+            || json["puzzle"].is_string()
             || ["givens", "cells", "candidates"].iter().any(|key| json.get(key).is_some())
     }
 
@@ -52,8 +53,19 @@ impl Family for Sudoku {
                 .map_err(|_| Fault::new("`variants` must be a list of names"))?,
         };
         let variants = Variants::parse(options.variants().iter().chain(&listed))?;
-        if let Json::String(line) = json {
-            return text::whole_puzzle(line, variants).map_err(|fault| Fault::new(fault.cause));
+        let line = json.as_str().or(json["puzzle"].as_str()).filter(|_| json["givens"].is_null());
+        let more =
+            ["cells", "candidates", "marks", "symbols"].iter().any(|key| !json[key].is_null());
+        match line {
+            Some(line) if more => {
+                let mut position = json.clone();
+                position["givens"] = line.into();
+                return self.read_json(&position, options);
+            }
+            Some(line) => {
+                return text::whole_puzzle(line, variants).map_err(|fault| Fault::new(fault.cause));
+            }
+            None => {}
         }
         let grid = position::text(json, "cells")?.or(position::text(json, "givens")?);
         let written = grid.map(|grid| Token::each(grid, 1, 1)).unwrap_or_default();

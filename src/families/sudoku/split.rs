@@ -20,7 +20,8 @@ pub(super) enum Content {
     /// A whole puzzle as one word, and the column where that starts.
     Whole(String, usize),
     Cells(Vec<Token>),
-    Overlong,
+    /// Something that would be misread as cells, and why it is refused.
+    Refused(&'static str),
 }
 
 /// Full-width forms, as East Asian keyboards type them, stand for their ASCII twins.
@@ -52,13 +53,23 @@ fn words(line: &[char], separator: impl Fn(char) -> bool) -> Vec<(usize, &[char]
 
 pub(super) fn classify(line: &str, number: usize, variants: Variants) -> Content {
     if line.len() > LONGEST {
-        return Content::Overlong;
+        return Content::Refused("this line is far too long for a sudoku");
     }
     let line: Vec<char> = line.chars().map(narrow).collect();
     let ink: Vec<char> = line.iter().copied().filter(|c| !c.is_whitespace()).collect();
     match ink[..] {
         [] if line.iter().filter(|&&c| c == '\t').count() < 3 => return Content::Blank,
         ['#', ..] | ['/', '/', ..] => return Content::Comment,
+        ['{', '"', ..] | ['[', '{', ..] => {
+            return Content::Refused(
+                "JSON is read only as one object after another, from the start of an input",
+            );
+        }
+        [':', digit, ..] if digit.is_ascii_digit() => {
+            return Content::Refused(
+                "HoDoKu's library lines are not read: give the position as pencil marks",
+            );
+        }
         _ => {}
     }
     let stroke = |c: &char| matches!(c, '-' | '=' | '─' | '━' | '═' | '`' | '~');
@@ -67,19 +78,33 @@ pub(super) fn classify(line: &str, number: usize, variants: Variants) -> Content
         let dashes = ink.iter().all(|&c| c == '-' || c == '|');
         return Content::Frame(dashes.then(|| ink.iter().filter(|&&c| c == '-').count()));
     }
-    // Whatever stands around a whole puzzle is a label, a rating or the rest of an address.
-    let apart = |c: char| c.is_whitespace() || ",;\"'=&/:()[]#".contains(c);
-    let whole = words(&line, apart).into_iter().find(|(_, word)| {
-        let cells = word.iter().filter(|&&c| !is_wall(c)).count();
-        let lettered = word.iter().filter(|c| c.is_alphabetic()).count() == cells;
-        let gridlike = word.iter().filter(|c| is_lowercase_word(c)).count() * 2 < cells;
-        cells >= WHOLE && !word.contains(&'|') && (gridlike || cells >= 144 && !lettered)
-    });
-    if let Some((column, word)) = whole {
+    if let Some((column, word)) = whole_word(&line) {
         return Content::Whole(word.iter().collect(), column);
     }
     let line = &line[..line.iter().position(|&c| c == '#').unwrap_or(line.len())];
     if is_prose(line) { Content::Prose } else { Content::Cells(cells(line, number, variants)) }
+}
+
+/// The word that is meant as a whole puzzle, even a faulty one, and its column. Whatever stands
+/// around it is a label, a rating or the rest of an address.
+fn whole_word(line: &[char]) -> Option<(usize, &[char])> {
+    let mut words = words(line, |c| c.is_whitespace() || ",;\"'=&/:()[]#".contains(c));
+    words.retain(|(_, word)| !word.is_empty());
+    // Alone on its line, a 4×4 could be a row of a 16×16.
+    let labelled = words.len() > 1 && !line.contains(&'#');
+    let puzzles = words.into_iter().filter(|(_, word)| {
+        let count = |test: fn(&char) -> bool| word.iter().filter(|c| test(c)).count();
+        let (cells, letters) = (count(|&c| !is_wall(c)), count(is_lowercase_word));
+        let gridlike = letters * 2 < cells || (cells - letters) * 6 >= cells && cells >= 2 * WHOLE;
+        let small = labelled && cells == 16 && count(|c| matches!(c, '.' | '0'..='4')) == 16;
+        small || cells >= WHOLE && gridlike && !word.contains(&'|')
+    });
+    // A checksum or an identifier is a long word too, but seldom of a puzzle's length.
+    let unlikely = |word: &[char]| {
+        let len = word.len();
+        (len != 81, len.isqrt().pow(2) != len, word.iter().any(is_lowercase_word))
+    };
+    puzzles.min_by_key(|(_, word)| unlikely(word))
 }
 
 /// Rows of large grids are letters too, but with marks for empty cells or in one case throughout.

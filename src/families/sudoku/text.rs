@@ -13,6 +13,7 @@ const SLOTS: usize = 729;
 pub(super) fn recognises(line: &str, variants: Variants) -> bool {
     match classify(line, 1, variants) {
         Content::Whole(..) => true,
+        Content::Refused(_) => line.starts_with([':', '[', '{']),
         Content::Cells(cells) => cells.len() >= *SIDES.start(),
         _ => false,
     }
@@ -39,9 +40,9 @@ pub(super) fn read(
                     lines.advance();
                     whole(&Token::each(&word, number, column), variants)
                 }
-                Content::Overlong => {
+                Content::Refused(cause) => {
                     lines.advance();
-                    Err(Fault::new("this line is far too long for a sudoku"))
+                    Err(Fault::new(cause))
                 }
                 other => {
                     match other {
@@ -58,10 +59,37 @@ pub(super) fn read(
         };
         let read = read.map_err(|fault| fault.on_line(number));
         return Some(match title {
+            Some(title) if title.trim() == "[Puzzle]" => with_state(read, lines, variants),
             Some(title) => read.map(|puzzle| puzzle.with_title(&title)),
             None => read,
         });
     }
+}
+
+/// SadMan's files can follow the puzzle with a `[State]`: the same grid with the player's entries.
+fn with_state(
+    puzzle: Result<Puzzle, Fault>,
+    lines: &mut Lines<'_>,
+    variants: Variants,
+) -> Result<Puzzle, Fault> {
+    let gap = (0..4)
+        .take_while(|&ahead| lines.peek(ahead).is_some_and(|line| line.trim().is_empty()))
+        .count();
+    if lines.peek(gap).is_none_or(|line| line.trim() != "[State]") {
+        return puzzle;
+    }
+    let fault = Fault::new("the `[State]` does not fit its puzzle").on_line(lines.number() + gap);
+    let state = read(lines, Ok(variants)).ok_or(fault.clone());
+    let (puzzle, state) = (puzzle?, state??);
+    let (givens, cells) = (puzzle.start().placed, state.start().placed);
+    if state.graph().width() != puzzle.graph().width()
+        || !givens.iter().all(|given| cells.contains(given))
+    {
+        return Err(fault);
+    }
+    let entries: Vec<Candidate> =
+        cells.iter().copied().filter(|cell| !givens.contains(cell)).collect();
+    puzzle.with_progress(entries, []).map_err(|_| fault)
 }
 
 /// The line that batches are made of: 81 digits and dots. Anything amiss is left to the long way.
@@ -153,17 +181,37 @@ fn from_cells(
     Written::new(side, &cells).puzzle(variants)
 }
 
-/// Sixteen cells are a row of a 16×16, or all of a 4×4: the values on such lines tell which.
+/// Sixteen cells are a row of a 16×16, or all of a 4×4. The lines that follow vote by their values,
+/// so that one faulty line, in its values or its length, does not decide for the rest.
 fn is_small_puzzle(lines: &mut Lines<'_>, count: usize, variants: Variants) -> bool {
-    let Ok(side) = side_for(count, variants) else { return false };
-    let mut rows = rows_ahead(lines, count, variants);
-    rows.truncate(rows.iter().take_while(|row| row.len() == count).count());
+    let near =
+        |side: usize, count: usize| variants.allows(side) && count.abs_diff(side * side) <= 3;
+    let Some(side) = [4, 5].into_iter().find(|&side| near(side, count)) else { return false };
+    let mut rows = rows_ahead(lines, side * side, variants);
+    rows.truncate(rows.iter().take_while(|row| near(side, row.len())).count());
     let letter = |cell: &Token| cell.text.iter().any(|c| c.is_alphabetic() && !"xX".contains(*c));
     let size = |cell: &Token| cell.number().unwrap_or(if letter(cell) { usize::MAX } else { 0 });
-    match rows.iter().flatten().map(size).max().unwrap_or(0) {
-        10.. => rows.len() == 1,
-        largest => rows.len() < count || (1..=side).contains(&largest),
+    let largest = || rows.iter().filter_map(|row| row.iter().map(size).max());
+    let small = largest().filter(|largest| (1..=side).contains(largest)).count();
+    match largest().filter(|&largest| largest > side).count() {
+        0 => small > 0 || rows.len() < count,
+        large => small >= large || rows.len() == 1,
     }
+}
+
+/// Whether the rows after a gap can belong to a grid that lacks this many.
+fn continues(lines: &mut Lines<'_>, lacking: usize, variants: Variants) -> bool {
+    let mut rows = 0;
+    for ahead in 1..4 * SIDES.end() {
+        match lines.peek(ahead).map(|line| classify(line, 0, variants)) {
+            Some(Content::Cells(_)) if rows == lacking => return false,
+            Some(Content::Cells(_)) => rows += 1,
+            Some(Content::Frame(_) | Content::Comment) => {}
+            Some(Content::Blank) if rows == 0 => {}
+            _ => break,
+        }
+    }
+    true
 }
 
 /// Consumes the lines of one grid, and returns its cells.
@@ -193,7 +241,12 @@ fn grid(
             }
             Some(Content::Frame(_) | Content::Comment) => {}
             // A gap may follow each band or each row. Anywhere else, the grid has ended short.
-            Some(Content::Blank) if so_far % band == 0 || gaps + 1 >= so_far => gaps += 1,
+            Some(Content::Blank)
+                if (so_far % band == 0 || gaps + 1 >= so_far)
+                    && continues(lines, side - so_far, variants) =>
+            {
+                gaps += 1
+            }
             _ => break,
         }
         lines.advance();
