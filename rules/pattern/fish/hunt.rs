@@ -1,0 +1,210 @@
+//! The search that all these fish share.
+//!
+//! It starts from the place to remove. If that target held the value, the fins and one cover would
+//! be gone, and `n` bases would be left to fit in `n - 1` covers. So the search grows bases and
+//! covers together over the places that do not see the target, and adds the last cover at the end.
+//!
+//! A fish must need all its bases: a smaller fish with a spare base and cover is not a larger one.
+//! None is sought for a place that a single or an intersection removes.
+
+use hence::prelude::*;
+
+use super::super::layouts;
+use super::units::Units;
+use super::{Build, Fins, Species};
+
+/// How many bases and covers one scan may try before it gives up.
+const BUDGET: usize = 100_000;
+
+/// Part of a fish, and the units that may still join it.
+#[derive(Clone, Copy)]
+struct Growth<const W: usize> {
+    bases: Units,
+    covers: Units,
+    spare_bases: Units,
+    spare_covers: Units,
+    /// The places of the bases, and those of the covers, that do not see the target.
+    body: Cells<W>,
+    covered: Cells<W>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Fish<const W: usize> {
+    bases: Units,
+    covers: Units,
+    removed: Cells<W>,
+}
+
+struct Hunt<'g, const W: usize> {
+    grid: Board<'g, W>,
+    value: Value,
+    species: Species,
+    budget: usize,
+    reported: Vec<Fish<W>>,
+    /// Sashimi fish that a finned fish's rule reports only if they are the Siamese twin of one.
+    maybe_twins: Vec<Fish<W>>,
+    /// The units through the target that can be the last cover.
+    last_covers: Units,
+    /// By unit, the places that do not see the target.
+    rest: Vec<Cells<W>>,
+}
+
+pub(super) fn find<const W: usize>(
+    species: Species,
+    grid: &Board<W>,
+    value: Value,
+    out: &mut Findings,
+) -> Flow {
+    let (graph, places) = (grid.graph(), grid.places(value));
+    let targets = layouts::suspects(grid, value, species.waits());
+    if targets.is_empty() {
+        return CONTINUE;
+    }
+    let needy: Units = graph.units().filter(|&unit| grid.needs(unit).contains(value)).collect();
+    let sides = species.build.sides(graph);
+    let mut hunt = Hunt {
+        grid: *grid,
+        value,
+        species,
+        budget: BUDGET,
+        reported: Vec::new(),
+        maybe_twins: Vec::new(),
+        last_covers: Units::NONE,
+        rest: Vec::new(),
+    };
+    for target in targets.iter() {
+        let through: Units = graph.units_of(target).collect();
+        let unseen = places - grid.peers(target) - Cells::only(target);
+        hunt.rest.clear();
+        hunt.rest.extend(graph.units().map(|unit| grid.cells(unit) & unseen));
+        // A cover is of use only if it serves two bases, and so has two places.
+        let roomy = graph.units().filter(|unit| hunt.rest[unit.index()].len() >= 2).collect();
+        for &(bases, covers) in &sides {
+            hunt.last_covers = covers & through;
+            let start = Growth {
+                bases: Units::NONE,
+                covers: Units::NONE,
+                spare_bases: (bases & needy) - through,
+                spare_covers: covers & roomy,
+                body: Cells::NONE,
+                covered: Cells::NONE,
+            };
+            hunt.add_base(start, unseen, out)?;
+        }
+    }
+    let mut twins = std::mem::take(&mut hunt.maybe_twins);
+    twins.retain(|twin| {
+        let mut whole = hunt.reported.iter();
+        whole.any(|fish| fish.bases == twin.bases && (fish.covers - twin.covers).len() == 1)
+    });
+    twins.into_iter().try_for_each(|twin| hunt.report(twin, out))
+}
+
+impl<const W: usize> Hunt<'_, W> {
+    /// Tries each base that meets `wanted`. Once tried, a base is barred, so no fish comes twice.
+    fn add_base(&mut self, mut fish: Growth<W>, wanted: Cells<W>, out: &mut Findings) -> Flow {
+        out.tick()?;
+        for base in fish.spare_bases.iter() {
+            let rest = self.rest[base.index()];
+            // Two bases may share only places that see the target: the endo-fins.
+            if !(rest & wanted).is_empty() && (rest & fish.body).is_empty() {
+                let only = Units::only(base);
+                fish.spare_bases = fish.spare_bases - only;
+                let (bases, spare_covers) = (fish.bases | only, fish.spare_covers - only);
+                self.cover(Growth { bases, spare_covers, body: fish.body | rest, ..fish }, out)?;
+            }
+        }
+        CONTINUE
+    }
+
+    /// Covers the body in every way, and goes on from each.
+    fn cover(&mut self, mut fish: Growth<W>, out: &mut Findings) -> Flow {
+        let Some(budget) = self.budget.checked_sub(1) else { return CONTINUE };
+        self.budget = budget;
+        let Some(bare) = (fish.body - fish.covered).first() else { return self.grow(fish, out) };
+        if fish.covers.len() + 1 == self.species.size {
+            return CONTINUE;
+        }
+        let through: Units = self.grid.graph().units_of(bare).collect();
+        for cover in (through & fish.spare_covers).iter() {
+            let only = Units::only(cover);
+            fish.spare_covers = fish.spare_covers - only;
+            let (covers, spare_bases) = (fish.covers | only, fish.spare_bases - only);
+            let covered = fish.covered | self.rest[cover.index()];
+            self.cover(Growth { covers, spare_bases, covered, ..fish }, out)?;
+        }
+        CONTINUE
+    }
+
+    fn grow(&mut self, fish: Growth<W>, out: &mut Findings) -> Flow {
+        if fish.bases.len() == self.species.size {
+            return if self.needs_every_base(fish) { self.finish(fish, out) } else { CONTINUE };
+        }
+        if fish.covers.len() < fish.bases.len() {
+            return CONTINUE;
+        }
+        // A cover that serves one base so far must come to serve another.
+        let mut covers = fish.covers.iter().map(|cover| self.rest[cover.index()]);
+        let serves_one = |&cover: &Cells<W>| {
+            fish.bases.iter().any(|base| (cover & fish.body).within(self.rest[base.index()]))
+        };
+        let wanted = covers.find(serves_one).unwrap_or(fish.covered);
+        self.add_base(fish, wanted - fish.body, out)
+    }
+
+    /// Whether no smaller choice of its covers holds more bases than it has covers.
+    fn needs_every_base(&self, fish: Growth<W>) -> bool {
+        let rest = |unit: UnitId| self.rest[unit.index()];
+        fish.covers.subsets().filter(|&some| some != fish.covers).all(|some| {
+            let covered = some.iter().fold(Cells::NONE, |cells, cover| cells | rest(cover));
+            fish.bases.iter().filter(|&base| rest(base).within(covered)).count() <= some.len()
+        })
+    }
+
+    /// Adds the last cover, and reports the fish if it is of the species sought.
+    fn finish(&mut self, Growth { bases, covers, .. }: Growth<W>, out: &mut Findings) -> Flow {
+        let (grid, value, species) = (self.grid, self.value, self.species);
+        let places = grid.places(value);
+        // The places in one of these units, and those in two.
+        let tally = |units: Units| {
+            let each = units.iter().map(|unit| grid.cells(unit) & places);
+            each.fold((Cells::NONE, Cells::NONE), |(one, two), c| (one | c, two | (one & c)))
+        };
+        let (body, endo_fins) = tally(bases);
+        for last in self.last_covers.iter().filter(|&last| !(grid.cells(last) & body).is_empty()) {
+            let covers = covers | Units::only(last);
+            let (covered, covered_twice) = tally(covers);
+            let outer_fins = body - covered - endo_fins;
+            let fins = outer_fins | endo_fins;
+            let sashimi = || bases.iter().any(|b| ((grid.cells(b) & places) - fins).len() < 2);
+            let fits = match species.fins {
+                Fins::None => fins.is_empty(),
+                _ if fins.is_empty() || outer_fins.len() > out.parameter("fins") => false,
+                Fins::Whole => true,
+                Fins::Sashimi => sashimi(),
+                Fins::Any => endo_fins.len() <= out.parameter("endo-fins"),
+            };
+            if fits && Build::of(grid.graph(), bases, covers) == species.build {
+                let removed = ((covered - body) | covered_twice) & grid.seeing(fins.iter());
+                let fish = Fish { bases, covers, removed };
+                match species.fins {
+                    Fins::Whole if sashimi() => self.maybe_twins.push(fish),
+                    _ => self.report(fish, out)?,
+                }
+            }
+        }
+        CONTINUE
+    }
+
+    /// Each target of a fish leads to it, but it is reported once.
+    fn report(&mut self, fish: Fish<W>, out: &mut Findings) -> Flow {
+        if self.reported.contains(&fish) {
+            return CONTINUE;
+        }
+        self.reported.push(fish);
+        out.eliminate(fish.removed.with(self.value), || {
+            let set = |unit| Set::Places(unit, self.value);
+            Reason::count(fish.bases.iter().map(set), fish.covers.iter().map(set))
+        })
+    }
+}

@@ -1,0 +1,131 @@
+//! Unique rectangles of types 4 and 6, and hidden ones: one value of the pair is confined to the
+//! corners in some units.
+
+use hence::prelude::*;
+
+use super::{Rectangle, deadly, shape, shared};
+
+hence::rule! {
+    /// Two corners on one side of a rectangle hold only x and y. In some unit, x fits only the other
+    /// two corners. If either of those were y, the four could swap x and y and give a second
+    /// solution, so both lose y.
+    name: "unique-rectangle-4",
+    difficulty: 4.5,
+    watches: Grid,
+    find: type_4,
+    on: UnitKind::AllDifferent,
+    assumes_unique: true,
+    shape: shape(1, 2).values(1..=1),
+    french_title: "Rectangle unique 4",
+    example: "....92..89...81..5.8.675.3931..57.46..8143.27....69.13836524791...738652257916384",
+    wording: wording,
+}
+
+hence::rule! {
+    /// Two opposite corners of a rectangle hold only x and y, and x forms an X-Wing on the four
+    /// corners. If one of the other two were x, both would be, and the four could swap x and y and
+    /// give a second solution. So both lose x.
+    name: "unique-rectangle-6",
+    difficulty: 4.6,
+    watches: Grid,
+    find: type_6,
+    on: UnitKind::AllDifferent,
+    assumes_unique: true,
+    shape: shape(2, 2).values(1..=1),
+    french_title: "Rectangle unique 6",
+    example: "..5492678274618539.6.7351426..27.8537..85.496.5.9..217..6587324.8.1.97655.73..981",
+    wording: wording,
+}
+
+hence::rule! {
+    /// One corner of a rectangle holds only x and y. In the row and the column of the opposite
+    /// corner, x fits only the rectangle. If that corner were y, its two neighbours would be x, and
+    /// the four could swap x and y and give a second solution. So it loses y.
+    name: "hidden-rectangle",
+    difficulty: 4.8,
+    watches: Grid,
+    find: hidden,
+    on: UnitKind::AllDifferent,
+    assumes_unique: true,
+    shape: shape(2, 2).values(1..=1),
+    french_title: "Rectangle caché",
+    example: "3.8....6995.6.....246879315862.97...53.264..8.945....6..9...6..4.5..6..1683921...",
+    wording: wording,
+}
+
+/// The base which says that one of the two corners of a side is `value`, if a unit does say so.
+fn confined<const W: usize>(grid: &Board<W>, side: [CellId; 2], value: Value) -> Option<Set> {
+    let elsewhere = grid.places(value) - Cells::only(side[0]) - Cells::only(side[1]);
+    let confines = |&unit: &UnitId| {
+        (grid.cells(unit) & elsewhere).is_empty() && grid.needs(unit).contains(value)
+    };
+    shared(grid.graph(), side).find(confines).map(|unit| Set::Places(unit, value))
+}
+
+fn type_4<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
+    Rectangle::each(grid, true, |rectangle| {
+        let Some(roof) = rectangle.roof(grid) else { return CONTINUE };
+        for x in rectangle.pair.iter() {
+            if let Some(base) = confined(grid, roof, x) {
+                let y = rectangle.pair - Values::only(x);
+                let removed = roof.into_iter().flat_map(|corner| y.at(corner));
+                rectangle.eliminate(grid, removed, [base], roof.map(Set::Cell), out)?;
+            }
+        }
+        CONTINUE
+    })
+}
+
+fn type_6<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
+    Rectangle::each(grid, true, |rectangle| {
+        let [anchor, beside, opposite, below] = rectangle.corners;
+        let others = [beside, below];
+        if !rectangle.is_twin(grid, opposite)
+            || others.iter().any(|&corner| rectangle.extras(grid, corner).is_empty())
+        {
+            return CONTINUE;
+        }
+        for x in rectangle.pair.iter() {
+            let x_wing = [[beside, below], [below, beside]].into_iter().find_map(|[a, b]| {
+                Some([confined(grid, [anchor, a], x)?, confined(grid, [opposite, b], x)?])
+            });
+            if let Some(bases) = x_wing {
+                let removed = others.into_iter().map(|corner| Candidate::new(corner, x));
+                rectangle.eliminate(grid, removed, bases, others.map(Set::Cell), out)?;
+            }
+        }
+        CONTINUE
+    })
+}
+
+fn hidden<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
+    Rectangle::each(grid, false, |rectangle| {
+        let [_, beside, opposite, below] = rectangle.corners;
+        if !rectangle.pair.within(grid.candidates(opposite)) {
+            return CONTINUE;
+        }
+        for x in rectangle.pair.iter() {
+            if let Some(row) = confined(grid, [opposite, below], x)
+                && let Some(column) = confined(grid, [opposite, beside], x)
+            {
+                let removed = (rectangle.pair - Values::only(x)).at(opposite);
+                let covers = [beside, below].map(Set::Cell);
+                rectangle.eliminate(grid, removed, [row, column], covers, out)?;
+            }
+        }
+        CONTINUE
+    })
+}
+
+fn wording(t: &Telling) -> String {
+    let [removed, ..] = *t.step.eliminations() else { return t.plain() };
+    let (deadly, units, x, value) = (deadly(t), t.bases(), t.counted(), t.value(removed.value()));
+    let cells: Vec<&str> = t.step.eliminations().iter().map(|c| t.cell(c.cell())).collect();
+    let cells = cells.join(t.lang.pick(" or ", " ou "));
+    say!(
+        t.lang,
+        "{deadly}; in {units}, {x} fits only those cells, so {value} in {cells} would force that",
+        "{deadly} ; or dans {units}, le {x} ne va que dans ces cases, donc un {value} en {cells} \
+         y mènerait"
+    )
+}
