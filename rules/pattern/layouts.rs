@@ -74,6 +74,13 @@ impl<'g, const W: usize> Layouts<'g, W> {
         seeing_all.fold(Cells::NONE, |strays, seeing| strays | seeing) & places
     }
 
+    /// Whether taking this place forces another, which leaves some unit with none. Every fish of two
+    /// bases comes to that.
+    pub fn falls_in_two(&self, places: Cells<W>, cell: CellId) -> bool {
+        let left = places - self.grid.peers(cell);
+        !(self.lone(left) & self.plain_strays(left)).is_empty()
+    }
+
     /// Those of `places` that no layout within them uses. A place counts as one if its layout takes
     /// more than `effort` tries to find.
     pub fn strays(&self, places: Cells<W>, effort: usize) -> Cells<W> {

@@ -9,12 +9,12 @@
 
 use hence::prelude::*;
 
-use super::super::layouts;
+use super::super::layouts::{self, Layouts};
 use super::units::Units;
 use super::{Build, Fins, Species};
 
 /// How many bases and covers one scan may try before it gives up.
-const BUDGET: usize = 100_000;
+const BUDGET: usize = 50_000;
 
 /// Part of a fish, and the units that may still join it.
 #[derive(Clone, Copy)]
@@ -59,6 +59,12 @@ pub(super) fn find<const W: usize>(
     let targets = layouts::suspects(grid, value, species.waits());
     if targets.is_empty() {
         return CONTINUE;
+    }
+    if species.is_giant() {
+        let layouts = Layouts::of(grid, value);
+        if targets.iter().any(|target| layouts.falls_in_two(places, target)) {
+            return CONTINUE;
+        }
     }
     let needy: Units = graph.units().filter(|&unit| grid.needs(unit).contains(value)).collect();
     let sides = species.build.sides(graph);

@@ -115,6 +115,11 @@ impl Species {
     fn waits(self) -> bool {
         self.build != Build::Basic && (self.size > 2 || !matches!(self.fins, Fins::None))
     }
+
+    /// Whether it waits for fish of two bases as well.
+    fn is_giant(self) -> bool {
+        self.build == Build::Mutant && self.size >= 4
+    }
 }
 
 impl Build {

@@ -64,8 +64,8 @@ fish! {
     /// on one side. Four units that share no place for a value have all their places in four
     /// others, which lose it elsewhere.
     ///
-    /// It runs on grids up to 9×9, within a budget of work. It leaves a value alone while a single
-    /// or an intersection can remove it anywhere.
+    /// It runs on grids up to 9×9, within a budget of work. It leaves a value alone while a
+    /// single, an intersection or a fish of two bases can remove it anywhere.
     name: "mutant-jellyfish",
     difficulty: 12.0,
     species: (Mutant, None, 4),
@@ -79,8 +79,8 @@ fish! {
     /// places that no cover holds, or that two bases share. The other cells of the covers lose the
     /// value if they see every fin.
     ///
-    /// It runs on grids up to 9×9, within a budget of work. It leaves a value alone while a single
-    /// or an intersection can remove it anywhere.
+    /// It runs on grids up to 9×9, within a budget of work. It leaves a value alone while a
+    /// single, an intersection or a fish of two bases can remove it anywhere.
     name: "finned-mutant-jellyfish",
     difficulty: 12.1,
     species: (Mutant, Any, 4),
@@ -94,8 +94,8 @@ fish! {
     /// places that no cover holds, or that two bases share. The other cells of the covers lose the
     /// value if they see every fin.
     ///
-    /// It runs on grids up to 9×9, within a budget of work. It leaves a value alone while a single
-    /// or an intersection can remove it anywhere.
+    /// It runs on grids up to 9×9, within a budget of work. It leaves a value alone while a
+    /// single, an intersection or a fish of two bases can remove it anywhere.
     name: "finned-mutant-squirmbag",
     difficulty: 12.2,
     species: (Mutant, Any, 5),
@@ -109,8 +109,8 @@ fish! {
     /// that no cover holds, or that two bases share. The other cells of the covers lose the value
     /// if they see every fin.
     ///
-    /// It runs on grids up to 9×9, within a budget of work. It leaves a value alone while a single
-    /// or an intersection can remove it anywhere.
+    /// It runs on grids up to 9×9, within a budget of work. It leaves a value alone while a
+    /// single, an intersection or a fish of two bases can remove it anywhere.
     name: "finned-mutant-whale",
     difficulty: 12.3,
     species: (Mutant, Any, 6),

@@ -50,7 +50,16 @@ hence::rule! {
     assumes_unique: true,
     shape: shape(0, 0),
     french_title: "Rectangle unique 5",
-    example: "@unique-rectangle-5@",
+    example: "
+        5  9  7   2  1     68   4   3    68
+        3  4  2   7  5689  689  1   58   68
+        6  1  8   58 3     4    7   9    2
+        1  3  9   58 4568  678  568 2    678
+        2  58 568 1  45689 6789 68  4578 3
+        4  7  68  3  568   2    568 1    9
+        8  58 4   9  7     3    2   6    1
+        7  6  38  4  2     1    9   8    5
+        89 2  1   6  8     5    3   78   4",
     wording: one_extra_wording,
 }
 
