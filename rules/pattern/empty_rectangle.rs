@@ -22,8 +22,8 @@ hence::rule! {
 }
 
 hence::rule! {
-    /// Two empty rectangles on the same box and value, which remove it from different cells. Most
-    /// often the cell that one of them clears is an end of the other's link.
+    /// Two empty rectangles on the same box and value, whose links meet different lines of the box.
+    /// Most often the cell that one of them clears is an end of the other's link.
     name: "dual-empty-rectangle",
     difficulty: 4.3,
     watches: Value,
@@ -31,7 +31,7 @@ hence::rule! {
     on: UnitKind::AllDifferent,
     shape: dual::SHAPE,
     french_title: "Double rectangle vide",
-    example: "56.17..4.94..86751718459632.37614...4.68..17...1..7.6437.....161.9.6.4.768.7.1.9.",
+    example: ".....9..3143728956..9.....2.9.37156.3..296.71716485329567...29.92...7135.319526.7",
     wording: |t| dual::wording(t, wording),
 }
 
@@ -56,13 +56,15 @@ fn plain<const W: usize>(grid: &Board<W>, value: Value, out: &mut Findings) -> F
 }
 
 fn double<const W: usize>(grid: &Board<W>, value: Value, out: &mut Findings) -> Flow {
-    let mut earlier: Vec<(UnitId, Step)> = Vec::new();
+    let mut earlier: Vec<(Pattern, Step)> = Vec::new();
     each(grid, value, |pattern| {
         let step = Step::new("empty-rectangle", [], [pattern.target], pattern.reason());
-        for (_, twin) in earlier.iter().filter(|twin| twin.0 == pattern.area) {
+        let is_twin =
+            |other: &Pattern| other.area == pattern.area && other.arms[0] != pattern.arms[0];
+        for (_, twin) in earlier.iter().filter(|other| is_twin(&other.0)) {
             dual::report([twin, &step], out)?;
         }
-        earlier.push((pattern.area, step));
+        earlier.push((pattern, step));
         CONTINUE
     })
 }

@@ -14,7 +14,7 @@ use super::units::Units;
 use super::{Build, Fins, Species};
 
 /// How many bases and covers one scan may try before it gives up.
-const BUDGET: usize = 50_000;
+const BUDGET: usize = 20_000;
 
 /// Part of a fish, and the units that may still join it.
 #[derive(Clone, Copy)]

@@ -156,7 +156,7 @@ fn wording(t: &Telling) -> String {
     let mut fins = t.pattern();
     fins.retain(|&c| count(t.reason().covers(), c) == 0 || count(t.reason().bases(), c) > 1);
     let (bases, covers, value, names) = (t.bases(), t.covers(), t.counted(), t.cells(fins.clone()));
-    match fins.len() {
+    let fish = match fins.len() {
         0 => say!(
             t.lang,
             "in {bases}, {value} fits only {covers}, so it can go nowhere else in those",
@@ -176,6 +176,15 @@ fn wording(t: &Telling) -> String {
             "à moins que l'une des nageoires {names} ne vaille {value}, {bases} épuisent les \
              {value} dans {covers}, dont les autres cases le perdent donc si elles voient toutes \
              les nageoires"
+        ),
+    };
+    let removed = t.step.eliminations().iter().map(|removed| removed.cell());
+    match t.cells(removed.filter(|&cell| count(t.reason().bases(), cell) > 0)) {
+        none if none.is_empty() => fish,
+        own => say!(
+            t.lang,
+            "{fish}; that goes for {own} too, where it would use up two of them at once",
+            "{fish} ; cela vaut aussi pour {own}, où il en épuiserait deux à la fois"
         ),
     }
 }

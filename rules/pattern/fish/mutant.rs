@@ -71,7 +71,7 @@ fish! {
     species: (Mutant, None, 4),
     title: "Mutant Jellyfish",
     french_title: "Jellyfish mutant",
-    example: ".97.184363....9.5...8.3..9..398...2..85..7..3.7.3....9.54..3....63.2.9.5921685374",
+    example: "5..1...7......231531.5....4.3.2...9..8.....4...9.7...6.4.3..1.89.3.18...8.1......",
 }
 
 fish! {
@@ -86,7 +86,7 @@ fish! {
     species: (Mutant, Any, 4),
     title: "Finned Mutant Jellyfish",
     french_title: "Jellyfish mutant à nageoire",
-    example: ".5...83.1.9.53.687378...5.4839127456.1.8..932....9.71898..52173523...8.9....8.2.5",
+    example: "3..1759.419...4.3....93.1...3476......2..1793.713..846..95.3....1..9.3.5253.17..9",
 }
 
 fish! {
@@ -101,7 +101,7 @@ fish! {
     species: (Mutant, Any, 5),
     title: "Finned Mutant Squirmbag",
     french_title: "Squirmbag mutant à nageoire",
-    example: ".5...83.1.9.53.687378...5.4839127456.1.8..932....9.71898..52173523...8.9....8.2.5",
+    example: "4.........8.95..6.2...41.....27..1.....4..7.3....3..2.1......4.6.48..59..5..642..",
 }
 
 fish! {
@@ -116,5 +116,5 @@ fish! {
     species: (Mutant, Any, 6),
     title: "Finned Mutant Whale",
     french_title: "Whale mutant à nageoire",
-    example: "...29.5.42.4385.6.5..6.4.8....4....64..1568.7..67...4....843...94.5..6.88.59624..",
+    example: "1.723864.62..5....3.....72.912675483835.24.764768.325.7..5.18.22.....5.456...2.97",
 }

@@ -33,7 +33,7 @@ hence::rule! {
     assumes_unique: true,
     shape: shape(2, 2).values(1..=1),
     french_title: "Rectangle unique 6",
-    example: "..5492678274618539.6.7351426..27.8537..85.496.5.9..217..6587324.8.1.97655.73..981",
+    example: "4.31569.79517....3.67...1.5572361498648579312139.4.5763.5.1...4..46..851.164.5.39",
     wording: wording,
 }
 
@@ -49,24 +49,35 @@ hence::rule! {
     assumes_unique: true,
     shape: shape(2, 2).values(1..=1),
     french_title: "Rectangle caché",
-    example: "3.8....6995.6.....246879315862.97...53.264..8.945....6..9...6..4.5..6..1683921...",
+    example: ".......52..6..3941.2145..68172.3.684495...237863742519218...49......187...7.8412.",
     wording: wording,
 }
 
-/// The base which says that one of the two corners of a side is `value`, if a unit does say so.
-fn confined<const W: usize>(grid: &Board<W>, side: [CellId; 2], value: Value) -> Option<Set> {
+/// The base which says that one of the two corners of a side is `value`, if one of `units` says so.
+fn confined<const W: usize>(
+    grid: &Board<W>,
+    side: [CellId; 2],
+    value: Value,
+    mut units: impl Iterator<Item = UnitId>,
+) -> Option<Set> {
     let elsewhere = grid.places(value) - Cells::only(side[0]) - Cells::only(side[1]);
     let confines = |&unit: &UnitId| {
         (grid.cells(unit) & elsewhere).is_empty() && grid.needs(unit).contains(value)
     };
-    shared(grid.graph(), side).find(confines).map(|unit| Set::Places(unit, value))
+    units.find(confines).map(|unit| Set::Places(unit, value))
+}
+
+/// The same, if the side's own row or column says so.
+fn in_line<const W: usize>(grid: &Board<W>, side: [CellId; 2], value: Value) -> Option<Set> {
+    let lines = shared(grid.graph(), side).filter(|&unit| grid.unit(unit).course() != Course::Area);
+    confined(grid, side, value, lines)
 }
 
 fn type_4<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
     Rectangle::each(grid, true, |rectangle| {
         let Some(roof) = rectangle.roof(grid) else { return CONTINUE };
         for x in rectangle.pair.iter() {
-            if let Some(base) = confined(grid, roof, x) {
+            if let Some(base) = confined(grid, roof, x, shared(grid.graph(), roof)) {
                 let y = rectangle.pair - Values::only(x);
                 let removed = roof.into_iter().flat_map(|corner| y.at(corner));
                 rectangle.eliminate(grid, removed, [base], roof.map(Set::Cell), out)?;
@@ -87,7 +98,7 @@ fn type_6<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
         }
         for x in rectangle.pair.iter() {
             let x_wing = [[beside, below], [below, beside]].into_iter().find_map(|[a, b]| {
-                Some([confined(grid, [anchor, a], x)?, confined(grid, [opposite, b], x)?])
+                Some([in_line(grid, [anchor, a], x)?, in_line(grid, [opposite, b], x)?])
             });
             if let Some(bases) = x_wing {
                 let removed = others.into_iter().map(|corner| Candidate::new(corner, x));
@@ -105,8 +116,8 @@ fn hidden<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
             return CONTINUE;
         }
         for x in rectangle.pair.iter() {
-            if let Some(row) = confined(grid, [opposite, below], x)
-                && let Some(column) = confined(grid, [opposite, beside], x)
+            if let Some(row) = in_line(grid, [opposite, below], x)
+                && let Some(column) = in_line(grid, [opposite, beside], x)
             {
                 let removed = (rectangle.pair - Values::only(x)).at(opposite);
                 let covers = [beside, below].map(Set::Cell);
