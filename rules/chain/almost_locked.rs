@@ -1,0 +1,43 @@
+//! Lists the almost locked sets: `n` cells of one unit that hold `n + 1` values between them.
+
+use hence::prelude::*;
+use smallvec::SmallVec;
+
+/// The most cells of a set. A unit's subsets double with each cell, so large grids get small sets.
+fn size_limit(graph: &Graph) -> usize {
+    match graph.values().len() {
+        ..=9 => 8,
+        10..=16 => 4,
+        _ => 2,
+    }
+}
+
+/// Visits each set of two cells or more, once, with its values.
+pub fn each<const W: usize>(grid: &Board<W>, mut visit: impl FnMut(Cells<W>, Values)) {
+    let (graph, limit) = (grid.graph(), size_limit(grid.graph()));
+    // The subsets so far that may yet grow into a set: their spots, their values and their size.
+    let mut subsets: Vec<(Spots, Values, usize)> = Vec::with_capacity(256);
+    for id in graph.units().filter(|&id| grid.unit(id).kind() == UnitKind::AllDifferent) {
+        let unit = grid.unit(id);
+        let earlier = unit.crossings().iter().filter(|crossing| crossing.other < id);
+        let earlier: SmallVec<[Spots; 8]> = earlier.map(|crossing| crossing.here).collect();
+        subsets.clear();
+        subsets.push((Spots::NONE, Values::NONE, 0));
+        for spot in grid.open_spots(id).iter() {
+            let held = grid.candidates(unit.cells()[spot]);
+            for index in 0..subsets.len() {
+                let (spots, values, size) = subsets[index];
+                let (spots, values, size) = (spots | Spots::only(spot), values | held, size + 1);
+                let count = values.len();
+                // Cells that are locked already add nothing to a set.
+                if count <= size || count > limit + 1 {
+                    continue;
+                }
+                subsets.push((spots, values, size));
+                if count == size + 1 && size > 1 && !earlier.iter().any(|&e| spots.within(e)) {
+                    visit(unit.cells_at(spots).collect(), values);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Chains of almost locked sets, each joined to the next by a restricted common value.
+
+use std::ops::RangeInclusive;
+
+use hence::prelude::*;
+
+use super::hunt::{Ending, Hunt};
+use super::proof::{self, Hop, Tally};
+use super::web::{Kinds, Neighbours, Web, fits};
+use super::{eureka, web};
+
+const XZ: f64 = 7.4;
+const XY_WING: f64 = 7.6;
+const XY_CHAIN: f64 = 7.8;
+
+pub const OVERLAP: Parameter =
+    Parameter::new("overlap", 1, 0..=1, "Whether two sets may share cells (1) or not (0)");
+
+const LENGTH: Parameter = Parameter::new("length", 8, 4..=20, "The most sets of a chain");
+
+hence::rule! {
+    /// An almost locked set is n cells of one unit with n + 1 values, so it can do without only one.
+    /// If every x of one such set sees every x of another, one of them does without x and holds all
+    /// its other values. For any other value z that they share, no cell that sees every z of both
+    /// can be z. If they are linked by two such values, both sets are locked.
+    ///
+    /// Sets have up to 8 cells; up to 4 in a grid of more than 9 values, and 2 beyond 16.
+    name: "als-xz",
+    difficulty: XZ as f32,
+    watches: Grid,
+    find: xz,
+    on: UnitKind::AllDifferent,
+    suits: web::suits,
+    shape: Shape::count().bases(3..=16).covers(2..=16).cells(3..=16),
+    title: "ALS-XZ",
+    parameters: &[OVERLAP],
+    example: "971245863..361974246237815924.7.3691.39126.7.6179.423.19..37.263245619877.6.9231.",
+    wording: |t| eureka::sets(t, 2..=2),
+}
+
+hence::rule! {
+    /// Three almost locked sets, as in `als-xz`. The middle one is linked to the first by x and to
+    /// the last by y, and cannot do without both. So one of the outer sets holds any value z that
+    /// they share, and no cell that sees every z of both can be z.
+    name: "als-xy-wing",
+    difficulty: XY_WING as f32,
+    watches: Grid,
+    find: xy_wing,
+    on: UnitKind::AllDifferent,
+    suits: web::suits,
+    shape: Shape::count().bases(4..=24).covers(3..=23).cells(4..=24),
+    title: "ALS-XY-Wing",
+    parameters: &[OVERLAP],
+    example: "653182974429375186871946..3.867.9431.34618..991.4.386.39.861.4.145237698.6859431.",
+    wording: |t| eureka::sets(t, 3..=3),
+}
+
+hence::rule! {
+    /// Four or more almost locked sets, each linked to the next as in `als-xz`, and never by the
+    /// same value twice running. If the first does without z, each in turn takes a value from the
+    /// next, and the last holds z. So no cell that sees every z of both ends can be z.
+    name: "als-xy-chain",
+    difficulty: XY_CHAIN as f32,
+    watches: Grid,
+    find: xy_chain,
+    on: UnitKind::AllDifferent,
+    suits: web::suits,
+    shape: Shape::count().bases(5..=160).covers(4..=159).cells(5..=160),
+    title: "ALS-XY-Chain",
+    french_title: "Chaîne d'ALS",
+    parameters: &[LENGTH, OVERLAP],
+    example: ".59..8.4..36..98.58.1.....99....3........19...1.49..8.394812576...9..4.11...74.98",
+    wording: |t| eureka::sets(t, 4..=usize::MAX),
+}
+
+fn hunt(links: RangeInclusive<usize>, difficulty: f64, out: &Findings) -> Hunt {
+    let overlap = out.parameter("overlap") == 1;
+    Hunt { kinds: Kinds::ALS, ending: Ending::Open, links, overlap, difficulty }
+}
+
+fn xz<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
+    if const { !fits(W) } {
+        return CONTINUE;
+    }
+    let (web, mut tally, hunt) =
+        (Web::new(grid, Kinds::ALS), Tally::new(grid), hunt(2..=2, XZ, out));
+    doubly_linked(&web, hunt.overlap, &mut tally, out)?;
+    hunt.run_in(&web, &mut tally, out)
+}
+
+fn xy_wing<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
+    hunt(3..=3, XY_WING, out).run(grid, out)
+}
+
+fn xy_chain<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
+    hunt(4..=out.parameter("length"), XY_CHAIN, out).run(grid, out)
+}
+
+/// Two sets that clash on two values make a loop.
+fn doubly_linked<const W: usize>(
+    web: &Web<W>,
+    overlap: bool,
+    tally: &mut Tally<W>,
+    out: &mut Findings,
+) -> Flow {
+    // For each later set: the last set that it clashed with, and by which of their nodes.
+    let mut met = vec![(u32::MAX, 0, 0); web.links.len()];
+    let neighbours = Neighbours::new(web);
+    for (link, set) in (0..).zip(&web.links) {
+        out.tick()?;
+        for exit in web.ports(set).iter().map(|port| port.node) {
+            for &next in neighbours.of(exit) {
+                for other in web.links_of(next).take_while(|&other| other > link) {
+                    let (last, entry, back) =
+                        std::mem::replace(&mut met[other as usize], (link, exit, next));
+                    if last != link {
+                        continue;
+                    }
+                    let chain =
+                        [Hop { link, entry, exit }, Hop { link: other, entry: next, exit: back }];
+                    let cells = web.link(other).cells;
+                    if (overlap || (set.cells & cells).is_empty())
+                        && tally.gains_by_loop(web, &chain)
+                        // Two cells alone are a naked pair.
+                        && set.cells.len() + cells.len() > 2
+                        && proof::is_provable(web, &chain, true)
+                    {
+                        proof::closed(web, &chain, tally, out)?;
+                    }
+                }
+            }
+        }
+    }
+    CONTINUE
+}

@@ -1,0 +1,324 @@
+//! The strong and weak links of a position.
+//!
+//! A *node* says that a value lies in one of some cells. A strong *link* joins nodes of which at
+//! most one is false: two for a cell or a unit, and one for each value of an almost locked set. Two
+//! nodes *clash*, or are weakly linked, if they cannot both be true.
+
+use std::ops::Range;
+
+use hence::prelude::*;
+use smallvec::SmallVec;
+
+use super::almost_locked;
+
+/// The most cells of a grid that chains are sought in: enough for 25×25.
+const CELL_LIMIT: usize = 640;
+
+pub fn suits(graph: &Graph) -> bool {
+    graph.cells().len() <= CELL_LIMIT
+}
+
+/// Whether a grid that [`suits`] can have this width. The kernel is not compiled for the others.
+pub const fn fits(words: usize) -> bool {
+    words * 64 <= CELL_LIMIT
+}
+
+/// Ends a list of ports, and stands for no node.
+const NIL: u32 = u32::MAX;
+
+/// The strong links that a technique may use.
+#[derive(Clone, Copy)]
+pub struct Kinds {
+    /// A cell with two candidates.
+    pub cells: bool,
+    /// A value with two places in a unit.
+    pub pairs: bool,
+    /// A value whose places in a unit fall in two groups, each where another unit crosses it.
+    pub groups: bool,
+    /// An almost locked set of two cells or more.
+    pub sets: bool,
+}
+
+impl Kinds {
+    pub const X: Kinds = Kinds { cells: false, pairs: true, groups: false, sets: false };
+    pub const XY: Kinds = Kinds { cells: true, pairs: false, groups: false, sets: false };
+    pub const PLAIN: Kinds = Kinds { cells: true, ..Kinds::X };
+    pub const GROUPED: Kinds = Kinds { groups: true, ..Kinds::PLAIN };
+    pub const ALL: Kinds = Kinds { sets: true, ..Kinds::GROUPED };
+    pub const ALS: Kinds = Kinds { sets: true, ..Kinds::XY };
+
+    /// Whether two values of one cell count as a weak link. Only mixed chains use that.
+    pub fn mixes(self) -> bool {
+        self.cells && self.pairs
+    }
+}
+
+pub struct Node<const W: usize> {
+    pub value: Value,
+    pub cells: Cells<W>,
+    /// Its cell, if it has only one.
+    pub cell: Option<CellId>,
+    /// The places for its value that see all its cells.
+    pub sees: Cells<W>,
+    last_port: u32,
+}
+
+/// What makes a link strong.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Base {
+    /// The places for a value in a unit.
+    Places(UnitId, Value),
+    /// The link's cells hold just these values, one more than there are cells.
+    Cells(Values),
+}
+
+pub struct Link<const W: usize> {
+    pub base: Base,
+    pub cells: Cells<W>,
+    ports: Range<u32>,
+}
+
+/// A node's part in a link.
+pub struct Port {
+    pub node: u32,
+    link: u32,
+    /// The same node's port in an earlier link.
+    earlier: u32,
+}
+
+pub struct Web<'a, const W: usize> {
+    pub grid: Board<'a, W>,
+    pub kinds: Kinds,
+    pub nodes: Vec<Node<W>>,
+    pub links: Vec<Link<W>>,
+    /// Each pair of nodes that clash, once.
+    pub clashes: Vec<(u32, u32)>,
+    ports: Vec<Port>,
+    /// The node of each candidate, by [`Web::slot`].
+    singles: Vec<u32>,
+    by_value: Vec<SmallVec<[(Cells<W>, u32); 24]>>,
+}
+
+impl<'a, const W: usize> Web<'a, W> {
+    pub fn new(grid: &Board<'a, W>, kinds: Kinds) -> Self {
+        let (graph, room) = (grid.graph(), if kinds.sets { 512 } else { 128 });
+        let mut web = Web {
+            grid: *grid,
+            kinds,
+            nodes: Vec::with_capacity(room),
+            links: Vec::with_capacity(room),
+            clashes: Vec::with_capacity(4 * room),
+            ports: Vec::with_capacity(2 * room),
+            singles: vec![NIL; graph.cells().len() * graph.values().len()],
+            by_value: graph.values().iter().map(|_| SmallVec::new()).collect(),
+        };
+        if kinds.cells {
+            for cell in grid.bivalue().iter() {
+                web.add_cells(Cells::only(cell), grid.candidates(cell));
+            }
+        }
+        if kinds.pairs {
+            graph.units().for_each(|unit| web.add_unit(unit));
+        }
+        if kinds.sets {
+            almost_locked::each(grid, |cells, values| web.add_cells(cells, values));
+        }
+        web.find_clashes();
+        web
+    }
+
+    /// How many slots there are.
+    pub fn slots(&self) -> usize {
+        self.singles.len()
+    }
+
+    /// A candidate's place in a table of them all.
+    pub fn slot(&self, candidate: Candidate) -> usize {
+        candidate.cell().index() * self.by_value.len() + candidate.value().index()
+    }
+
+    pub fn node(&self, node: u32) -> &Node<W> {
+        &self.nodes[node as usize]
+    }
+
+    pub fn link(&self, link: u32) -> &Link<W> {
+        &self.links[link as usize]
+    }
+
+    pub fn ports(&self, link: &Link<W>) -> &[Port] {
+        &self.ports[link.ports.start as usize..link.ports.end as usize]
+    }
+
+    /// The links that a node is in, the latest first.
+    pub fn links_of(&self, node: u32) -> impl Iterator<Item = u32> {
+        let port = |port: u32| self.ports.get(port as usize);
+        std::iter::successors(port(self.node(node).last_port), move |last| port(last.earlier))
+            .map(|port| port.link)
+    }
+
+    /// The nodes that clash with one.
+    pub fn clashing(&self, node: u32) -> impl Iterator<Item = u32> {
+        let node = self.node(node);
+        let seen = self.by_value[node.value.index()].iter().filter(|n| n.0.within(node.sees));
+        let mates = self.cell_mates(node).map(|mate| self.singles[self.slot(mate)]);
+        seen.map(|&(_, other)| other).chain(mates.filter(|&mate| mate != NIL))
+    }
+
+    /// The candidates that are false if a node is true.
+    pub fn victims(&self, node: &Node<W>) -> impl Iterator<Item = Candidate> {
+        node.sees.with(node.value).chain(self.cell_mates(node))
+    }
+
+    /// Whether a candidate is among a node's victims.
+    pub fn excludes(&self, node: &Node<W>, candidate: Candidate) -> bool {
+        if candidate.value() == node.value {
+            node.sees.contains(candidate.cell())
+        } else {
+            self.kinds.mixes() && node.cell == Some(candidate.cell())
+        }
+    }
+
+    fn cell_mates(&self, node: &Node<W>) -> impl Iterator<Item = Candidate> {
+        let (cell, values) = match node.cell {
+            Some(cell) if self.kinds.mixes() => (cell, self.grid.candidates(cell)),
+            _ => (CellId::new(0), Values::NONE),
+        };
+        (values - Values::only(node.value)).at(cell)
+    }
+
+    fn add_unit(&mut self, id: UnitId) {
+        let (grid, groups) = (self.grid, self.kinds.groups);
+        let (unit, inside) = (grid.unit(id), grid.cells(id));
+        for value in grid.needs(id).iter() {
+            let (spots, base) = (grid.spots(id, value), Base::Places(id, value));
+            let mut split = |part: Cells<W>| {
+                let cells = grid.places(value) & inside;
+                let nodes = [part, cells - part].map(|cells| self.intern(value, cells));
+                self.add_link(base, cells, &nodes);
+            };
+            if spots.len() == 2 {
+                split(unit.cells_at(spots).take(1).collect());
+            } else if groups {
+                let crossed = || unit.crossings().iter().map(|crossing| crossing.here & spots);
+                for group in crossed().filter(|&group| group.len() > 1 && group != spots) {
+                    let rest = spots - group;
+                    // Two groups that do not meet are each found from the other: one will do.
+                    let holds =
+                        |other: Spots| rest.within(other) && (other != rest || group < rest);
+                    if rest.single().is_some() || crossed().any(holds) {
+                        split(unit.cells_at(group).collect());
+                    }
+                }
+            }
+        }
+    }
+
+    fn add_cells(&mut self, cells: Cells<W>, values: Values) {
+        let mut nodes: SmallVec<[u32; 10]> = SmallVec::new();
+        for value in values.iter() {
+            let node = self.intern(value, cells & self.grid.places(value));
+            // No chain can enter or leave by a node that excludes nothing.
+            let Node { sees, cell, .. } = self.node(node);
+            if !sees.is_empty() || self.kinds.mixes() && cell.is_some() {
+                nodes.push(node);
+            }
+        }
+        if nodes.len() > 1 {
+            self.add_link(Base::Cells(values), cells, &nodes);
+        }
+    }
+
+    fn add_link(&mut self, base: Base, cells: Cells<W>, nodes: &[u32]) {
+        let (link, start) = (self.links.len() as u32, self.ports.len() as u32);
+        for (port, &node) in (start..).zip(nodes) {
+            let earlier = std::mem::replace(&mut self.nodes[node as usize].last_port, port);
+            self.ports.push(Port { node, link, earlier });
+        }
+        self.links.push(Link { base, cells, ports: start..self.ports.len() as u32 });
+    }
+
+    fn intern(&mut self, value: Value, cells: Cells<W>) -> u32 {
+        let cell = cells.first().filter(|&first| Cells::only(first) == cells);
+        let slot = cell.map(|cell| self.slot(Candidate::new(cell, value)));
+        let kin = &mut self.by_value[value.index()];
+        let known = match slot {
+            Some(slot) => self.singles[slot],
+            None => kin.iter().rfind(|known| known.0 == cells).map_or(NIL, |known| known.1),
+        };
+        if known != NIL {
+            return known;
+        }
+        let node = self.nodes.len() as u32;
+        let sees = self.grid.seeing(cells.iter()) & self.grid.places(value);
+        self.nodes.push(Node { value, cells, cell, sees, last_port: NIL });
+        kin.push((cells, node));
+        if let Some(slot) = slot {
+            self.singles[slot] = node;
+        }
+        node
+    }
+
+    fn find_clashes(&mut self) {
+        let mut clashes = std::mem::take(&mut self.clashes);
+        for kin in &mut self.by_value {
+            kin.retain(|&mut (_, node)| self.nodes[node as usize].last_port != NIL);
+            for (rank, &(_, node)) in kin.iter().enumerate() {
+                let sees = self.nodes[node as usize].sees;
+                // A mask spares a branch for each pair, which no predictor could guess.
+                for chunk in kin[..rank].chunks(64) {
+                    let fits = chunk.iter().rev().map(|other| u64::from(other.0.within(sees)));
+                    let mut mask = fits.fold(0, |mask, fits| mask << 1 | fits);
+                    while mask != 0 {
+                        clashes.push((chunk[mask.trailing_zeros() as usize].1, node));
+                        mask &= mask - 1;
+                    }
+                }
+            }
+        }
+        if self.kinds.mixes() {
+            for (index, node) in (0..).zip(&self.nodes) {
+                let mates = self.cell_mates(node).map(|mate| self.singles[self.slot(mate)]);
+                clashes.extend(mates.filter(|&mate| mate < index).map(|mate| (mate, index)));
+            }
+        }
+        self.clashes = clashes;
+    }
+}
+
+/// The all-different units that hold all of these cells.
+pub fn units_holding<const W: usize>(
+    grid: &Board<W>,
+    cells: Cells<W>,
+) -> impl Iterator<Item = UnitId> {
+    let units = cells.first().into_iter().flat_map(|cell| grid.graph().units_of(cell));
+    units.filter(move |&unit| {
+        cells.within(grid.cells(unit)) && grid.unit(unit).kind() == UnitKind::AllDifferent
+    })
+}
+
+/// The nodes that clash with each node, for a rule that asks for them all.
+pub struct Neighbours {
+    starts: Vec<u32>,
+    nodes: Vec<u32>,
+}
+
+impl Neighbours {
+    pub fn new<const W: usize>(web: &Web<W>) -> Neighbours {
+        let (mut starts, mut nodes) =
+            (vec![0; web.nodes.len() + 1], vec![0; 2 * web.clashes.len()]);
+        let both_ways = || web.clashes.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+        both_ways().for_each(|(node, _)| starts[node as usize] += 1);
+        for node in 1..starts.len() {
+            starts[node] += starts[node - 1];
+        }
+        both_ways().for_each(|(node, other)| {
+            starts[node as usize] -= 1;
+            nodes[starts[node as usize] as usize] = other;
+        });
+        Neighbours { starts, nodes }
+    }
+
+    pub fn of(&self, node: u32) -> &[u32] {
+        &self.nodes[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
+    }
+}

@@ -1,0 +1,56 @@
+//! Chains with one kind of strong link: one value's pairs of places, or cells with two candidates.
+
+use hence::prelude::*;
+
+use super::hunt::{Ending, Hunt, LENGTH};
+use super::web::Kinds;
+use super::{eureka, web};
+
+const X: f64 = 6.5;
+const XY: f64 = 6.6;
+
+hence::rule! {
+    /// A chain on one value. Each strong link is a unit with just two places for it, and the end of
+    /// each link sees the start of the next. If the first cell does not hold the value, the last
+    /// does, so no cell that sees both can.
+    name: "x-chain",
+    difficulty: X as f32,
+    watches: Grid,
+    find: x_chain,
+    on: UnitKind::AllDifferent,
+    suits: web::suits,
+    shape: Shape::count().bases(2..=100).covers(1..=99).cells(0..=0).values(1..=1),
+    title: "X-Chain",
+    french_title: "Chaîne X",
+    parameters: &[LENGTH],
+    example: "1.257.9838..2.367137.8.12456974183525137..8944283597169..6.71.82819354677..18.5.9",
+    wording: eureka::chain,
+}
+
+hence::rule! {
+    /// A chain of cells with two candidates, each of which sees the next and shares a value with it.
+    /// If the first cell is not z, each cell forces the next, and the last is z. So no cell that
+    /// sees both ends can be z.
+    name: "xy-chain",
+    difficulty: XY as f32,
+    watches: Grid,
+    find: xy_chain,
+    on: UnitKind::AllDifferent,
+    suits: web::suits,
+    shape: Shape::count().bases(3..=100).covers(2..=99).cells(3..=100),
+    title: "XY-Chain",
+    french_title: "Chaîne XY",
+    parameters: &[LENGTH],
+    example: "784135962163.7.5489524687134.16....52365871945.8.41..6829754631647.1..59315..64.7",
+    wording: eureka::chain,
+}
+
+fn x_chain<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
+    Hunt::new(Kinds::X, Ending::Open, X, out).run(grid, out)
+}
+
+fn xy_chain<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
+    let hunt = Hunt::new(Kinds::XY, Ending::Open, XY, out);
+    // Two such cells are a naked pair.
+    Hunt { links: 3..=*hunt.links.end(), ..hunt }.run(grid, out)
+}
