@@ -15,7 +15,7 @@ use crate::graph::Candidate;
 use crate::rule::{Mode, Setting, Telling};
 use crate::schedule::{Engine, Halt, Priority};
 use crate::search::{Search, Solution};
-use crate::state::{Grid, Start};
+use crate::state::{Grid, Start, Watch};
 use crate::step::Step;
 use crate::trace::Declared;
 use crate::{Lang, Order, check};
@@ -49,6 +49,8 @@ pub(super) struct Trial {
     order: Order,
     declared: Declared,
     engine: Option<Engine>,
+    /// A rule that watches the whole grid wakes at every change, so it cannot miss one.
+    always_wakes: bool,
 }
 
 thread_local! {
@@ -79,14 +81,17 @@ fn finding(defect: Defect, detail: String, position: &Position) -> Box<Finding> 
 impl Trial {
     pub fn new(setting: Setting) -> Trial {
         let declared = Declared::of(setting.rule);
-        Trial { order: Order::by_priority("", vec![setting]), declared, engine: None }
+        let always_wakes = setting.rule.watch() == Watch::Grid;
+        Trial { order: Order::by_priority("", vec![setting]), declared, engine: None, always_wakes }
     }
 
     /// Checks every step that the rule sees, then changes the position to see that the rule wakes.
     pub fn run(&mut self, position: &Position, rng: &mut Rng) -> Result<Passed, Box<Finding>> {
         self.guarded(position, |trial| {
             let passed = trial.inspect(position)?;
-            trial.walk(position, rng)?;
+            if !trial.always_wakes {
+                trial.walk(position, rng)?;
+            }
             Ok(passed)
         })
     }
