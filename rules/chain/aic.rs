@@ -31,7 +31,8 @@ hence::rule! {
 hence::rule! {
     /// An alternating inference chain in which some node is a group: the places for a value where
     /// two units cross, taken as one. With `als`, an almost locked set can be a strong link too,
-    /// between any two of its values. Such chains come after those that need none.
+    /// between any two of its values. So can such a set together with a cell outside its unit, which
+    /// it leaves with one candidate. Such chains come after those that need none.
     name: "grouped-aic",
     difficulty: GROUPED as f32,
     watches: Grid,

@@ -3,6 +3,8 @@
 use hence::prelude::*;
 use smallvec::SmallVec;
 
+use super::web::units_holding;
+
 /// The most cells of a set. A unit's subsets double with each cell, so large grids get small sets.
 fn size_limit(graph: &Graph) -> usize {
     match graph.values().len() {
@@ -38,6 +40,36 @@ pub fn each<const W: usize>(grid: &Board<W>, mut visit: impl FnMut(Cells<W>, Val
                     visit(unit.cells_at(spots).collect(), values);
                 }
             }
+        }
+    }
+}
+
+/// Visits each way to extend a set round a corner, by a cell outside its unit.
+///
+/// The cell has one value of its own, and sees all of the set's places for each of its others. No
+/// value can then repeat among the cells, so together they are almost locked too.
+pub fn bends<const W: usize>(
+    grid: &Board<W>,
+    cells: Cells<W>,
+    values: Values,
+    mut visit: impl FnMut(Cells<W>, Values),
+) {
+    // A cell that shares just one value has two candidates, and is a link by itself.
+    let [mut once, mut twice, mut loose] = [Cells::NONE; 3];
+    for places in values.iter().map(|value| grid.places(value)) {
+        let sees = grid.seeing((places & cells).iter()) & places;
+        twice |= once & sees;
+        once |= sees;
+        loose |= places - sees;
+    }
+    for cell in (twice - loose).iter() {
+        let (held, bent) = (grid.candidates(cell), cells | Cells::only(cell));
+        let in_a_unit = |cells: Cells<W>| units_holding(grid, cells).next().is_some();
+        if (held - values).single().is_some()
+            && !in_a_unit(bent)
+            && (held & values).iter().all(|value| in_a_unit(bent & grid.places(value)))
+        {
+            visit(bent, values | held);
         }
     }
 }

@@ -50,7 +50,7 @@ hence::rule! {
     shape: SHAPE,
     title: "Multi-colours 1",
     french_title: "Multicoloriage 1",
-    example: "495167283726893514138254679.1..384.73..74.8.18746219359.13827.6.8741.3922.3.7.1.8",
+    example: "784135962163.7.5489524687134.16....52365871945.8.41..6829754631647.1..59315..64.7",
     wording: multi_wording::<false>,
 }
 
@@ -65,7 +65,7 @@ hence::rule! {
     shape: SHAPE,
     title: "Multi-colours 2",
     french_title: "Multicoloriage 2",
-    example: "495167283726893514138254679.1..384.73..74.8.18746219359.13827.6.8741.3922.3.7.1.8",
+    example: "836.749.2.1.9.8.3..9.....8.281.9..7.947.....8653.87..9329845761168739245475..1893",
     wording: multi_wording::<true>,
 }
 

@@ -9,7 +9,7 @@ use hence::prelude::*;
 
 use super::proof::{self, Hop, Tally};
 use super::reach::Reach;
-use super::web::{Base, Kinds, Web, fits};
+use super::web::{Base, Kinds, Neighbours, Web, fits};
 
 pub const LENGTH: Parameter =
     Parameter::new("length", 40, 4..=200, "The most nodes of a chain: two to each strong link");
@@ -21,13 +21,16 @@ pub const ALS: Parameter = Parameter::new(
     "Whether an almost locked set may serve as a link (1) or not (0)",
 );
 
-/// When the shortest way to a conclusion is not a chain of the kind that is wanted, ways with up to
-/// this many more strong links are tried.
-const DETOUR: usize = 2;
+/// The shortest way to a conclusion may lack the group or the set that a technique asks for. Ways
+/// with up to this many more strong links are then tried.
+const DETOUR: usize = 1;
 
-/// The most links that are tried in tracing one chain, and in one scan.
-const TRACE_BUDGET: usize = 400;
-const SCAN_BUDGET: usize = 100_000;
+/// The most links that are tried in tracing one chain, and in one search.
+const TRACE_BUDGET: usize = 300;
+const SCAN_BUDGET: usize = 30_000;
+
+/// How often tracing may fail for one source. Its ways then all seem to cross themselves.
+const ATTEMPTS: u8 = 8;
 
 /// How much harder a chain is for having an almost locked set among its links.
 const SET_SURCHARGE: f64 = 0.3;
@@ -49,7 +52,7 @@ pub struct Hunt {
     pub ending: Ending,
     /// How many strong links they have.
     pub links: RangeInclusive<usize>,
-    /// Whether two links may share a cell.
+    /// Whether the sets of a chain of sets may share a cell.
     pub overlap: bool,
     /// The difficulty of the shortest.
     pub difficulty: f64,
@@ -86,6 +89,8 @@ impl Hunt {
             _ => from_candidates(web),
         };
         let (mut arrivals, mut chain, mut budget) = (Vec::new(), Vec::new(), SCAN_BUDGET);
+        let detour = if self.kinds.groups || self.kinds.sets { DETOUR } else { 0 };
+        let (mut neighbours, mut failures) = (None, vec![0; targets.len().max(web.nodes.len())]);
         for links in 1..=*self.links.end() {
             let difficulty = self.difficulty + surcharge(links - links.min(*self.links.start()));
             if !out.wants(difficulty) {
@@ -93,27 +98,38 @@ impl Hunt {
             }
             out.tick()?;
             let grew = reach.advance(web);
+            if links == 1 && self.ending != Ending::Continuous {
+                // What one strong link removes is a matter of locked candidates.
+                reach.retire();
+            }
             if links < *self.links.start() {
                 continue;
             }
-            let stale = links.checked_sub(DETOUR + 1).filter(|stale| self.links.contains(stale));
+            let stale = links.checked_sub(detour + 1).filter(|stale| self.links.contains(stale));
             reach.arrivals(stale, &mut arrivals);
             if !grew && arrivals.is_empty() {
                 break;
             }
             for &(source, end) in &arrivals {
+                if failures[source] == ATTEMPTS {
+                    continue;
+                }
                 let target = targets.get(source).copied();
-                if !target
-                    .map_or_else(|| may_pay(web, tally, source as u32, end), |c| tally.lacks(c))
-                {
+                let is_new = match target {
+                    Some(target) => tally.lacks(target),
+                    None => tally.gains_by_clash(web, source as u32, end) || locks(web, tally, end),
+                };
+                if !is_new {
                     continue;
                 }
                 let allowed = budget.min(TRACE_BUDGET);
                 let (reach, chain) = (&reach, &mut chain);
+                let neighbours = neighbours.get_or_insert_with(|| Neighbours::new(web));
                 let mut tracer = Tracer {
                     hunt: self,
                     web,
                     reach,
+                    neighbours,
                     tally,
                     source,
                     target,
@@ -125,6 +141,8 @@ impl Hunt {
                 if found {
                     self.report(web, chain, target, tally, out.graded(difficulty))?;
                     chain.clear();
+                } else {
+                    failures[source] += 1;
                 }
                 if budget == 0 {
                     return CONTINUE;
@@ -164,24 +182,32 @@ fn from_candidates<const W: usize>(web: &Web<W>) -> (Reach, Vec<Candidate>) {
     let (mut reach, mut targets) = (Reach::new(web.nodes.len()), Vec::with_capacity(256));
     let mut sources = vec![u16::MAX; web.slots()];
     for (index, node) in (0..).zip(&web.nodes) {
-        web.victims(node).for_each(|victim| {
+        let mut seed = |victim: Candidate| {
             let source = &mut sources[web.slot(victim)];
             if *source == u16::MAX {
                 *source = targets.len() as u16;
                 targets.push(victim);
             }
             reach.seed(usize::from(*source), index);
-            reach.aim(usize::from(*source), index);
-        });
+        };
+        for victim in node.sees.with(node.value) {
+            seed(victim);
+        }
+        for victim in web.cell_mates(node) {
+            seed(victim);
+        }
     }
+    reach.aim_at_seeds();
     (reach, targets)
 }
 
 /// A search from each node at which a loop could close and remove something.
 fn from_nodes<const W: usize>(web: &Web<W>, tally: &Tally<W>) -> Reach {
     let mut reach = Reach::new(web.nodes.len());
-    for &(start, end) in &web.clashes {
-        if may_pay(web, tally, start, end) {
+    let rich: Vec<bool> = (0..web.nodes.len() as u32).map(|node| locks(web, tally, node)).collect();
+    for &(a, b) in &web.clashes {
+        let (start, end) = if rich[a as usize] { (b, a) } else { (a, b) };
+        if rich[end as usize] || tally.gains_by_clash(web, a, b) {
             reach.seed(start as usize, start);
             reach.aim(start as usize, end);
         }
@@ -189,15 +215,14 @@ fn from_nodes<const W: usize>(web: &Web<W>, tally: &Tally<W>) -> Reach {
     reach
 }
 
-/// Whether a loop through this weak link could remove anything new, there or in a set beside it.
-fn may_pay<const W: usize>(web: &Web<W>, tally: &Tally<W>, a: u32, b: u32) -> bool {
-    let beside = |node: u32| {
-        web.links_of(node).map(|link| web.ports(web.link(link))).any(|ports| {
+/// Whether a loop could remove anything new by locking one of a node's sets.
+fn locks<const W: usize>(web: &Web<W>, tally: &Tally<W>, node: u32) -> bool {
+    let mut sets = web.links_of(node).map(|link| web.ports(web.link(link)));
+    web.kinds.sets
+        && sets.any(|ports| {
             ports.len() > 2
                 && ports.iter().any(|p| p.node != node && tally.gains_by_lock(web, p.node))
         })
-    };
-    tally.gains_by_clash(web, a, b) || web.kinds.sets && (beside(a) || beside(b))
 }
 
 /// Traces one chain back from its goal to its source, through what the source is known to reach.
@@ -205,6 +230,7 @@ struct Tracer<'a, const W: usize> {
     hunt: &'a Hunt,
     web: &'a Web<'a, W>,
     reach: &'a Reach,
+    neighbours: &'a Neighbours,
     tally: &'a Tally<W>,
     source: usize,
     /// The candidate that the source stands for, unless the chain is a loop.
@@ -231,7 +257,11 @@ impl<const W: usize> Tracer<'_, W> {
                 self.chain.push(hop);
                 let found = match links {
                     1 => self.is_wanted(),
-                    _ => web.clashing(exit).any(|next| self.extend(next, links - 1)),
+                    _ => self.neighbours.of(exit).iter().any(|&next| {
+                        self.budget > 0
+                            && self.reach.affirms(self.source, next, links - 1)
+                            && self.extend(next, links - 1)
+                    }),
                 };
                 if found {
                     return true;
@@ -242,17 +272,21 @@ impl<const W: usize> Tracer<'_, W> {
         false
     }
 
-    /// A chain takes no link or node twice, but some may end on the node where they began.
+    /// A chain takes no link twice. Nor does it take a node twice, unless it is a chain of sets,
+    /// which may overlap, or a discontinuous loop that ends where it began.
     fn admits(&self, hop: Hop, is_last: bool) -> bool {
         let Hunt { kinds, ending, overlap, .. } = *self.hunt;
-        let rejoins = is_last && (ending == Ending::Discontinuous || kinds.sets && !kinds.mixes());
-        let cells = self.web.link(hop.link).cells;
+        if kinds.sets && !kinds.mixes() {
+            let cells = self.web.link(hop.link).cells;
+            let apart = |old: &Hop| (self.web.link(old.link).cells & cells).is_empty();
+            return self.chain.iter().all(|old| old.link != hop.link && (overlap || apart(old)));
+        }
+        let rejoins = is_last && ending == Ending::Discontinuous;
         self.chain.iter().enumerate().all(|(rank, old)| {
             old.link != hop.link
                 && ![old.entry, old.exit].contains(&hop.entry)
                 && old.exit != hop.exit
                 && (old.entry != hop.exit || rejoins && rank == 0)
-                && (overlap || (self.web.link(old.link).cells & cells).is_empty())
         })
     }
 

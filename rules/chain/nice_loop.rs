@@ -58,7 +58,7 @@ hence::rule! {
     shape: Shape::count().bases(2..=800).covers(2..=800),
     french_title: "Boucle continue groupée",
     parameters: &[LENGTH, ALS],
-    example: ".781.4.6....7.814.14..56.87715682934492371658386.4.712.214..8739348175268.7..3491",
+    example: "76.2.3.5.38.5.....9258.63..2476..593138925...659734....7246..3..163.2..44931.72..",
     wording: eureka::chain,
 }
 

@@ -15,22 +15,27 @@ const LANES: usize = 256;
 struct Sources([u64; LANES / 64]);
 
 impl Sources {
+    #[inline]
     fn zip(self, other: Self, op: impl Fn(u64, u64) -> u64) -> Self {
         Self(array::from_fn(|i| op(self.0[i], other.0[i])))
     }
 
+    #[inline]
     fn add(&mut self, other: Self) {
         *self = self.zip(other, |a, b| a | b);
     }
 
+    #[inline]
     fn insert(&mut self, source: usize) {
         self.0[source % LANES / 64] |= 1 << (source % 64);
     }
 
+    #[inline]
     fn contains(&self, source: usize) -> bool {
         self.0[source % LANES / 64] >> (source % 64) & 1 == 1
     }
 
+    #[inline]
     fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
@@ -59,12 +64,17 @@ impl Reach {
     #[inline]
     fn batch(&mut self, source: usize) -> &mut Batch {
         while self.batches.len() <= source / LANES {
-            let layers = || Vec::with_capacity(4 * self.nodes);
-            let (goal, mut off) = (vec![Sources::default(); self.nodes], layers());
-            off.extend_from_slice(&goal);
-            self.batches.push(Batch { goal, off, on: layers() });
+            self.add_batch();
         }
         &mut self.batches[source / LANES]
+    }
+
+    #[cold]
+    fn add_batch(&mut self) {
+        let layers = || Vec::with_capacity((4 * self.nodes).max(1024));
+        let (goal, mut off) = (vec![Sources::default(); self.nodes], layers());
+        off.extend_from_slice(&goal);
+        self.batches.push(Batch { goal, off, on: layers() });
     }
 
     /// Says that a source makes a node false.
@@ -79,7 +89,19 @@ impl Reach {
         self.batch(source).goal[node as usize].insert(source);
     }
 
+    /// Says that each source's chains may end at any node that it makes false.
+    pub fn aim_at_seeds(&mut self) {
+        self.batches.iter_mut().for_each(|batch| batch.goal.clone_from(&batch.off));
+    }
+
+    /// Whether a source makes a node true by at most this many strong links.
+    #[inline]
+    pub fn affirms(&self, source: usize, node: u32, links: usize) -> bool {
+        self.batches[source / LANES].on[(links - 1) * self.nodes + node as usize].contains(source)
+    }
+
     /// Whether a source makes a node false by at most this many strong links.
+    #[inline]
     pub fn falsifies(&self, source: usize, node: u32, links: usize) -> bool {
         self.batches[source / LANES].off[links * self.nodes + node as usize].contains(source)
     }
@@ -120,6 +142,17 @@ impl Reach {
             }
         }
         grew
+    }
+
+    /// Gives up on the sources that have arrived.
+    pub fn retire(&mut self) {
+        for Batch { goal, on, .. } in &mut self.batches {
+            let mut arrived = Sources::default();
+            for (goal, now) in goal.iter().zip(&on[on.len() - self.nodes..]) {
+                arrived.add(goal.zip(*now, |a, b| a & b));
+            }
+            goal.iter_mut().for_each(|goal| *goal = goal.zip(arrived, |a, b| a & !b));
+        }
     }
 
     /// Lists each source with each of its goals that the last layer reaches, leaving out those

@@ -90,9 +90,9 @@ impl Reader<'_> {
         } else {
             let values = cells.iter().fold(Values::NONE, |all, &c| all | self.grid.candidates(c));
             let holds_all = |unit| cells.iter().all(|c| self.grid.unit(unit).cells().contains(c));
-            if values.len() != cells.len() + 1
-                || !self.grid.graph().units_of(cells[0]).any(holds_all)
-            {
+            let is_bent = !self.grid.graph().units_of(cells[0]).any(holds_all);
+            // Only mixed chains bend a set round a corner.
+            if values.len() != cells.len() + 1 || is_bent && self.large {
                 return None;
             }
             let value = free.clone().next()?.value();

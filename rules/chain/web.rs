@@ -7,7 +7,6 @@
 use std::ops::Range;
 
 use hence::prelude::*;
-use smallvec::SmallVec;
 
 use super::almost_locked;
 
@@ -96,12 +95,17 @@ pub struct Web<'a, const W: usize> {
     ports: Vec<Port>,
     /// The node of each candidate, by [`Web::slot`].
     singles: Vec<u32>,
-    by_value: Vec<SmallVec<[(Cells<W>, u32); 24]>>,
+    /// The last entry of `groups` that starts at each candidate, by slot.
+    heads: Vec<u32>,
+    /// Each group of cells met so far: its node if it has one, and the entry before it.
+    groups: Vec<(Cells<W>, u32, u32)>,
+    by_value: Vec<Vec<(Cells<W>, u32)>>,
 }
 
 impl<'a, const W: usize> Web<'a, W> {
     pub fn new(grid: &Board<'a, W>, kinds: Kinds) -> Self {
         let (graph, room) = (grid.graph(), if kinds.sets { 512 } else { 128 });
+        let slots = graph.cells().len() * graph.values().len();
         let mut web = Web {
             grid: *grid,
             kinds,
@@ -109,8 +113,10 @@ impl<'a, const W: usize> Web<'a, W> {
             links: Vec::with_capacity(room),
             clashes: Vec::with_capacity(4 * room),
             ports: Vec::with_capacity(2 * room),
-            singles: vec![NIL; graph.cells().len() * graph.values().len()],
-            by_value: graph.values().iter().map(|_| SmallVec::new()).collect(),
+            singles: vec![NIL; slots],
+            heads: vec![NIL; if kinds.groups || kinds.sets { slots } else { 0 }],
+            groups: Vec::with_capacity(if kinds.groups || kinds.sets { room } else { 0 }),
+            by_value: graph.values().iter().map(|_| Vec::with_capacity(room / 8)).collect(),
         };
         if kinds.cells {
             for cell in grid.bivalue().iter() {
@@ -121,7 +127,12 @@ impl<'a, const W: usize> Web<'a, W> {
             graph.units().for_each(|unit| web.add_unit(unit));
         }
         if kinds.sets {
-            almost_locked::each(grid, |cells, values| web.add_cells(cells, values));
+            almost_locked::each(grid, |cells, values| {
+                web.add_cells(cells, values);
+                if kinds.mixes() {
+                    almost_locked::bends(grid, cells, values, |c, v| web.add_cells(c, v));
+                }
+            });
         }
         web.find_clashes();
         web
@@ -133,43 +144,42 @@ impl<'a, const W: usize> Web<'a, W> {
     }
 
     /// A candidate's place in a table of them all.
+    #[inline]
     pub fn slot(&self, candidate: Candidate) -> usize {
         candidate.cell().index() * self.by_value.len() + candidate.value().index()
     }
 
+    #[inline]
     pub fn node(&self, node: u32) -> &Node<W> {
         &self.nodes[node as usize]
     }
 
+    #[inline]
     pub fn link(&self, link: u32) -> &Link<W> {
         &self.links[link as usize]
     }
 
+    #[inline]
     pub fn ports(&self, link: &Link<W>) -> &[Port] {
         &self.ports[link.ports.start as usize..link.ports.end as usize]
     }
 
     /// The links that a node is in, the latest first.
+    #[inline]
     pub fn links_of(&self, node: u32) -> impl Iterator<Item = u32> {
         let port = |port: u32| self.ports.get(port as usize);
         std::iter::successors(port(self.node(node).last_port), move |last| port(last.earlier))
             .map(|port| port.link)
     }
 
-    /// The nodes that clash with one.
-    pub fn clashing(&self, node: u32) -> impl Iterator<Item = u32> {
-        let node = self.node(node);
-        let seen = self.by_value[node.value.index()].iter().filter(|n| n.0.within(node.sees));
-        let mates = self.cell_mates(node).map(|mate| self.singles[self.slot(mate)]);
-        seen.map(|&(_, other)| other).chain(mates.filter(|&mate| mate != NIL))
-    }
-
     /// The candidates that are false if a node is true.
+    #[inline]
     pub fn victims(&self, node: &Node<W>) -> impl Iterator<Item = Candidate> {
         node.sees.with(node.value).chain(self.cell_mates(node))
     }
 
     /// Whether a candidate is among a node's victims.
+    #[inline]
     pub fn excludes(&self, node: &Node<W>, candidate: Candidate) -> bool {
         if candidate.value() == node.value {
             node.sees.contains(candidate.cell())
@@ -178,7 +188,9 @@ impl<'a, const W: usize> Web<'a, W> {
         }
     }
 
-    fn cell_mates(&self, node: &Node<W>) -> impl Iterator<Item = Candidate> {
+    /// The victims in a node's own cell.
+    #[inline]
+    pub fn cell_mates(&self, node: &Node<W>) -> impl Iterator<Item = Candidate> {
         let (cell, values) = match node.cell {
             Some(cell) if self.kinds.mixes() => (cell, self.grid.candidates(cell)),
             _ => (CellId::new(0), Values::NONE),
@@ -187,47 +199,51 @@ impl<'a, const W: usize> Web<'a, W> {
     }
 
     fn add_unit(&mut self, id: UnitId) {
-        let (grid, groups) = (self.grid, self.kinds.groups);
-        let (unit, inside) = (grid.unit(id), grid.cells(id));
+        let grid = self.grid;
+        let crossings = if self.kinds.groups { grid.unit(id).crossings() } else { &[] };
         for value in grid.needs(id).iter() {
-            let (spots, base) = (grid.spots(id, value), Base::Places(id, value));
-            let mut split = |part: Cells<W>| {
-                let cells = grid.places(value) & inside;
-                let nodes = [part, cells - part].map(|cells| self.intern(value, cells));
-                self.add_link(base, cells, &nodes);
-            };
-            if spots.len() == 2 {
-                split(unit.cells_at(spots).take(1).collect());
-            } else if groups {
-                let crossed = || unit.crossings().iter().map(|crossing| crossing.here & spots);
-                for group in crossed().filter(|&group| group.len() > 1 && group != spots) {
-                    let rest = spots - group;
-                    // Two groups that do not meet are each found from the other: one will do.
-                    let holds =
-                        |other: Spots| rest.within(other) && (other != rest || group < rest);
-                    if rest.single().is_some() || crossed().any(holds) {
-                        split(unit.cells_at(group).collect());
-                    }
+            let spots = grid.spots(id, value);
+            let Some(first) = spots.first().map(Spots::only) else { continue };
+            if (spots - first).single().is_some() {
+                self.add_split(id, value, first);
+                continue;
+            }
+            for crossing in crossings {
+                let (group, rest) = (spots & crossing.here, spots - crossing.here);
+                if group.is_empty() || rest.is_empty() || group.single().is_some() {
+                    continue;
+                }
+                // Two groups that do not meet are each found from the other: one will do.
+                let holds = |other: Spots| rest.within(other) && (other != rest || group < rest);
+                if rest.single().is_some() || crossings.iter().any(|c| holds(c.here & spots)) {
+                    self.add_split(id, value, group);
                 }
             }
         }
     }
 
-    fn add_cells(&mut self, cells: Cells<W>, values: Values) {
-        let mut nodes: SmallVec<[u32; 10]> = SmallVec::new();
-        for value in values.iter() {
-            let node = self.intern(value, cells & self.grid.places(value));
-            // No chain can enter or leave by a node that excludes nothing.
-            let Node { sees, cell, .. } = self.node(node);
-            if !sees.is_empty() || self.kinds.mixes() && cell.is_some() {
-                nodes.push(node);
-            }
-        }
-        if nodes.len() > 1 {
-            self.add_link(Base::Cells(values), cells, &nodes);
+    /// Links some places for a value in a unit to the rest.
+    fn add_split(&mut self, unit: UnitId, value: Value, part: Spots) {
+        let cells = self.grid.places(value) & self.grid.cells(unit);
+        let part: Cells<W> = self.grid.unit(unit).cells_at(part).collect();
+        let nodes = [self.intern(value, part), self.intern(value, cells - part)];
+        if !nodes.contains(&NIL) {
+            self.add_link(Base::Places(unit, value), cells, &nodes);
         }
     }
 
+    fn add_cells(&mut self, cells: Cells<W>, values: Values) {
+        let (mut nodes, mut count) = ([NIL; Value::LIMIT], 0);
+        for value in values.iter() {
+            nodes[count] = self.intern(value, cells & self.grid.places(value));
+            count += usize::from(nodes[count] != NIL);
+        }
+        if count > 1 {
+            self.add_link(Base::Cells(values), cells, &nodes[..count]);
+        }
+    }
+
+    #[inline]
     fn add_link(&mut self, base: Base, cells: Cells<W>, nodes: &[u32]) {
         let (link, start) = (self.links.len() as u32, self.ports.len() as u32);
         for (port, &node) in (start..).zip(nodes) {
@@ -237,37 +253,53 @@ impl<'a, const W: usize> Web<'a, W> {
         self.links.push(Link { base, cells, ports: start..self.ports.len() as u32 });
     }
 
+    /// The node for a value in these cells. If it excludes nothing, no chain can use it: `NIL`.
+    #[inline]
     fn intern(&mut self, value: Value, cells: Cells<W>) -> u32 {
-        let cell = cells.first().filter(|&first| Cells::only(first) == cells);
-        let slot = cell.map(|cell| self.slot(Candidate::new(cell, value)));
-        let kin = &mut self.by_value[value.index()];
-        let known = match slot {
-            Some(slot) => self.singles[slot],
-            None => kin.iter().rfind(|known| known.0 == cells).map_or(NIL, |known| known.1),
-        };
-        if known != NIL {
-            return known;
+        let Some(first) = cells.first() else { return NIL };
+        let slot = self.slot(Candidate::new(first, value));
+        if Cells::only(first) == cells {
+            if self.singles[slot] == NIL {
+                self.singles[slot] = self.add_node(value, cells, Some(first));
+            }
+            return self.singles[slot];
+        }
+        let mut next = self.heads[slot];
+        while let Some(&(known, node, earlier)) = self.groups.get(next as usize) {
+            if known == cells {
+                return node;
+            }
+            next = earlier;
+        }
+        let node = self.add_node(value, cells, None);
+        let earlier = std::mem::replace(&mut self.heads[slot], self.groups.len() as u32);
+        self.groups.push((cells, node, earlier));
+        node
+    }
+
+    fn add_node(&mut self, value: Value, cells: Cells<W>, cell: Option<CellId>) -> u32 {
+        let sees = self.grid.seeing(cells.iter()) & self.grid.places(value);
+        if sees.is_empty() && !(self.kinds.mixes() && cell.is_some()) {
+            return NIL;
         }
         let node = self.nodes.len() as u32;
-        let sees = self.grid.seeing(cells.iter()) & self.grid.places(value);
         self.nodes.push(Node { value, cells, cell, sees, last_port: NIL });
-        kin.push((cells, node));
-        if let Some(slot) = slot {
-            self.singles[slot] = node;
-        }
+        self.by_value[value.index()].push((cells, node));
         node
     }
 
     fn find_clashes(&mut self) {
         let mut clashes = std::mem::take(&mut self.clashes);
         for kin in &mut self.by_value {
-            kin.retain(|&mut (_, node)| self.nodes[node as usize].last_port != NIL);
+            kin.retain(|&(_, node)| self.nodes[node as usize].last_port != NIL);
             for (rank, &(_, node)) in kin.iter().enumerate() {
                 let sees = self.nodes[node as usize].sees;
                 // A mask spares a branch for each pair, which no predictor could guess.
                 for chunk in kin[..rank].chunks(64) {
-                    let fits = chunk.iter().rev().map(|other| u64::from(other.0.within(sees)));
-                    let mut mask = fits.fold(0, |mask, fits| mask << 1 | fits);
+                    let mut mask = 0;
+                    for other in chunk.iter().rev() {
+                        mask = mask << 1 | u64::from(other.0.within(sees));
+                    }
                     while mask != 0 {
                         clashes.push((chunk[mask.trailing_zeros() as usize].1, node));
                         mask &= mask - 1;
@@ -296,7 +328,7 @@ pub fn units_holding<const W: usize>(
     })
 }
 
-/// The nodes that clash with each node, for a rule that asks for them all.
+/// The nodes that clash with each node.
 pub struct Neighbours {
     starts: Vec<u32>,
     nodes: Vec<u32>,
