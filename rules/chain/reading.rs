@@ -107,11 +107,9 @@ impl Reader<'_> {
     }
 
     fn holds(&self, set: Set, c: Candidate) -> bool {
-        match set {
-            Set::Cell(cell) => cell == c.cell(),
-            Set::Places(unit, value) => {
-                value == c.value() && self.grid.graph().units_of(c.cell()).any(|of| of == unit)
-            }
+        if let Set::Places(unit, value) = set {
+            return value == c.value() && self.grid.graph().units_of(c.cell()).any(|of| of == unit);
         }
+        set == Set::Cell(c.cell())
     }
 }
