@@ -1,10 +1,18 @@
 //! A complete search, for verdicts. Nothing that it finds is ever shown as a deduction.
 //!
-//! It runs the same engine as an explanation, with the rules that declare `propagates` and with no
-//! reasons. A [`Kernel`] can claim a shape and do the same job faster.
+//! It knows constraints, never families. A *descent* backtracks first, which settles most puzzles at
+//! once. Where every constraint is a line, it works on packed words and probes before each guess.
+//! Elsewhere it runs the engine, with the rules that declare `propagates`. Past a budget, it takes
+//! turns with a clause-learning SAT solver. Budgets count work, so every run gives the same result.
+//!
+//! A [`Kernel`] can claim a shape and do the same job faster.
 
 mod branch;
+mod clauses;
+mod lookahead;
+mod sat;
 mod tree;
+mod turns;
 
 use std::sync::Arc;
 
@@ -12,6 +20,7 @@ use crate::clock::Clock;
 use crate::graph::{CellId, Graph, Value};
 use crate::state::Start;
 use tree::Tree;
+use turns::Found;
 
 /// A value for each cell, in order.
 pub type Solution = Vec<Value>;
@@ -102,19 +111,30 @@ impl Search {
         if let Some(verdict) = self.kernel.and_then(|kernel| (kernel.search)(start)) {
             return verdict;
         }
-        match self.tree().solutions(start, 2, None, clock).as_deref_mut() {
-            None => Verdict::Unknown,
-            Some([]) => Verdict::None,
-            Some([only]) => Verdict::Unique(std::mem::take(only)),
-            Some([first, second, ..]) => {
-                Verdict::Multiple(std::mem::take(first), std::mem::take(second))
-            }
+        let (graph, mut found) = (Arc::clone(&self.graph), Found::up_to(2));
+        let decided = match lookahead::over(&graph, start) {
+            Some(mut descent) => turns::take(&graph, &mut *descent, &mut found, clock),
+            None => turns::take(&graph, self.tree().start(start, None), &mut found, clock),
+        };
+        let mut solutions = found.solutions.into_iter();
+        match (solutions.next(), solutions.next()) {
+            _ if !decided => Verdict::Unknown,
+            (None, _) => Verdict::None,
+            (Some(only), None) => Verdict::Unique(only),
+            (Some(first), Some(second)) => Verdict::Multiple(first, second),
         }
     }
 
     /// Some solution, chosen by the seed.
     pub fn random_solution(&mut self, start: Start<'_>, seed: u64) -> Option<Solution> {
-        self.tree().solutions(start, 1, Some(seed), &mut Clock::default())?.pop()
+        let (graph, mut found) = (Arc::clone(&self.graph), Found::up_to(1));
+        turns::take(
+            &graph,
+            self.tree().start(start, Some(seed)),
+            &mut found,
+            &mut Clock::default(),
+        );
+        found.solutions.pop()
     }
 
     fn tree(&mut self) -> &mut Tree {

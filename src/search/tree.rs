@@ -1,61 +1,65 @@
-//! Backtracking with restarts, over the engine.
+//! The descent for any graph: backtracking with restarts, over the engine.
 
 use std::sync::Arc;
 
-use super::Solution;
 use super::branch::Brancher;
+use super::turns::{Descent, Found, Turn};
 use crate::clock::Clock;
-use crate::graph::{Candidate, Graph};
+use crate::graph::{Candidate, Graph, Values};
 use crate::rule::Mode;
 use crate::schedule::{Engine, Halt, Order, Priority};
 use crate::state::{Mark, Start};
 
 /// The conflicts allowed before the first restart. The allowance then grows by a third each time,
 /// so the last descent is always a complete one.
-const FIRST_RESTART: usize = 100;
+const FIRST_RESTART: u64 = 100;
+
+/// What a conflict takes from a budget.
+const CONFLICT_COST: u64 = 40;
 
 #[derive(Debug)]
 pub(super) struct Tree {
     engine: Engine,
+    brancher: Brancher,
+    allowance: u64,
 }
 
 impl Tree {
     pub fn new(graph: &Arc<Graph>) -> Tree {
         // The search is right with any sound rules, even none: the engine checks each full grid.
-        Tree { engine: Engine::new(&Order::propagation(), graph) }
+        let engine = Engine::new(&Order::propagation(), graph);
+        Tree { engine, brancher: Brancher::new(graph, None), allowance: FIRST_RESTART }
     }
 
-    /// Up to `limit` different solutions, or `None` if time ran out. A seed varies the choices.
-    pub fn solutions(
-        &mut self,
-        start: Start<'_>,
-        limit: usize,
-        seed: Option<u64>,
-        clock: &mut Clock,
-    ) -> Option<Vec<Solution>> {
-        self.engine.load(start, clock.clone());
-        let solutions = self.descend(limit, Brancher::new(self.engine.grid.graph(), seed));
-        *clock = self.engine.harvest.clock.clone();
-        solutions
+    /// Starts on a position. A seed varies the choices.
+    pub fn start(&mut self, start: Start<'_>, seed: Option<u64>) -> &mut Tree {
+        self.engine.load(start, Clock::default());
+        self.brancher = Brancher::new(self.engine.grid.graph(), seed);
+        self.allowance = FIRST_RESTART;
+        self
     }
 
-    fn descend(&mut self, limit: usize, mut brancher: Brancher) -> Option<Vec<Solution>> {
-        let engine = &mut self.engine;
-        let mut solutions: Vec<Solution> = Vec::new();
+    /// It pauses only at a restart, when no guess stands.
+    fn descend(&mut self, mut budget: u64, found: &mut Found) -> Turn {
+        let Tree { engine, brancher, allowance } = self;
         // Each guess, with the moment before it. Its refutation belongs to the level above.
         let mut guesses: Vec<(Mark, Candidate)> = Vec::new();
-        let (mut conflicts, mut allowance) = (0, FIRST_RESTART);
+        let mut conflicts = 0;
         loop {
             if engine.harvest.clock.tick() {
-                return None;
+                return Turn::Timeout;
             }
             match engine.run(&mut Priority, Mode::Bulk, &mut |_| false) {
-                Halt::Timeout => return None,
-                Halt::Stuck if conflicts >= allowance && !guesses.is_empty() => {
-                    (conflicts, allowance) = (0, allowance + allowance / 3);
+                Halt::Timeout => return Turn::Timeout,
+                Halt::Stuck if conflicts >= *allowance && !guesses.is_empty() => {
+                    budget = budget.saturating_sub(conflicts * CONFLICT_COST);
+                    (conflicts, *allowance) = (0, *allowance + *allowance / 3);
                     engine.grid.undo(guesses[0].0);
                     engine.settle();
                     guesses.clear();
+                    if budget == 0 {
+                        return Turn::Paused;
+                    }
                     continue;
                 }
                 Halt::Stuck => {
@@ -69,21 +73,30 @@ impl Tree {
                     brancher.blame(&engine.grid, &reason);
                 }
                 Halt::Solved => {
-                    let solution: Solution = engine.grid.values().into_iter().flatten().collect();
-                    // A restart can lead to the same solution again.
-                    if !solutions.contains(&solution) {
-                        solutions.push(solution);
-                    }
-                    if solutions.len() == limit {
-                        return Some(solutions);
+                    if found.add(engine.grid.values().into_iter().flatten().collect()) {
+                        return Turn::Decided;
                     }
                 }
             }
-            let Some((mark, guess)) = guesses.pop() else { return Some(solutions) };
+            let Some((mark, guess)) = guesses.pop() else { return Turn::Decided };
             engine.harvest.steps.clear();
             engine.grid.undo(mark);
             engine.settle();
             engine.grid.eliminate(guess);
         }
+    }
+}
+
+impl Descent for Tree {
+    fn run(&mut self, budget: u64, found: &mut Found, clock: &mut Clock) -> Turn {
+        self.engine.harvest.clock = clock.clone();
+        let turn = self.descend(budget, found);
+        *clock = self.engine.harvest.clock.clone();
+        turn
+    }
+
+    fn candidates(&mut self) -> Vec<Values> {
+        let grid = &self.engine.grid;
+        grid.graph().cells().map(|cell| grid.candidates(cell)).collect()
     }
 }

@@ -12,6 +12,52 @@ use super::wide::Wide;
 use crate::graph::{Block, CellId, Unit, UnitId, Value, Values, ones};
 use crate::step::Bounds;
 
+/// Whether a line of `len` cells has a valid pattern, given the cells that `may_be` each value.
+///
+/// If so, `note_cells` is told of every cell to which some pattern gives a value, and `note_starts`
+/// of every start of each block. `scratch` has room for each block.
+#[inline]
+pub(crate) fn patterns<const N: usize>(
+    len: usize,
+    blocks: &[Block],
+    scratch: &mut [[Wide<N>; 2]],
+    may_be: impl Fn(Value) -> Wide<N>,
+    mut note_cells: impl FnMut(Value, Wide<N>),
+    mut note_starts: impl FnMut(usize, Wide<N>),
+) -> bool {
+    let (free, forward) = (may_be(Value::BACKGROUND), &mut scratch[..blocks.len()]);
+
+    // For each block: the positions reached with the blocks before it done, and its starts.
+    let (mut reached, mut neighbour) = (Wide::only(0).sweep_up(free), Value::BACKGROUND);
+    for (block, forward) in blocks.iter().zip(&mut *forward) {
+        let ready = if neighbour == block.value { (reached & free) << 1 } else { reached };
+        let starts = ready & may_be(block.value).run_starts(block.len.min(len + 1));
+        if starts == Wide::NONE {
+            return false;
+        }
+        *forward = [reached, starts];
+        (reached, neighbour) = ((starts << block.len).sweep_up(free), block.value);
+    }
+    let (mut targets, mut neighbour) = (reached & Wide::only(len), Value::BACKGROUND);
+    if targets == Wide::NONE {
+        return false;
+    }
+
+    let mut background = Wide::NONE;
+    for (index, (block, &[before, starts])) in blocks.iter().zip(&*forward).enumerate().rev() {
+        let leading = targets.sweep_down(free & reached);
+        let through_gap = (leading >> 1) & free;
+        background = background | (reached & through_gap);
+        let ends = if neighbour == block.value { through_gap } else { leading };
+        (reached, targets, neighbour) = (before, starts & (ends >> block.len), block.value);
+        note_cells(block.value, targets.run_cover(block.len));
+        note_starts(index, targets);
+    }
+    let through_gap = (targets.sweep_down(free & reached) >> 1) & free;
+    note_cells(Value::BACKGROUND, background | (reached & through_gap));
+    true
+}
+
 /// What all the valid patterns of a line have in common. See [`Grid::line`].
 #[derive(Clone, Debug)]
 pub struct Line<'a> {
@@ -42,45 +88,21 @@ impl<'a> Line<'a> {
                 |i| if i < stretches { grid.planes.unit_word(unit.stretch + i, value) } else { 0 };
             Wide::<N>(array::from_fn(word))
         };
-        let free = may_be(Value::BACKGROUND);
-        let gap_before =
-            |i: usize| i > 0 && i < blocks.len() && blocks[i - 1].value == blocks[i].value;
-
-        // For each block: the positions reached with the blocks before it done, and its starts.
-        let mut forward: SmallVec<[(Wide<N>, Wide<N>); 16]> = SmallVec::new();
-        let mut reached = Wide::only(0).sweep_up(free);
-        for (i, block) in blocks.iter().enumerate() {
-            let ready = if gap_before(i) { (reached & free) << 1 } else { reached };
-            let starts = ready & may_be(block.value).run_starts(block.len.min(len + 1));
-            if starts == Wide::NONE {
-                return None;
-            }
-            forward.push((reached, starts));
-            reached = (starts << block.len).sweep_up(free);
-        }
-        let mut targets = reached & Wide::only(len);
-        targets.ends()?;
-
-        let bounds = smallvec![Bounds { block: 0, earliest: 0, latest: 0 }; blocks.len()];
-        let mut line = Line { grid, unit, bounds, used: smallvec![0; stretches * values] };
-        let mut note = |value: Value, cells: Wide<N>| {
+        let mut bounds = smallvec![Bounds { block: 0, earliest: 0, latest: 0 }; blocks.len()];
+        let mut used = smallvec![0; stretches * values];
+        let mut scratch: SmallVec<[_; 16]> = smallvec![[Wide::NONE; 2]; blocks.len()];
+        let note_cells = |value: Value, cells: Wide<N>| {
             for (i, word) in cells.0.iter().enumerate().take(stretches) {
-                line.used[i * values + value.index()] |= word;
+                used[i * values + value.index()] |= word;
             }
         };
-        for next in (0..=blocks.len()).rev() {
-            let leading = targets.sweep_down(free);
-            let through_gap = (leading >> 1) & free;
-            note(Value::BACKGROUND, reached & through_gap);
-            let Some(i) = next.checked_sub(1) else { break };
-            let ends = if gap_before(next) { through_gap } else { leading };
-            (reached, targets) = (forward[i].0, forward[i].1 & (ends >> blocks[i].len));
-            note(blocks[i].value, targets.run_cover(blocks[i].len));
-            let (earliest, latest) = targets.ends()?;
-            line.bounds[i] =
-                Bounds { block: i as u16, earliest: earliest as u16, latest: latest as u16 };
-        }
-        Some(line)
+        let note_starts = |block: usize, starts: Wide<N>| {
+            let (earliest, latest) = starts.ends().unwrap_or_default();
+            bounds[block] =
+                Bounds { block: block as u16, earliest: earliest as u16, latest: latest as u16 };
+        };
+        let fits = patterns(len, blocks, &mut scratch, may_be, note_cells, note_starts);
+        fits.then_some(Line { grid, unit, bounds, used })
     }
 
     /// The line's cells, in order.

@@ -4,8 +4,10 @@
 //! for each unit and value, and as one whole-grid bitboard for each value.
 
 mod board;
+mod cache;
 mod changes;
 mod lanes;
+pub(crate) mod lattice;
 mod line;
 mod planes;
 mod wide;
@@ -18,7 +20,9 @@ pub use board::Board;
 pub(crate) use changes::Changes;
 pub use changes::Watch;
 pub use line::Line;
+pub(crate) use line::patterns;
 use planes::Planes;
+pub(crate) use wide::Wide;
 
 use crate::graph::{Candidate, CellId, Graph, Spots, Unit, UnitId, UnitKind, Value, Values};
 use crate::step::{Reason, Set, Step};

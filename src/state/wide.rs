@@ -1,10 +1,10 @@
 //! A set of positions along a line, as one integer of `N` words.
 
 use std::array;
-use std::ops::{BitAnd, BitOr, Shl, Shr};
+use std::ops::{BitAnd, BitOr, Shl, Shr, Sub};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Wide<const N: usize>(pub [u64; N]);
+pub(crate) struct Wide<const N: usize>(pub [u64; N]);
 
 impl<const N: usize> Wide<N> {
     pub const NONE: Self = Self([0; N]);
@@ -12,6 +12,11 @@ impl<const N: usize> Wide<N> {
     #[inline]
     pub fn only(position: usize) -> Self {
         Self(array::from_fn(|i| u64::from(i == position / 64) << (position % 64)))
+    }
+
+    #[inline]
+    pub fn contains(self, position: usize) -> bool {
+        self.0[position / 64 % N] >> (position % 64) & 1 == 1
     }
 
     /// The lowest and the highest position.
@@ -78,10 +83,14 @@ impl<const N: usize> Wide<N> {
     }
 }
 
+#[expect(clippy::suspicious_arithmetic_impl, reason = "a shift across words takes arithmetic")]
 impl<const N: usize> Shl<usize> for Wide<N> {
     type Output = Self;
     #[inline]
     fn shl(self, by: usize) -> Self {
+        if N == 1 {
+            return Self([self.0[0].unbounded_shl(by as u32); N]);
+        }
         Self(array::from_fn(|i| {
             let from = i.wrapping_sub(by / 64);
             ((self.word(from) << 64 | self.word(from.wrapping_sub(1))) << (by % 64) >> 64) as u64
@@ -89,10 +98,14 @@ impl<const N: usize> Shl<usize> for Wide<N> {
     }
 }
 
+#[expect(clippy::suspicious_arithmetic_impl, reason = "a shift across words takes arithmetic")]
 impl<const N: usize> Shr<usize> for Wide<N> {
     type Output = Self;
     #[inline]
     fn shr(self, by: usize) -> Self {
+        if N == 1 {
+            return Self([self.0[0].unbounded_shr(by as u32); N]);
+        }
         Self(array::from_fn(|i| {
             let from = i + by / 64;
             ((self.word(from + 1) << 64 | self.word(from)) >> (by % 64)) as u64
@@ -113,5 +126,13 @@ impl<const N: usize> BitOr for Wide<N> {
     #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(array::from_fn(|i| self.0[i] | other.0[i]))
+    }
+}
+
+impl<const N: usize> Sub for Wide<N> {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(array::from_fn(|i| self.0[i] & !other.0[i]))
     }
 }

@@ -1,0 +1,148 @@
+//! Each kind of constraint, as clauses.
+
+use std::array;
+
+use batsat::Lit;
+
+use crate::graph::{CellId, Constraint, Graph, Unit, Value, Values};
+use crate::state::{Wide, patterns};
+
+/// Enough words for the longest line.
+const WORDS: usize = Graph::LINE_LIMIT / 64 + 1;
+
+/// Where clauses go.
+pub(super) trait Sink {
+    fn variable(&mut self) -> Lit;
+    fn clause(&mut self, literals: &mut Vec<Lit>);
+}
+
+pub(super) struct Clauses<S> {
+    pub sink: S,
+    /// A literal that always holds.
+    truth: Lit,
+    /// Each cell's candidates, and where their literals start.
+    cells: Vec<(Values, usize)>,
+    literals: Vec<Lit>,
+    buffer: Vec<Lit>,
+}
+
+impl<S: Sink> Clauses<S> {
+    /// Says that each cell takes one of its candidates. Two candidates share one variable.
+    pub fn new(mut sink: S, candidates: &[Values]) -> Self {
+        let truth = sink.variable();
+        sink.clause(&mut vec![truth]);
+        let mut this = Clauses { sink, truth, cells: vec![], literals: vec![], buffer: vec![] };
+        for &values in candidates {
+            let literals = match values.len() {
+                1 => vec![truth],
+                2 => [this.sink.variable()].iter().flat_map(|&first| [first, !first]).collect(),
+                count => (0..count).map(|_| this.sink.variable()).collect(),
+            };
+            this.add(literals.iter().copied());
+            this.at_most_one(&literals);
+            this.cells.push((values, this.literals.len()));
+            this.literals.extend(literals);
+        }
+        this
+    }
+
+    /// The literal which says that a cell takes a value.
+    pub fn takes(&self, cell: CellId, value: Value) -> Lit {
+        let (values, first) = self.cells[cell.index()];
+        let rank = values.iter().position(|candidate| candidate == value);
+        rank.map_or(!self.truth, |rank| self.literals[first + rank])
+    }
+
+    /// Rules out one solution.
+    pub fn exclude(&mut self, solution: &[Value]) {
+        let taken = solution.iter().enumerate().map(|(cell, &v)| !self.takes(CellId::new(cell), v));
+        self.add(taken.collect::<Vec<_>>());
+    }
+
+    fn add(&mut self, literals: impl IntoIterator<Item = Lit>) {
+        self.buffer.clear();
+        self.buffer.extend(literals.into_iter().filter(|&literal| literal != !self.truth));
+        if !self.buffer.contains(&self.truth) {
+            self.sink.clause(&mut self.buffer);
+        }
+    }
+
+    fn at_most_one(&mut self, literals: &[Lit]) {
+        for (rank, &later) in literals.iter().enumerate() {
+            literals[..rank].iter().for_each(|&earlier| self.add([!earlier, !later]));
+        }
+    }
+
+    /// Says what a unit demands.
+    pub fn unit(&mut self, graph: &Graph, unit: &Unit) {
+        match unit.constraint() {
+            Constraint::ExactlyOnce => self.all_different(graph, unit, true),
+            Constraint::AtMostOnce => self.all_different(graph, unit, false),
+            Constraint::Blocks(_) => self.line(graph, unit),
+        }
+    }
+
+    fn all_different(&mut self, graph: &Graph, unit: &Unit, needs_all: bool) {
+        for value in graph.values().iter() {
+            let places = unit.cells().iter().map(|&cell| self.takes(cell, value));
+            let places: Vec<Lit> = places.filter(|&place| place != !self.truth).collect();
+            self.at_most_one(&places);
+            if needs_all {
+                self.add(places);
+            }
+        }
+    }
+
+    /// A variable says "this block starts at or before this cell". Unit propagation then keeps each
+    /// block's bounds exact, and a learnt clause speaks of whole ranges of starts.
+    fn line(&mut self, graph: &Graph, unit: &Unit) {
+        let (cells, blocks, truth) = (unit.cells(), unit.blocks(), self.truth);
+        let mut may_be: [Wide<WORDS>; Value::LIMIT] = array::from_fn(|_| Wide::NONE);
+        for (rank, cell) in cells.iter().enumerate() {
+            for value in (self.cells[cell.index()].0 & graph.values()).iter().map(Value::index) {
+                may_be[value].0[rank / 64] |= 1 << (rank % 64);
+            }
+        }
+        let mut starts = vec![Wide::NONE; blocks.len()];
+        let (scratch, note) = (&mut vec![[Wide::NONE; 2]; blocks.len()], |b, set| starts[b] = set);
+        if !patterns(cells.len(), blocks, scratch, |v| may_be[v.index()], |_, _| {}, note) {
+            return self.add([]);
+        }
+
+        // By block, then by cell. A cell where the block cannot start shares the literal before it.
+        let mut started: Vec<Vec<Lit>> = Vec::new();
+        for starts in starts {
+            let (latest, mut last) = (starts.ends().unwrap_or_default().1, !truth);
+            let by_cell = (0..cells.len()).map(|rank| {
+                if starts.contains(rank) {
+                    let next = if rank == latest { truth } else { self.sink.variable() };
+                    self.add([!last, next]);
+                    last = next;
+                }
+                last
+            });
+            started.push(by_cell.collect());
+        }
+        let by = |block: usize, rank: usize, less: usize| {
+            rank.checked_sub(less).map_or(!truth, |rank| started[block][rank])
+        };
+
+        for (rank, &cell) in cells.iter().enumerate() {
+            let empty = self.takes(cell, Value::BACKGROUND);
+            // Whether the block before has ended by this cell.
+            let mut ended = truth;
+            for (index, block) in blocks.iter().enumerate() {
+                let (begun, over) = (by(index, rank, 0), by(index, rank, block.len));
+                self.add([!ended, begun, empty]);
+                self.add([!begun, over, self.takes(cell, block.value)]);
+                if index > 0 && begun != by(index, rank, 1) {
+                    let before = blocks[index - 1];
+                    let room = before.len + usize::from(before.value == block.value);
+                    self.add([!begun, by(index - 1, rank, room)]);
+                }
+                ended = over;
+            }
+            self.add([!ended, empty]);
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! The descent for crossing lines: before each guess, probe both sides of every open cell.
+//!
+//! A side that fails settles its cell, and what both sides remove is gone. The guess is then made
+//! where both sides achieve the most.
+
+use super::turns::{Descent, Found, Turn};
+use crate::clock::Clock;
+use crate::graph::{Candidate, CellId, Graph, Values, ones};
+use crate::state::lattice::{self, Lattice};
+use crate::state::{Start, Wide};
+
+/// How many lines are solved for one unit of a budget.
+const LINES_PER_UNIT: u64 = 16;
+
+/// The descent for a position, if its graph is made of crossing lines.
+pub(super) fn over<'g>(graph: &'g Graph, start: Start<'_>) -> Option<Box<dyn Descent + 'g>> {
+    lattice::suits(graph).then(|| -> Box<dyn Descent> {
+        match (lattice::words(graph), graph.value_count()) {
+            (1, 2) => Box::new(Lookahead::<1, true>::new(graph, start)),
+            (2, 2) => Box::new(Lookahead::<2, true>::new(graph, start)),
+            (1, _) => Box::new(Lookahead::<1, false>::new(graph, start)),
+            (..=4, _) => Box::new(Lookahead::<4, false>::new(graph, start)),
+            _ => Box::new(Lookahead::<16, false>::new(graph, start)),
+        }
+    })
+}
+
+/// The last probe of a cell. It stands until one of the lines that it touched changes.
+#[derive(Clone, Copy, Debug, Default)]
+struct Probe {
+    touched: u128,
+    /// When it was made. Zero is never.
+    time: u64,
+    score: f32,
+    /// Whether to take the cell's first candidate as true first.
+    holds: bool,
+}
+
+/// What probing makes of a position.
+enum Outlook {
+    Conflict,
+    Solved,
+    Guess(Candidate, bool),
+    Interrupted(Turn),
+}
+
+#[derive(Debug)]
+struct Lookahead<'g, const N: usize, const PAIR: bool> {
+    lattice: Lattice<'g, N, PAIR>,
+    probes: Vec<Probe>,
+    /// When each line last changed, by its number modulo 128.
+    changed: [u64; 128],
+    time: u64,
+    /// Each guess, with the moment before it. Its refutation belongs to the level above.
+    guesses: Vec<(usize, Candidate, bool)>,
+    /// The candidates just before the first guess, once there has been one.
+    root: Vec<Values>,
+    /// The open cells at the position that is being probed.
+    open: Vec<CellId>,
+    /// What the first side of a probe leaves in the sets that it changes.
+    first_side: Vec<(usize, Wide<N>)>,
+}
+
+impl<'g, const N: usize, const PAIR: bool> Lookahead<'g, N, PAIR> {
+    fn new(graph: &'g Graph, start: Start<'_>) -> Self {
+        Lookahead {
+            lattice: Lattice::new(graph, start),
+            probes: Vec::new(),
+            changed: [0; 128],
+            time: 1,
+            guesses: Vec::new(),
+            root: Vec::new(),
+            open: Vec::new(),
+            first_side: Vec::new(),
+        }
+    }
+
+    fn all_candidates(&self) -> impl Iterator<Item = Values> {
+        (0..self.lattice.cells()).map(|cell| self.lattice.candidates(CellId::new(cell)))
+    }
+
+    /// Notes that the lines which differ from an earlier moment have changed.
+    fn outdate(&mut self, mark: usize) {
+        self.time += 1;
+        each_line(self.lattice.changed_lines(mark)).for_each(|line| self.changed[line] = self.time);
+    }
+
+    /// Follows up what was struck since `mark`, for good, and says whether the position survives.
+    fn settle(&mut self, mark: usize) -> bool {
+        let alive = self.lattice.propagate();
+        self.outdate(mark);
+        alive
+    }
+
+    /// Probes until nothing more comes of it.
+    fn look(&mut self, limit: u64, clock: &mut Clock) -> Outlook {
+        let lattice = &self.lattice;
+        self.open.clear();
+        let cells = (0..lattice.cells()).map(CellId::new);
+        self.open.extend(cells.filter(|&cell| lattice.candidates(cell).single().is_none()));
+        if !self.open.is_empty() {
+            self.lattice.remember();
+            self.probes.resize(self.lattice.cells(), Probe::default());
+        }
+        let (mut best, mut quiet) = (None::<(f32, Candidate, bool)>, 0);
+        for rank in (0..self.open.len()).cycle() {
+            if quiet == self.open.len() {
+                break;
+            }
+            quiet += 1;
+            let (cell, candidates) = (self.open[rank], self.lattice.candidates(self.open[rank]));
+            let (Some(value), None) = (candidates.first(), candidates.single()) else { continue };
+            let (candidate, last) = (Candidate::new(cell, value), self.probes[cell.index()]);
+            if last.time == 0 || each_line(last.touched).any(|line| self.changed[line] > last.time)
+            {
+                if clock.tick() {
+                    return Outlook::Interrupted(Turn::Timeout);
+                }
+                // What is learnt before the first guess helps the SAT solver too.
+                if self.lattice.work > limit && !self.root.is_empty() {
+                    return Outlook::Interrupted(Turn::Paused);
+                }
+                let mark = self.lattice.mark();
+                self.probe(candidate);
+                if self.lattice.mark() > mark {
+                    if !self.settle(mark) {
+                        return Outlook::Conflict;
+                    }
+                    (best, quiet) = (None, 0);
+                    continue;
+                }
+            }
+            let Probe { score, holds, .. } = self.probes[cell.index()];
+            if best.is_none_or(|best| score > best.0) {
+                best = Some((score, candidate, holds));
+            }
+        }
+        best.map_or(Outlook::Solved, |(_, candidate, holds)| Outlook::Guess(candidate, holds))
+    }
+
+    /// Tries a candidate both ways, and strikes what that refutes.
+    fn probe(&mut self, candidate: Candidate) {
+        let (lattice, mut gains) = (&mut self.lattice, [0.0; 2]);
+        let mark = lattice.mark();
+        lattice.touched = 0;
+        for holds in [false, true] {
+            let before = lattice.removed;
+            lattice.suppose(candidate, holds);
+            if !lattice.propagate() {
+                lattice.undo(mark);
+                return lattice.suppose(candidate, !holds);
+            }
+            gains[usize::from(holds)] = (lattice.removed - before) as f32;
+            if holds {
+                self.first_side.iter_mut().for_each(|(at, left)| *left = *left | lattice.set(*at));
+            } else {
+                self.first_side.clear();
+                self.first_side.extend(lattice.changed(mark));
+            }
+            lattice.undo(mark);
+        }
+        let score = gains[0].min(gains[1]) + 1.85 * log(1.0 + (gains[0] - gains[1]).abs());
+        // The side that settles less is the more likely to hold a solution.
+        let holds = gains[1] < gains[0];
+        self.probes[candidate.cell().index()] =
+            Probe { touched: lattice.touched, time: self.time, score, holds };
+        for &(index, left) in &self.first_side {
+            lattice.strike(index, lattice.set(index) - left);
+        }
+    }
+}
+
+fn each_line(lines: u128) -> impl Iterator<Item = usize> {
+    ones(lines as u64).chain(ones((lines >> 64) as u64).map(|line| line + 64))
+}
+
+/// Nearly the natural logarithm, from a float's bits. The library's varies between platforms.
+fn log(x: f32) -> f32 {
+    (x.to_bits() - 1f32.to_bits()) as f32 * (std::f32::consts::LN_2 / (1 << 23) as f32)
+}
+
+impl<const N: usize, const PAIR: bool> Descent for Lookahead<'_, N, PAIR> {
+    fn run(&mut self, budget: u64, found: &mut Found, clock: &mut Clock) -> Turn {
+        let limit = self.lattice.work.saturating_add(budget.saturating_mul(LINES_PER_UNIT));
+        let mut mark = self.lattice.mark();
+        loop {
+            if clock.tick() {
+                return Turn::Timeout;
+            }
+            match if self.settle(mark) { self.look(limit, clock) } else { Outlook::Conflict } {
+                Outlook::Interrupted(turn) => return turn,
+                Outlook::Guess(candidate, holds) => {
+                    if self.guesses.is_empty() {
+                        self.root = self.all_candidates().collect();
+                    }
+                    mark = self.lattice.mark();
+                    self.guesses.push((mark, candidate, holds));
+                    self.lattice.suppose(candidate, holds);
+                    continue;
+                }
+                Outlook::Solved => {
+                    if found.add(self.all_candidates().filter_map(Values::first).collect()) {
+                        return Turn::Decided;
+                    }
+                }
+                Outlook::Conflict => {}
+            }
+            let Some((before, candidate, holds)) = self.guesses.pop() else { return Turn::Decided };
+            mark = before;
+            self.outdate(mark);
+            self.lattice.undo(mark);
+            self.lattice.suppose(candidate, !holds);
+        }
+    }
+
+    fn candidates(&mut self) -> Vec<Values> {
+        self.root.clone()
+    }
+}
