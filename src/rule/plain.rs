@@ -157,7 +157,7 @@ impl Telling<'_> {
         because + self.lang.pick(": ", " : ") + &self.literals(self.step)
     }
 
-    /// Placements along a line, as `cells 6–7 are filled`, if their values have such words.
+    /// Placements along a line, as `cells 6–7 are filled`.
     fn along(&self, unit: UnitId) -> Option<String> {
         let (unit, placements) = (self.grid.unit(unit), self.step.placements());
         if unit.kind() != UnitKind::Line || !self.step.eliminations().is_empty() {
@@ -172,16 +172,30 @@ impl Telling<'_> {
             }
         }
         let clauses = groups.iter().map(|(value, ranks)| {
-            let (en, fr) = self.grid.graph().symbol(*value).adjective.as_ref()?;
             let cells = self.list(ranks.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
                 [first, .., last] => format!("{first}–{last}"),
                 _ => run[0].to_string(),
             }));
-            Some(match ranks.len() {
-                1 => say!(self.lang, "cell {cells} is {en}", "la case {cells} est {fr}"),
-                _ => say!(self.lang, "cells {cells} are {en}", "les cases {cells} sont {fr}s"),
-            })
+            let (lang, glyph) = (self.lang, self.value(*value));
+            match (&self.grid.graph().symbol(*value).adjective, ranks.len()) {
+                (Some((en, fr)), 1) => {
+                    say!(lang, "cell {cells} is {en}", "la case {cells} est {fr}")
+                }
+                (Some((en, fr)), _) => {
+                    say!(lang, "cells {cells} are {en}", "les cases {cells} sont {fr}s")
+                }
+                (None, 1) => say!(
+                    lang,
+                    "cell {cells} has colour {glyph}",
+                    "la case {cells} a la couleur {glyph}"
+                ),
+                (None, _) => say!(
+                    lang,
+                    "cells {cells} have colour {glyph}",
+                    "les cases {cells} ont la couleur {glyph}"
+                ),
+            }
         });
-        Some(self.list(clauses.collect::<Option<Vec<String>>>()?))
+        Some(self.list(clauses))
     }
 }

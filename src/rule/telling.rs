@@ -143,6 +143,9 @@ impl<'a> Telling<'a> {
         let block = self.grid.unit(unit).blocks()[block];
         match self.grid.graph().value_count() {
             2 => block.len.to_string(),
+            _ if self.value(block.value).is_ascii_digit() => {
+                format!("{}×{}", block.len, self.value(block.value))
+            }
             _ => format!("{}{}", block.len, self.value(block.value)),
         }
     }
