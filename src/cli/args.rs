@@ -49,6 +49,9 @@ pub(super) enum Command {
     /// Show where two traces part
     #[command(after_help = "Example:\n  hence diff before.json after.json")]
     Diff(diff::Arguments),
+    /// Write a puzzle in another format, or make one from a picture
+    #[command(after_help = "Example:\n  hence convert puzzles/teapot.non --to svg")]
+    Convert(super::convert::Arguments),
     /// List, read about, check and start rules
     #[command(subcommand)]
     Rules(rules::Command),

@@ -14,7 +14,7 @@ use crate::{Puzzle, Solver, Trace};
 /// The longest stored trace that is read.
 const TRACE_LIMIT: usize = 1 << 30;
 
-type Bytes = Box<dyn Read + Send>;
+pub(super) type Bytes = Box<dyn Read + Send>;
 
 /// Starts on one input, given its name and its bytes.
 type Opener<'a, S> = Box<dyn Fn(&str, Bytes) -> S + Send + 'a>;
@@ -46,7 +46,7 @@ impl Puzzles {
 }
 
 /// The name of an INPUT in errors, and its bytes.
-fn open(input: &str) -> Result<(&str, Bytes), ReadError> {
+pub(super) fn open(input: &str) -> Result<(&str, Bytes), ReadError> {
     if input == "-" {
         return Ok(("<stdin>", Box::new(io::stdin())));
     }

@@ -17,11 +17,14 @@ const FULL: &str = "overlap,out-of-reach,line-patterns";
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
-    /// The lengths of the blocks, as in "2 4 2"; 0 or "" for none
+    /// The lengths of the blocks, as in "2 4 2", or "2a 4b" in colour; 0 or "" for none
     #[arg(allow_hyphen_values = true)]
     clues: String,
-    /// The cells: # filled, . empty, ? undecided
+    /// The cells: # filled (or a colour's letter), . empty, ? undecided
     cells: String,
+    /// List the valid patterns, up to this many
+    #[arg(long, value_name = "MOST", num_args = 0..=1, require_equals = true, default_missing_value = "1000")]
+    list: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -32,6 +35,8 @@ struct Analysis {
     latest: Option<Vec<usize>>,
     overlap: Option<String>,
     full: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    list: Option<Vec<String>>,
 }
 
 pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
@@ -50,11 +55,13 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
         latest: starts(Bounds::latest),
         overlap: line.is_some().then(|| by_bounds.grid()),
         full: line.is_some().then(|| in_full.grid()),
+        list: args.list.map(|most| lone.list().take(most).collect()),
     };
     match common.format {
         Format::Json => out.json(&analysis),
         Format::Line => {
-            out.line(&[analysis.full.as_deref().unwrap_or("-"), analysis.patterns.get()])
+            out.line(&[analysis.full.as_deref().unwrap_or("-"), analysis.patterns.get()]);
+            analysis.list.iter().flatten().for_each(|pattern| out.line(&[pattern]));
         }
         Format::Text => out.text(&text(&analysis, &in_full, common)),
     }
@@ -64,6 +71,18 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
 fn text(analysis: &Analysis, trace: &Trace, common: &Common) -> String {
     let (lang, grid, patterns) = (common.lang(), trace.position(0), analysis.patterns.get());
     let mut text = say!(lang, "Valid patterns: {patterns}\n", "Motifs valides : {patterns}\n");
+    if let Some(list) = &analysis.list {
+        text.extend(list.iter().map(|pattern| format!("{:>16} {pattern}\n", "")));
+        if list.len().to_string() != patterns {
+            let count = list.len();
+            text += &say!(
+                lang,
+                "These are the first {count}: `--list=N` shows more.\n",
+                "Ce sont les {count} premiers : `--list=N` en montre plus.\n"
+            );
+        }
+        text.push('\n');
+    }
     let Some([earliest, latest]) = sketch::extremes(&grid, LoneLine::UNIT, |_| true) else {
         return text;
     };

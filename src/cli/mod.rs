@@ -12,6 +12,7 @@
 mod args;
 mod batch;
 mod catalogue;
+mod convert;
 mod diff;
 mod explain;
 mod hint;
@@ -72,6 +73,7 @@ fn run(Cli { command, common }: Cli) -> Result<Status, Error> {
         Command::Line(args) => line::run(&args, &common),
         Command::Verify(args) => verify::run(&args, &common),
         Command::Diff(args) => diff::run(&args, &common),
+        Command::Convert(args) => convert::run(&args, &common),
         Command::Rules(command) => rules::run(&command, &common),
     }
 }

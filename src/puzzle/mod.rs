@@ -1,5 +1,6 @@
 //! A puzzle: a shape, its givens, and what a player has done to it so far.
 
+mod credit;
 mod scene;
 
 use std::fmt::Debug;
@@ -7,6 +8,7 @@ use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
 
+pub use credit::Credit;
 pub use scene::Scene;
 
 use crate::Lang;
@@ -33,6 +35,16 @@ pub trait Layout: Debug + Send + Sync {
     /// How a grid is written as one string.
     fn spelling(&self) -> Spelling {
         Spelling::new('.', None)
+    }
+
+    /// The formats that [`Layout::write`] knows, by the names that `hence convert --to` takes.
+    fn formats(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// The puzzle in one of those formats, or `None` for any other.
+    fn write(&self, _puzzle: &Puzzle, _format: &str) -> Option<String> {
+        None
     }
 }
 
@@ -74,7 +86,7 @@ pub struct Puzzle {
     /// The candidates that the premises exclude, then those that were erased.
     removed: Vec<Candidate>,
     excluded: usize,
-    title: Option<Box<str>>,
+    credits: Vec<(Credit, Box<str>)>,
 }
 
 impl Puzzle {
@@ -86,7 +98,7 @@ impl Puzzle {
     ) -> Result<Puzzle, Clash> {
         let (placed, removed) = (givens, excluded);
         let (givens, excluded) = (placed.len(), removed.len());
-        Puzzle { layout, placed, givens, removed, excluded, title: None }.checked()
+        Puzzle { layout, placed, givens, removed, excluded, credits: Vec::new() }.checked()
     }
 
     /// The same premises, with these entries and erasures in place of any earlier ones.
@@ -113,11 +125,9 @@ impl Puzzle {
         self.clone().with_progress(entries, erased)
     }
 
-    /// The same puzzle under a title. Control characters become spaces, so that it stays text.
-    pub fn with_title(mut self, title: &str) -> Puzzle {
-        let title = title.replace(char::is_control, " ");
-        self.title = Some(title.trim()).filter(|title| !title.is_empty()).map(Box::from);
-        self
+    /// The same puzzle under a title.
+    pub fn with_title(self, title: &str) -> Puzzle {
+        self.with_credit(Credit::Title, title)
     }
 
     fn checked(self) -> Result<Puzzle, Clash> {
@@ -155,7 +165,7 @@ impl Puzzle {
 
     /// Its title, if its file gave one.
     pub fn title(&self) -> Option<&str> {
-        self.title.as_deref()
+        self.credit(Credit::Title)
     }
 
     /// Its shape.

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use super::{Fault, Lines};
+use super::{Fault, Lines, Picture};
 use crate::puzzle::Puzzle;
 
 /// A kind of puzzle. It reads its formats, and compiles each shape to a
@@ -25,6 +25,24 @@ pub trait Family: Debug + Sync {
     /// Takes the next puzzle from `lines`, or `None` at their end. It consumes the lines of a bad
     /// puzzle too, so that the next can be read.
     fn read(&self, lines: &mut Lines<'_>, options: &Options) -> Option<Result<Puzzle, Fault>>;
+
+    /// Every puzzle of an input that is known by its file's name or by looking ahead, and is read as
+    /// a whole. This is asked before any line is shown to [`Family::recognises`], with the rank of
+    /// the first line that is not blank. With `None` it must consume nothing, and should look no
+    /// further than it has to, since the input may be arriving slowly.
+    fn read_document(
+        &self,
+        _lines: &mut Lines<'_>,
+        _first: usize,
+        _options: &Options,
+    ) -> Option<Vec<Result<Puzzle, Fault>>> {
+        None
+    }
+
+    /// The puzzle whose solution is this picture, if the family has such puzzles.
+    fn depict(&self, _picture: &Picture) -> Option<Result<Puzzle, Fault>> {
+        None
+    }
 
     /// Whether this JSON is for this family.
     fn recognises_json(&self, json: &serde_json::Value) -> bool;
@@ -62,6 +80,7 @@ impl FamilyPlugin {
 pub struct Options {
     pub(crate) kind: Option<String>,
     variants: Vec<String>,
+    pub(super) extension: String,
 }
 
 impl Options {
@@ -79,6 +98,17 @@ impl Options {
     /// The variants that were asked for.
     pub fn variants(&self) -> &[String] {
         &self.variants
+    }
+
+    /// The extension of the input's file, in lower case. It is empty if there is none.
+    pub fn extension(&self) -> &str {
+        &self.extension
+    }
+
+    /// Makes a puzzle of a picture, in the first family that can.
+    pub fn depict(&self, picture: &Picture) -> Result<Puzzle, Fault> {
+        let made = self.families()?.into_iter().find_map(|family| family.depict(picture));
+        made.unwrap_or_else(|| Err(Fault::new("this kind of puzzle is not made from pictures")))
     }
 
     /// Checks that the kind and the variants exist.

@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::{Fault, Lines, Options};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Credit, Puzzle};
 
 /// The text of the next object, and the number of its first line.
 ///
@@ -79,8 +79,6 @@ pub(crate) fn from_json(json: &Json, options: &Options) -> Result<Puzzle, Fault>
         return Err(super::no_puzzle(&families));
     };
     let puzzle = family.read_json(json, options).map_err(|fault| fault.of(family))?;
-    Ok(match json["title"].as_str() {
-        Some(title) => puzzle.with_title(title),
-        None => puzzle,
-    })
+    let credits = Credit::ALL.into_iter().filter_map(|c| Some((c, json[c.key()].as_str()?)));
+    Ok(credits.fold(puzzle, |puzzle, (credit, text)| puzzle.with_credit(credit, text)))
 }

@@ -6,26 +6,31 @@ mod family;
 mod fault;
 mod json;
 mod lines;
+mod picture;
 pub mod position;
 
 use std::io::Read;
+use std::path::Path;
 use std::str::FromStr;
 
 pub use family::{Family, FamilyPlugin, Options};
 pub use fault::{Fault, ReadError};
 pub(crate) use json::{from_json, json_cause, next_object};
 pub use lines::Lines;
+pub use picture::{Ink, Picture};
 
 use crate::puzzle::Puzzle;
 
 /// How many lines may come before the first that some family knows.
 const PREAMBLE_LIMIT: usize = 10_000;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 enum Stage {
     Detect,
     Json,
     Text(&'static dyn Family),
+    /// The puzzles of an input that was read as a whole.
+    Document(std::vec::IntoIter<Result<Puzzle, Fault>>),
     Done,
 }
 
@@ -48,7 +53,9 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// Reads from `input`, and calls it `name` in errors.
-    pub fn new(name: &str, input: impl Read + Send + 'a, options: Options) -> Self {
+    pub fn new(name: &str, input: impl Read + Send + 'a, mut options: Options) -> Self {
+        let extension = Path::new(name).extension().and_then(|extension| extension.to_str());
+        options.extension = extension.unwrap_or("").to_lowercase();
         let (name, lines) = (name.to_owned(), Lines::new(input));
         Reader { name, lines, options, stage: Stage::Detect, any: false }
     }
@@ -58,7 +65,7 @@ impl<'a> Reader<'a> {
         &self.lines
     }
 
-    /// The first line that a family knows decides for the whole input.
+    /// Unless a family takes the input as a document, the first line that one knows decides for the whole input.
     fn detect(&mut self) -> Result<Stage, Fault> {
         let families = self.options.families()?;
         let mut blank = true;
@@ -67,7 +74,20 @@ impl<'a> Reader<'a> {
             if blank && line.trim_start().starts_with('{') {
                 return Ok(Stage::Json);
             }
-            blank &= line.trim().is_empty();
+            if blank && !line.trim().is_empty() {
+                blank = false;
+                for &family in &families {
+                    if let Some(read) = family.read_document(&mut self.lines, ahead, &self.options)
+                    {
+                        // What was read of an input that broke off is not the whole document.
+                        self.lines.take_fault().map_or(Ok(()), Err)?;
+                        let read =
+                            read.into_iter().map(|read| read.map_err(|fault| fault.of(family)));
+                        return Ok(Stage::Document(read.collect::<Vec<_>>().into_iter()));
+                    }
+                }
+            }
+            let Some(line) = self.lines.peek(ahead) else { break };
             let knows = |family: &&&dyn Family| {
                 self.options.kind.is_some() || family.recognises(line, &self.options)
             };
@@ -82,6 +102,7 @@ impl<'a> Reader<'a> {
         loop {
             match self.stage {
                 Stage::Done => return None,
+                Stage::Document(ref mut puzzles) => return puzzles.next(),
                 Stage::Json => return json::next_puzzle(&mut self.lines, &self.options),
                 Stage::Text(family) => {
                     let read = family.read(&mut self.lines, &self.options);

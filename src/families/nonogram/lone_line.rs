@@ -2,7 +2,9 @@
 
 use num_bigint::BigUint;
 
-use super::clues;
+use super::clues::{Clues, decided};
+use super::layout::Nonogram;
+use super::palette::{self, Palette};
 use crate::graph::{Candidate, CellId, Graph, UnitId, Value};
 use crate::puzzle::Puzzle;
 use crate::read::{Fault, ReadError};
@@ -21,25 +23,59 @@ impl LoneLine {
     /// The one unit of its graph.
     pub const UNIT: UnitId = UnitId::new(0);
 
-    /// Reads a clue such as `2 4 2`, and cells written `#` (filled), `.` (empty) or `?`.
+    /// Reads a clue such as `2 4 2`, and cells written `#` (filled), `.` (empty) or `?`. In colour, a
+    /// letter follows each length, as in `2a 1b`, and stands for that colour among the cells.
     pub fn parse(clue: &str, cells: &str) -> Result<LoneLine, ReadError> {
-        let blocks = clues::parse(clue).map_err(|fault| ReadError::new("the clue", fault))?;
+        let mut palette = Palette::default();
+        let words = clue
+            .split([' ', ',', ';'])
+            .filter(|word| word.starts_with(|c: char| c.is_ascii_digit()));
+        let names = words.map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit()));
+        let blocks = (names.filter_map(|name| Some((name, palette::sole(name)?))))
+            .try_for_each(|(name, glyph)| match palette.named(name) {
+                Err(_) if glyph.is_alphabetic() => palette.add(name, Some(glyph), None).map(drop),
+                _ => Ok(()),
+            })
+            .and_then(|()| palette.clue(clue))
+            .map_err(|fault| ReadError::new("the clue", fault))?;
+        if palette.colours().is_empty() {
+            palette = Palette::black();
+        }
         let len = cells.chars().filter(|c| !c.is_whitespace()).count();
-        let puzzle = clues::cells(cells, len).and_then(|values| {
+        let puzzle = palette.cells(cells, len).and_then(|values| {
             if !(1..=Graph::LINE_LIMIT).contains(&len) {
                 return Err(Fault::new(format!(
                     "{len} cells: there must be 1 to {}",
                     Graph::LINE_LIMIT
                 )));
             }
-            let known = values.into_iter().enumerate();
-            let givens =
-                known.filter_map(|(i, value)| Some(Candidate::new(CellId::new(i), value?)));
-            let layout = clues::compile(len, vec![blocks], Vec::new())?;
-            Puzzle::new(layout, givens.collect(), Vec::new())
-                .map_err(|clash| Fault::new(clash.cause))
+            let layout = Nonogram::compile(len, Clues::new(vec![blocks], Vec::new(), palette))?;
+            layout.puzzle(decided(values), Vec::new())
         });
         puzzle.map(LoneLine).map_err(|fault| ReadError::new("the cells", fault))
+    }
+
+    /// The valid patterns, from the earliest to the latest.
+    pub fn list(&self) -> impl Iterator<Item = String> {
+        let mut grid = self.0.grid();
+        // The choices that are still to try, each with the moment to go back to.
+        let mut choices: Vec<(_, Option<Candidate>)> = vec![(grid.mark(), None)];
+        std::iter::from_fn(move || {
+            loop {
+                let (mark, choice) = choices.pop()?;
+                grid.undo(mark);
+                choice.into_iter().for_each(|choice| grid.place(choice));
+                if grid.line(Self::UNIT).is_none() {
+                    continue;
+                }
+                let Some(cell) = grid.graph().cells().find(|&cell| grid.is_open(cell)) else {
+                    return Some(self.0.spell(grid.values()));
+                };
+                choices.extend(
+                    grid.candidates(cell).at(cell).map(|choice| (grid.mark(), Some(choice))),
+                );
+            }
+        })
     }
 
     /// The line as a puzzle, for rules to run on.

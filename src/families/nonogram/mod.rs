@@ -1,24 +1,34 @@
-//! Nonograms in black and white.
+//! Nonograms, in black and white and in colour.
 
+mod bare;
 mod clues;
 mod draw;
+mod json;
+mod layout;
+mod links;
 mod lone_line;
+mod markup;
 mod non;
+mod olsak;
+mod palette;
+mod svg;
+mod xml;
 
 use fastrand::Rng;
 use serde_json::Value as Json;
 
 pub use lone_line::LoneLine;
 
-use crate::graph::{Block, Candidate, CellId, Value};
+use crate::graph::Value;
 use crate::puzzle::Puzzle;
-use crate::read::{Family, FamilyPlugin, Fault, Lines, Options, position};
-use clues::{Clues, FILLED};
+use crate::read::{Family, FamilyPlugin, Fault, Ink, Lines, Options, Picture};
+use clues::{Clues, decided};
+use palette::{FILLED, Palette};
 
 #[derive(Debug)]
-struct Nonogram;
+struct Nonograms;
 
-inventory::submit!(FamilyPlugin::new(&Nonogram));
+inventory::submit!(FamilyPlugin::new(&Nonograms));
 
 fn refuse_variants(options: &Options) -> Result<(), Fault> {
     match options.variants().first() {
@@ -27,21 +37,57 @@ fn refuse_variants(options: &Options) -> Result<(), Fault> {
     }
 }
 
-impl Family for Nonogram {
+/// The next puzzle, in the format of the first line that shows one.
+fn next_puzzle(lines: &mut Lines<'_>) -> Option<Result<Puzzle, Fault>> {
+    for ahead in 0.. {
+        let number = lines.number() + ahead;
+        let Some(line) = lines.peek(ahead).filter(|line| !non::recognises(line)) else { break };
+        if let Some(read) = links::read(line) {
+            (0..=ahead).for_each(|_| lines.advance());
+            return Some(read.map_err(|fault| fault.on_line(number)));
+        } else if bare::opens_round(line) {
+            (0..ahead).for_each(|_| lines.advance());
+            return Some(bare::round(lines));
+        } else if olsak::recognises(line) {
+            return Some(olsak::read(lines));
+        }
+    }
+    non::read(lines)
+}
+
+impl Family for Nonograms {
     fn name(&self) -> &'static str {
         "nonogram"
     }
 
     fn formats(&self) -> &'static str {
-        "a .non file, or JSON with `rows` and `columns`"
+        "a .non, .xml, .g, .mk, .nin or .cwd file, a Pattern ID, a puzz.link address, or JSON with \
+         `rows` and `columns`"
     }
 
     fn recognises(&self, line: &str, _: &Options) -> bool {
         non::recognises(line)
+            || links::recognises(line)
+            || bare::opens_round(line)
+            || olsak::recognises(line)
     }
 
     fn read(&self, lines: &mut Lines<'_>, options: &Options) -> Option<Result<Puzzle, Fault>> {
-        non::read(lines).map(|read| refuse_variants(options).and(read))
+        next_puzzle(lines).map(|read| refuse_variants(options).and(read))
+    }
+
+    fn read_document(
+        &self,
+        lines: &mut Lines<'_>,
+        first: usize,
+        options: &Options,
+    ) -> Option<Vec<Result<Puzzle, Fault>>> {
+        let puzzles = match options.extension() {
+            _ if xml::recognises(lines.peek(first)?) => xml::read(lines, first),
+            "g" => vec![olsak::read(lines)],
+            extension => vec![bare::document(lines, extension)?],
+        };
+        Some(puzzles.into_iter().map(|read| refuse_variants(options).and(read)).collect())
     }
 
     fn recognises_json(&self, json: &Json) -> bool {
@@ -49,41 +95,51 @@ impl Family for Nonogram {
     }
 
     fn read_json(&self, json: &Json, options: &Options) -> Result<Puzzle, Fault> {
-        refuse_variants(options)?;
-        let list = |key: &str, size: &str| {
-            let lines: Vec<Vec<usize>> =
-                serde_json::from_value(json[key].clone()).map_err(|_| {
-                    Fault::new(format!("`{key}` must be a list of lists of whole numbers"))
-                })?;
-            if !json[size].is_null() && json[size] != lines.len() {
-                let (stated, count) = (Fault::quote(&json[size].to_string()), lines.len());
-                return Err(Fault::new(format!(
-                    "`{size}` is {stated}, but `{key}` has {count} clues"
-                )));
+        refuse_variants(options).and_then(|()| json::read(json))
+    }
+
+    fn depict(&self, picture: &Picture) -> Option<Result<Puzzle, Fault>> {
+        let (mut palette, mut inks) = (Palette::default(), vec![Ink::None]);
+        let value = |&ink: &Ink| match inks.iter().position(|&known| known == ink) {
+            Some(index) => Ok(Value::new(index)),
+            None => {
+                inks.push(ink);
+                let name = format!("colour{}", inks.len() - 1);
+                match ink {
+                    Ink::Rgb(0) | Ink::Symbol('#') => palette.default_colour(),
+                    Ink::Rgb(rgb) => palette.add(&name, None, Some(rgb)),
+                    Ink::Symbol(glyph) => palette.add(&name, Some(glyph), None),
+                    Ink::None => Ok(Value::BACKGROUND),
+                }
             }
-            Ok(lines.into_iter().map(clues::blocks).collect())
         };
-        let columns = if json["cols"].is_null() { "columns" } else { "cols" };
-        let clues = Clues { rows: list("rows", "height")?, columns: list(columns, "width")? };
-        let count = clues.rows.len() * clues.columns.len();
-        position::read(clues.layout(|_| None)?, json, |grid| clues::cells(grid, count))
+        let cells: Result<Vec<Value>, Fault> = picture.cells().iter().map(value).collect();
+        // One symbol alone, whichever it is, stands for black.
+        if matches!(inks[..], [_, Ink::Symbol(_)]) {
+            palette = Palette::black();
+        }
+        Some(cells.and_then(|cells| Clues::of_picture(&cells, picture.width(), palette).puzzle()))
     }
 
     /// Random pictures, some sparse and some dense. The long one has lines of two machine words.
     fn samples(&self, seed: u64) -> Vec<Puzzle> {
         let mut rng = Rng::with_seed(seed);
-        let samples = [(10, 10), (5, 5), (15, 12), (20, 20), (70, 3)].map(|(width, height)| {
-            let density = rng.u8(35..70);
-            let shade = |_| if rng.u8(..100) < density { FILLED } else { Value::BACKGROUND };
-            let picture: Vec<Value> = (0..width * height).map(shade).collect();
-            let column = |x: usize| picture[x..].iter().step_by(width).copied().collect::<Vec<_>>();
-            let clues = Clues {
-                rows: picture.chunks(width).map(|row| Block::runs(row).collect()).collect(),
-                columns: (0..width).map(|x| Block::runs(&column(x)).collect()).collect(),
+        let shapes = [(10, 10, 1), (5, 5, 1), (15, 12, 1), (20, 20, 1), (70, 3, 1), (9, 8, 3)];
+        let samples = shapes.map(|(width, height, colours)| {
+            let (density, mut palette) = (rng.u8(35..70), Palette::black());
+            for name in ["red", "blue"].into_iter().take(colours as usize - 1) {
+                palette.add(name, name.chars().next(), None).ok()?;
+            }
+            let shade = |_| match rng.u8(..100) < density {
+                false => Value::BACKGROUND,
+                true if colours == 1 => FILLED,
+                true => Value::new(rng.u8(1..=colours).into()),
             };
-            let givens =
-                picture.iter().enumerate().map(|(i, &v)| Candidate::new(CellId::new(i), v));
-            Puzzle::new(clues.layout(|_| None).ok()?, givens.collect(), Vec::new()).ok()
+            let picture: Vec<Value> = (0..width * height).map(shade).collect();
+            let layout = Clues::of_picture(&picture, width, palette).layout().ok()?;
+            // A colour that went unused is dropped, and the picture's values no longer fit.
+            (layout.palette.colours().len() == usize::from(colours)).then_some(())?;
+            layout.puzzle(decided(picture.into_iter().map(Some).collect()), Vec::new()).ok()
         });
         samples.into_iter().flatten().collect()
     }

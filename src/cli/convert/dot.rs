@@ -1,0 +1,24 @@
+//! The constraint graph in Graphviz's DOT: a box for each unit, joined to each of its cells.
+
+use crate::Lang;
+use crate::graph::{Graph, UnitKind};
+
+pub(super) fn write(graph: &Graph) -> String {
+    let mut out = "graph constraints {\n  node [shape=circle]\n".to_owned();
+    for unit in graph.units().map(|unit| graph.unit(unit)) {
+        let lengths = unit.blocks().iter().map(|block| match graph.values().len() {
+            2 => block.len.to_string(),
+            _ => format!("{}×{}", block.len, graph.glyph(block.value)),
+        });
+        let demand = match unit.kind() {
+            UnitKind::Line if !unit.blocks().is_empty() => lengths.collect::<Vec<_>>().join(" "),
+            UnitKind::Line => "0".to_owned(),
+            kind => kind.to_string(),
+        };
+        let demand = demand.replace('\\', "\\\\").replace('"', "\\\"");
+        let cells: Vec<&str> = unit.cells().iter().map(|&c| graph.cell_name(c, Lang::En)).collect();
+        out += &format!("  \"{unit}\" [shape=box, label=\"{unit}\\n{demand}\"]\n");
+        out += &format!("  \"{unit}\" -- {{ {} }}\n", cells.join(" "));
+    }
+    out + "}\n"
+}

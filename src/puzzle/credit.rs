@@ -1,0 +1,50 @@
+//! What a file says about a puzzle: its name, whose it is, and on what terms.
+
+use super::Puzzle;
+
+/// One thing that a file can say about a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Credit {
+    /// Its name.
+    Title,
+    /// Who made it.
+    Author,
+    /// Its notice of copyright.
+    Copyright,
+    /// The terms on which it may be passed on.
+    Licence,
+}
+
+impl Credit {
+    pub(crate) const ALL: [Credit; 4] =
+        [Credit::Title, Credit::Author, Credit::Copyright, Credit::Licence];
+
+    /// Its key in JSON.
+    pub fn key(self) -> &'static str {
+        match self {
+            Credit::Title => "title",
+            Credit::Author => "author",
+            Credit::Copyright => "copyright",
+            Credit::Licence => "license",
+        }
+    }
+}
+
+impl Puzzle {
+    /// One of its credits, if its file gave it.
+    pub fn credit(&self, credit: Credit) -> Option<&str> {
+        self.credits.iter().find(|known| known.0 == credit).map(|known| &*known.1)
+    }
+
+    /// The same puzzle with one credit set, or dropped if `text` is blank. Control characters become
+    /// spaces, so that it stays text.
+    pub fn with_credit(mut self, credit: Credit, text: &str) -> Puzzle {
+        let text = text.replace(char::is_control, " ");
+        self.credits.retain(|known| known.0 != credit);
+        if !text.trim().is_empty() {
+            self.credits.push((credit, text.trim().into()));
+        }
+        self
+    }
+}

@@ -1,0 +1,72 @@
+//! A picture that a family may make a puzzle of.
+
+use super::Fault;
+
+/// What one cell of a picture is painted with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    /// Nothing: it is background.
+    None,
+    /// The colour that a character of text stands for.
+    Symbol(char),
+    /// A colour, as `0xRRGGBB`.
+    Rgb(u32),
+}
+
+/// A rectangle of painted cells. See [`Family::depict`](super::Family::depict).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    width: usize,
+    cells: Vec<Ink>,
+}
+
+impl Picture {
+    /// The most cells along a side.
+    pub const SIDE_LIMIT: usize = crate::graph::Graph::LINE_LIMIT;
+
+    /// A picture whose cell in each column and row has the ink that `ink` gives.
+    pub fn new(
+        width: usize,
+        height: usize,
+        ink: impl Fn(usize, usize) -> Ink,
+    ) -> Result<Picture, Fault> {
+        let limit = Picture::SIDE_LIMIT;
+        if width.min(height) == 0 || width.max(height) > limit {
+            let cause =
+                format!("the picture is {width} by {height}, and each side must be 1 to {limit}");
+            return Err(Fault::new(cause));
+        }
+        Ok(Picture {
+            width,
+            cells: (0..width * height).map(|i| ink(i % width, i / width)).collect(),
+        })
+    }
+
+    /// Reads rows of characters, parted by line breaks or by `/`. A blank, `.`, `·`, `_`, `-` and `0`
+    /// are background, and so is whatever a short row leaves out.
+    pub fn from_text(text: &str) -> Result<Picture, Fault> {
+        let rows = text.trim_matches(['\n', '\r']).lines().flat_map(|line| line.split('/'));
+        let rows: Vec<Vec<char>> = rows.map(|row| row.trim_end().chars().collect()).collect();
+        let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+        Picture::new(width, rows.len(), |x, y| match rows[y].get(x) {
+            None | Some(' ' | '.' | '·' | '_' | '-' | '0') => Ink::None,
+            Some(&glyph) => Ink::Symbol(glyph),
+        })
+    }
+
+    /// How many cells a row has.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Its cells, row by row.
+    pub fn cells(&self) -> &[Ink] {
+        &self.cells
+    }
+
+    /// How light a colour looks, from 0 to 255.
+    pub(crate) fn lightness(rgb: u32) -> u32 {
+        let [_, red, green, blue] = rgb.to_be_bytes().map(u32::from);
+        (299 * red + 587 * green + 114 * blue) / 1000
+    }
+}
