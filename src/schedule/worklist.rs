@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::graph::{Graph, ones};
 use crate::rule::Rule;
-use crate::state::Changes;
+use crate::state::{Changes, Watch};
 
 /// One word of one rule's dirty set.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +29,7 @@ pub(super) struct DirtySets {
     /// Where each slot's words start, and where the last one's end.
     starts: Vec<usize>,
     phases: Vec<Range<usize>>,
+    watches: Vec<Watch>,
 }
 
 impl DirtySets {
@@ -38,7 +39,7 @@ impl DirtySets {
         rules: impl Iterator<Item = &'r Rule>,
         phases: Vec<Range<usize>>,
     ) -> DirtySets {
-        let (mut words, mut starts) = (Vec::<Word>::new(), vec![0]);
+        let (mut words, mut starts, mut watches) = (Vec::<Word>::new(), vec![0], Vec::new());
         let mut rings: Vec<Option<usize>> = vec![None; changes.words().len()];
         for (slot, rule) in (0..).zip(rules) {
             let first = words.len();
@@ -56,8 +57,9 @@ impl DirtySets {
             }
             rule.keys(graph).for_each(|key| words[first + key / 64].accepted |= 1 << (key % 64));
             starts.push(words.len());
+            watches.push(rule.watch());
         }
-        DirtySets { words, starts, phases }
+        DirtySets { words, starts, phases, watches }
     }
 
     pub fn clear(&mut self) {
@@ -119,6 +121,11 @@ impl Worklist<'_> {
     /// The slots of each phase. An order without phases is one phase.
     pub fn phases(&self) -> &[Range<usize>] {
         &self.sets.phases
+    }
+
+    /// What a slot's rule watches, and so what its keys are.
+    pub fn watch(&self, slot: usize) -> Watch {
+        self.sets.watches[slot]
     }
 
     /// How many slots there are.
