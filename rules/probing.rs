@@ -1,1 +1,234 @@
 //! Probing: suppose a candidate, and see what the cheap rules make of it.
+
+use hence::prelude::*;
+use hence::schedule::{Probe, Prober};
+
+const DEPTH: &[Parameter] =
+    &[Parameter::new("depth", 1, 1..=3, "how many suppositions may stand at once")];
+
+hence::rule! {
+    /// Suppose that a cell takes a value, and follow the cheap rules: singles and intersections, or
+    /// whole lines. If they reach a conflict, the cell does not take it. Short proofs are tried
+    /// first, and each keeps only the steps that lead to its conflict.
+    ///
+    /// With a `depth` above 1, contradictions may be used within a supposition, and each level adds
+    /// 1 to the difficulty. The rule gives up on a position after a fixed amount of work.
+    name: "contradiction",
+    difficulty: 12.0,
+    watches: Grid,
+    find: contradiction,
+    parameters: DEPTH,
+    shape: Shape::suppose().cases(1..=1),
+    example: r#"{"rows": [[2], [2], [1], [1]], "columns": [[1], [1, 1], [1, 1], [1]]}"#,
+    wording: wording,
+}
+
+hence::rule! {
+    /// Try each value of one cell in turn, and follow the cheap rules. Whatever follows every time
+    /// is so, whichever value the cell has.
+    ///
+    /// With a `depth` above 1, contradictions may be used within each case, and each level adds 1 to
+    /// the difficulty. The rule gives up on a position after a fixed amount of work.
+    name: "two-way-logic",
+    difficulty: 12.5,
+    watches: Grid,
+    find: two_way,
+    parameters: DEPTH,
+    shape: Shape::suppose().cases(2..=32),
+    title: "Two-way logic",
+    french_title: "Double hypothèse",
+    example: r#"{"rows": [[2], [2], [1], [1]], "columns": [[1], [1, 1], [1, 1], [1]]}"#,
+    wording: wording,
+}
+
+/// The steps that one pass may follow at depth 1. Each further level has ten times as many.
+const BUDGET: usize = 60_000;
+
+/// When one finding will do, suppositions are followed this far, and further only if that fails.
+const HORIZONS: [usize; 3] = [4, 20, usize::MAX];
+
+/// One pass over the open cells.
+struct Pass<'g> {
+    prober: Prober<'g>,
+    depth: usize,
+    horizon: usize,
+    budget: usize,
+}
+
+/// Visits each open cell at each depth in turn, so that the shallowest findings come first.
+fn passes(
+    grid: &Grid,
+    out: &mut Findings,
+    difficulty: f64,
+    visit: fn(&Grid, CellId, &mut Pass, &mut Findings) -> Flow,
+) -> Flow {
+    let mut pass = Pass { prober: Prober::new(grid), depth: 1, horizon: 0, budget: BUDGET };
+    for depth in 1..=out.parameter("depth") {
+        let difficulty = difficulty + (depth - 1) as f64;
+        if !out.wants(difficulty) {
+            break;
+        }
+        let skipped = if depth == 1 && out.wants_only_first() { 0 } else { HORIZONS.len() - 1 };
+        for &horizon in &HORIZONS[skipped..] {
+            (pass.depth, pass.horizon) = (depth, horizon);
+            pass.budget = pass.prober.work() + BUDGET * 10usize.pow(depth as u32 - 1);
+            for cell in grid.graph().cells().filter(|&cell| grid.is_open(cell)) {
+                out.tick()?;
+                if pass.prober.work() < pass.budget {
+                    visit(grid, cell, &mut pass, out.graded(difficulty))?;
+                }
+            }
+        }
+    }
+    CONTINUE
+}
+
+impl Pass<'_> {
+    /// The probe of a supposition, if it reaches a conflict.
+    fn refute(
+        &mut self,
+        candidate: Candidate,
+        holds: bool,
+        depth: usize,
+        out: &mut Findings,
+    ) -> Option<Probe> {
+        match depth {
+            1 => self.prober.refute(candidate, holds, self.horizon),
+            _ => Some(self.follow(candidate, holds, depth, out))
+                .filter(|probe| probe.conflict().is_some()),
+        }
+    }
+
+    /// Supposes a candidate and, at depths above 1, whatever contradictions then show.
+    fn follow(
+        &mut self,
+        candidate: Candidate,
+        holds: bool,
+        depth: usize,
+        out: &mut Findings,
+    ) -> Probe {
+        let mut probe = self.prober.enter(candidate, holds, self.horizon);
+        let mut progress = depth > 1;
+        while std::mem::take(&mut progress) {
+            for cell in self.prober.grid().graph().cells() {
+                for inner in self.prober.grid().candidates(cell).at(cell) {
+                    let spent = self.prober.work() >= self.budget || probe.conflict().is_some();
+                    if spent || !self.prober.grid().has(inner) || out.tick().is_break() {
+                        continue;
+                    }
+                    if let Some(nested) = self.refute(inner, true, depth - 1, out) {
+                        let reason = Reason::suppose(None, [self.prober.prove(&nested, [])]);
+                        self.prober
+                            .extend(&mut probe, Step::new("contradiction", [], [inner], reason));
+                        progress = true;
+                    }
+                }
+            }
+        }
+        self.prober.leave(&probe);
+        probe
+    }
+}
+
+fn contradiction(grid: &Grid, out: &mut Findings) -> Flow {
+    passes(grid, out, 12.0, |grid, cell, pass, out| {
+        // A cell's last candidate is proven by supposing it false.
+        let (candidates, holds) = (grid.candidates(cell), grid.candidates(cell).len() > 1);
+        for candidate in candidates.at(cell) {
+            if let Some(probe) = pass.refute(candidate, holds, pass.depth, out) {
+                let left =
+                    if holds { candidates - Values::only(candidate.value()) } else { candidates };
+                out.narrow([(cell, left)], || {
+                    Reason::suppose(None, [pass.prober.prove(&probe, [])])
+                })?;
+            }
+        }
+        CONTINUE
+    })
+}
+
+/// The candidates that a cell has left at the end of a probe, as far as its own steps say.
+fn left_by(grid: &Grid, probe: &Probe, cell: CellId) -> Values {
+    probe.steps().iter().fold(grid.candidates(cell), |left, step| {
+        let here = |list: &[Candidate]| -> Values {
+            list.iter().filter(|c| c.cell() == cell).map(|c| c.value()).collect()
+        };
+        Some(here(step.placements()))
+            .filter(|placed| !placed.is_empty())
+            .unwrap_or(left - here(step.eliminations()))
+    })
+}
+
+fn two_way(grid: &Grid, out: &mut Findings) -> Flow {
+    passes(grid, out, 12.5, |grid, cell, pass, out| {
+        let mut probes: Vec<Probe> = Vec::new();
+        // The cells that every case so far has narrowed, with the values that some case leaves.
+        let mut agreed: Vec<(CellId, Values)> = Vec::new();
+        for candidate in grid.candidates(cell).at(cell) {
+            let probe = pass.follow(candidate, true, pass.depth, out);
+            if probes.is_empty() {
+                let steps = probe.steps().iter();
+                let concluded =
+                    steps.flat_map(|step| step.placements().iter().chain(step.eliminations()));
+                agreed.extend(concluded.map(|c| (c.cell(), Values::NONE)));
+            }
+            agreed.retain_mut(|(other, left)| {
+                *left |= left_by(grid, &probe, *other);
+                *left != grid.candidates(*other)
+            });
+            // A case that fails is a contradiction, which is the simpler account.
+            if agreed.is_empty() || probe.conflict().is_some() {
+                return CONTINUE;
+            }
+            probes.push(probe);
+        }
+        let Some(&goal) = agreed.first().filter(|_| probes.len() > 1) else { return CONTINUE };
+        out.narrow([goal], || {
+            let cases = probes.iter().map(|probe| pass.prober.prove(probe, [goal]));
+            Reason::suppose(Some(Set::Cell(cell)), cases)
+        })
+    })
+}
+
+fn wording(t: &Telling) -> String {
+    let cases: Vec<String> = t.reason().cases().iter().map(|case| told(t, case)).collect();
+    cases.join(t.lang.pick("; ", " ; "))
+}
+
+/// A case, with the line or the unit that gives each of its steps.
+fn told(t: &Telling, case: &Case) -> String {
+    let steps = case.steps.iter().map(|step| {
+        let placed = step.placements().iter().map(|&c| t.literal(c, true));
+        let facts = t.list(placed.chain(step.eliminations().iter().map(|&c| t.literal(c, false))));
+        match (step.reason(), step.reason().bases(), step.reason().cases()) {
+            (&Reason::Unit { unit, .. }, ..) | (_, &[Set::Places(unit, _)], _) => {
+                let unit = t.unit(unit);
+                say!(t.lang, "{unit} gives {facts}", "{unit} donne {facts}")
+            }
+            (_, _, [inner]) => format!("{facts} ({})", told(t, inner)),
+            _ => facts,
+        }
+    });
+    let conflict = case.conflict.iter().map(|conflict| match (conflict, conflict.bases()) {
+        (&Reason::Unit { unit, .. }, _) => {
+            let unit = t.unit(unit);
+            say!(t.lang, "{unit} cannot meet its clue", "{unit} ne peut respecter son indice")
+        }
+        (_, &[Set::Places(unit, value)]) => {
+            let (unit, value) = (t.unit(unit), t.value(value));
+            say!(
+                t.lang,
+                "{value} has no place in {unit}",
+                "le {value} n'a plus de place dans {unit}"
+            )
+        }
+        (_, &[Set::Cell(cell)]) => {
+            let cell = t.cell(cell);
+            say!(t.lang, "{cell} has no candidate", "{cell} n'a plus de candidat")
+        }
+        _ => say!(t.lang, "there is a conflict", "il y a une contradiction"),
+    });
+    let then = steps.chain(conflict).collect::<Vec<_>>().join(t.lang.pick(", then ", ", puis "));
+    let supposed = t.literal(case.candidate, case.holds);
+    say!(t.lang, "if {supposed}, then {then}", "si {supposed}, alors {then}")
+}

@@ -6,7 +6,7 @@ hence::rule! {
     /// A block reaches from its earliest start to its latest end. A cell outside every block's
     /// reach is empty.
     name: "out-of-reach",
-    difficulty: 1.2,
+    difficulty: 2.0,
     watches: Unit,
     find: find,
     on: UnitKind::Line,

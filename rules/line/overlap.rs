@@ -6,7 +6,7 @@ hence::rule! {
     /// Slide a block as early as the whole line allows, then as late. The cells that it covers
     /// both times are filled. A block whose two placements are the same is placed.
     name: "overlap",
-    difficulty: 1.0,
+    difficulty: 1.8,
     watches: Unit,
     find: find,
     on: UnitKind::Line,

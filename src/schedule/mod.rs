@@ -9,10 +9,14 @@ mod order;
 mod order_file;
 mod policies;
 mod policy;
+mod prober;
+mod pruning;
+mod scout;
 mod worklist;
 
 pub(crate) use engine::{Engine, Halt};
 pub use order::{Order, OrderError, Preset};
 pub(crate) use policies::Priority;
 pub use policy::{Policy, PolicyPlugin, Task};
+pub use prober::{Probe, Prober};
 pub use worklist::Worklist;

@@ -1,0 +1,55 @@
+//! A filled cell near a wall.
+
+use hence::prelude::*;
+
+use super::view::{Keep, Report, Sighting, Technique, View, sole};
+
+hence::rule! {
+    /// A wall is the end of a line, or a cell that is known to be something else. The block through
+    /// a filled cell near a wall has little room on that side, so it extends to the other.
+    name: "glue",
+    difficulty: 1.2,
+    watches: Unit,
+    find: find,
+    on: UnitKind::Line,
+    shape: Shape::unit().blocks(0..=1),
+    french_title: "Colle",
+    example: r#"{"rows": [[4], [2, 2, 1]], "columns": [[1], [2], [1], [1], [1], [1], [1], [0], [1]], "cells": "?#???????/?????????"}"#,
+    wording: |t| TECHNIQUE.wording(t),
+}
+
+const TECHNIQUE: Technique = Technique { look, both_ends: true };
+
+fn find(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
+    TECHNIQUE.find(grid, unit, out)
+}
+
+fn look(view: &View, report: Report) -> Flow {
+    for run in &view.runs {
+        let (owners, wall) = (view.owners(run), view.wall_before(run));
+        let Some(len) = owners.clone().map(|owner| owner.block.len).min() else { continue };
+        let block = sole(owners);
+        let words = |t: &Telling| {
+            let (cells, wall) = (view.name(t, &run.cells), view.number(wall));
+            let what = match block {
+                Some(reach) => t.block(reach.bounds),
+                None => say!(t.lang, "a block of at least {len}", "un bloc d'au moins {len}"),
+            };
+            match view.is_mirrored() {
+                false => say!(
+                    t.lang,
+                    "{what} covers {cells} and cannot start before cell {wall}",
+                    "{what} couvre {cells} et ne peut commencer avant la case {wall}"
+                ),
+                true => say!(
+                    t.lang,
+                    "{what} covers {cells} and cannot end after cell {wall}",
+                    "{what} couvre {cells} et ne peut finir après la case {wall}"
+                ),
+            }
+        };
+        let cells = run.cells.end..wall + len;
+        report(Sighting { cells, keep: Keep::Only(run.value), block, words: &words })?;
+    }
+    CONTINUE
+}

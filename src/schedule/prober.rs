@@ -1,0 +1,206 @@
+//! Suppositions for rules: take a candidate as true or false, and follow the cheap rules from there.
+
+use super::scout::{self, Scout};
+use super::{Engine, Halt, Order, Policy, Priority, Task, Worklist, pruning};
+use crate::graph::{Candidate, CellId, Graph, UnitId, Values};
+use crate::rule::Mode;
+use crate::state::{Grid, Mark, lattice};
+use crate::step::{Case, Reason, Step};
+
+/// The name that a step on a line goes by within a case.
+const LINE_RULE: &str = "line-patterns";
+
+/// How many of a scout's steps take as long as one of the engine's.
+const SCOUTED_PER_STEP: usize = 4;
+
+/// Follows suppositions from one position, with the rules that declare `propagates`.
+///
+/// ```
+/// use hence::prelude::*;
+///
+/// let puzzle: hence::Puzzle = "1..4.4..2..3..2.".parse()?;
+/// let (grid, three) = (puzzle.grid(), Candidate::new(CellId::new(1), Value::new(2)));
+/// let mut prober = hence::schedule::Prober::new(&grid);
+/// let probe = prober.refute(three, true, usize::MAX).expect("r1c3 needs the 3");
+/// assert!(prober.prove(&probe, []).conflict.is_some());
+/// # Ok::<(), hence::read::ReadError>(())
+/// ```
+#[derive(Debug)]
+pub struct Prober<'g> {
+    engine: Engine,
+    /// The graph, if a scout can work on it, and a scout for the present position once one is needed.
+    lattice: Option<&'g Graph>,
+    scout: Option<Box<dyn Scout + 'g>>,
+    work: usize,
+}
+
+/// A supposition and everything that was found to follow, whether it matters or not.
+#[derive(Clone, Debug)]
+pub struct Probe {
+    case: Case,
+    /// The moment before it.
+    mark: Mark,
+}
+
+impl Probe {
+    /// Why the supposition is impossible, if it is.
+    pub fn conflict(&self) -> Option<&Reason> {
+        self.case.conflict.as_ref()
+    }
+
+    /// The steps that follow from it.
+    pub fn steps(&self) -> &[Step] {
+        &self.case.steps
+    }
+}
+
+/// The `priority` policy, for so many steps.
+struct Limited(usize);
+
+impl Policy for Limited {
+    fn next(&mut self, worklist: &Worklist, grid: &Grid) -> Option<Task> {
+        if self.0 == 0 { None } else { Priority.next(worklist, grid) }
+    }
+
+    fn fired(&mut self) {
+        self.0 -= 1;
+    }
+}
+
+impl<'g> Prober<'g> {
+    /// A prober that starts each supposition from this position.
+    pub fn new(grid: &'g Grid) -> Prober<'g> {
+        let mut engine = Engine::new(&Order::propagation(), grid.shared_graph());
+        engine.grid = grid.clone();
+        engine.settle();
+        Prober {
+            engine,
+            lattice: Some(grid.graph()).filter(|graph| lattice::suits(graph)),
+            scout: None,
+            work: 0,
+        }
+    }
+
+    /// The position: the one that it started from, or that of a probe which was entered.
+    pub fn grid(&self) -> &Grid {
+        &self.engine.grid
+    }
+
+    /// How many suppositions and steps it has made, for a rule to hold against a budget.
+    pub fn work(&self) -> usize {
+        self.work
+    }
+
+    /// Takes a candidate as true (`holds`) or false, and gives the probe if that reaches a conflict
+    /// within so many steps.
+    pub fn refute(&mut self, candidate: Candidate, holds: bool, steps: usize) -> Option<Probe> {
+        let Some(graph) = self.lattice else {
+            let probe = self.enter(candidate, holds, steps);
+            self.leave(&probe);
+            return probe.conflict().is_some().then_some(probe);
+        };
+        let scout = self.scout.get_or_insert_with(|| scout::at(graph, &self.engine.grid));
+        let mut route = Vec::new();
+        let refuted = scout.refutes(candidate, holds, steps, &mut route);
+        self.work += 1 + route.len() / SCOUTED_PER_STEP;
+        refuted.then(|| self.refute_along(candidate, holds, &route))?
+    }
+
+    /// Makes a supposition, and follows it for at most so many steps. The position stays as that
+    /// leaves it until [`Prober::leave`], so that further suppositions can be nested in it.
+    pub fn enter(&mut self, candidate: Candidate, holds: bool, steps: usize) -> Probe {
+        let mut probe = self.suppose(candidate, holds);
+        self.run(&mut probe, steps);
+        probe
+    }
+
+    /// Adds a step to the probe that was last entered, and follows it up.
+    pub fn extend(&mut self, probe: &mut Probe, step: Step) {
+        self.engine.grid.apply(&step);
+        probe.case.steps.push(step);
+        self.run(probe, usize::MAX);
+    }
+
+    /// Goes back to the position before a probe was entered.
+    pub fn leave(&mut self, probe: &Probe) {
+        self.scout = None;
+        self.undo(probe);
+    }
+
+    fn undo(&mut self, probe: &Probe) {
+        self.engine.grid.undo(probe.mark);
+        self.engine.settle();
+    }
+
+    /// Like [`Prober::refute`], but it solves only these lines, in order, where a change reaches them.
+    pub fn refute_along(
+        &mut self,
+        candidate: Candidate,
+        holds: bool,
+        lines: &[UnitId],
+    ) -> Option<Probe> {
+        let mut probe = self.suppose(candidate, holds);
+        let grid = &mut self.engine.grid;
+        let mut reached = vec![false; grid.graph().units().len()];
+        grid.graph().units_of(candidate.cell()).for_each(|unit| reached[unit.index()] = true);
+        for &unit in lines {
+            if !reached[unit.index()] {
+                continue;
+            }
+            let mut step = Step::new(LINE_RULE, [], [], Reason::unit(unit, []));
+            let Some(line) = grid.line(unit) else {
+                probe.case.conflict = Some(step.reason);
+                break;
+            };
+            for (cell, values) in line.narrowed() {
+                grid.graph().units_of(cell).for_each(|unit| reached[unit.index()] = true);
+                match values.single() {
+                    Some(value) => step.placements.push(Candidate::new(cell, value)),
+                    None => step.eliminations.extend((grid.candidates(cell) - values).at(cell)),
+                }
+            }
+            grid.apply(&step);
+            probe.case.steps.push(step);
+        }
+        self.undo(&probe);
+        probe.conflict().is_some().then_some(probe)
+    }
+
+    /// A probe that is not entered, as a case with only the steps that lead to its conflict or, if it
+    /// has none, to these cells being left with these values.
+    pub fn prove(
+        &mut self,
+        probe: &Probe,
+        goals: impl IntoIterator<Item = (CellId, Values)>,
+    ) -> Case {
+        let grid = &mut self.engine.grid;
+        let goals =
+            goals.into_iter().flat_map(|(cell, left)| (grid.candidates(cell) - left).at(cell));
+        let goals: Vec<Candidate> = goals.collect();
+        let case = pruning::pruned(grid, &probe.case, &goals);
+        self.undo(probe);
+        case
+    }
+
+    fn suppose(&mut self, candidate: Candidate, holds: bool) -> Probe {
+        let grid = &mut self.engine.grid;
+        let probe = Probe { case: Case::new(candidate, holds, [], None), mark: grid.mark() };
+        if holds {
+            grid.place(candidate)
+        } else {
+            grid.eliminate(candidate)
+        }
+        self.work += 1;
+        probe
+    }
+
+    fn run(&mut self, probe: &mut Probe, steps: usize) {
+        self.scout = None;
+        let halt = self.engine.run(&mut Limited(steps), Mode::First, &mut |_| false);
+        self.work += self.engine.harvest.steps.len();
+        probe.case.steps.append(&mut self.engine.harvest.steps);
+        if let Halt::Conflict(reason) = halt {
+            probe.case.conflict = Some(reason);
+        }
+    }
+}

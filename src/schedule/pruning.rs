@@ -1,0 +1,136 @@
+//! Cuts a case down to the steps, and the conclusions of each, that its outcome rests on.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::graph::{Candidate, UnitId, UnitKind, Values};
+use crate::state::Grid;
+use crate::step::{Case, Reason, Set, Step};
+
+/// One conclusion of a case: the rank of its step, a candidate, and whether that is true.
+type Fact = (usize, Candidate, bool);
+
+struct Pruning<'g> {
+    /// The position just after the supposition.
+    grid: &'g mut Grid,
+    /// What removed each candidate that the steps remove.
+    causes: BTreeMap<Candidate, Fact>,
+    needed: BTreeSet<Fact>,
+}
+
+/// `case`, with what it takes to reach its conflict, or else to remove the `goals`. The grid is the
+/// position that it starts from, and is left with the supposition made.
+pub(super) fn pruned(grid: &mut Grid, case: &Case, goals: &[Candidate]) -> Case {
+    apply(grid, case.candidate, case.holds);
+    let mut pruning = Pruning { causes: causes(grid, &case.steps), grid, needed: BTreeSet::new() };
+    match &case.conflict {
+        Some(conflict) => {
+            pruning.support(case.steps.len(), &Step::new("", [], [], conflict.clone()))
+        }
+        None => pruning.needed.extend(goals.iter().filter_map(|goal| pruning.causes.get(goal))),
+    }
+    let mut steps = Vec::new();
+    while let Some(&(rank, ..)) = pruning.needed.last() {
+        let mut step = case.steps[rank].clone();
+        step.placements.retain(|&mut c| pruning.needed.remove(&(rank, c, true)));
+        step.eliminations.retain(|&mut c| pruning.needed.remove(&(rank, c, false)));
+        pruning.support(rank, &step);
+        steps.push(step);
+    }
+    Case::new(case.candidate, case.holds, steps.into_iter().rev(), case.conflict.clone())
+}
+
+fn apply(grid: &mut Grid, candidate: Candidate, holds: bool) {
+    if holds { grid.place(candidate) } else { grid.eliminate(candidate) }
+}
+
+fn causes(grid: &mut Grid, steps: &[Step]) -> BTreeMap<Candidate, Fact> {
+    let (mark, mut causes) = (grid.mark(), BTreeMap::new());
+    for (rank, step) in steps.iter().enumerate() {
+        let placements = step.placements().iter().map(|&c| (c, true));
+        for (candidate, holds) in placements.chain(step.eliminations().iter().map(|&c| (c, false)))
+        {
+            let (graph, cell, value) = (grid.graph(), candidate.cell(), candidate.value());
+            let units = graph.all_different_units(cell).filter(|_| holds);
+            let peers = units
+                .flat_map(|unit| graph.unit(unit).cells())
+                .map(|&peer| Candidate::new(peer, value));
+            let is_live =
+                |grid: &Grid, c: &Candidate| grid.candidates(c.cell()).contains(c.value());
+            let near: Vec<Candidate> =
+                grid.candidates(cell).at(cell).chain(peers).filter(|c| is_live(grid, c)).collect();
+            apply(grid, candidate, holds);
+            let removed = near.into_iter().filter(|c| !is_live(grid, c));
+            causes.extend(removed.map(|removed| (removed, (rank, candidate, holds))));
+        }
+    }
+    grid.undo(mark);
+    causes
+}
+
+impl Pruning<'_> {
+    /// Marks as needed what a step of this rank takes from earlier ones.
+    fn support(&mut self, rank: usize, step: &Step) {
+        let mut read = Vec::new();
+        self.read_by(step.reason(), &mut read);
+        let facts = read.iter().filter_map(|candidate| self.causes.get(candidate));
+        let mut facts: Vec<Fact> = facts.filter(|fact| fact.0 < rank).copied().collect();
+        facts.sort_unstable();
+        facts.dedup();
+        // Stated bounds must stay exact, so such a step keeps all that it saw.
+        if let Reason::Unit { unit, blocks } = step.reason()
+            && blocks.is_empty()
+            && self.grid.unit(*unit).kind() == UnitKind::Line
+        {
+            // The latest facts go first, since they are likely to have the longest proofs.
+            for index in (0..facts.len()).rev() {
+                let fact = facts.remove(index);
+                if self.needed.contains(&fact) || !self.line_proves(*unit, &facts, step) {
+                    facts.push(fact);
+                }
+            }
+        }
+        self.needed.extend(facts);
+    }
+
+    /// Adds the candidates whose absence a reason may rely on.
+    fn read_by(&self, reason: &Reason, read: &mut Vec<Candidate>) {
+        let grid = &*self.grid;
+        let of_set = |set: Set, read: &mut Vec<Candidate>| match set {
+            Set::Cell(cell) => read.extend(grid.candidates(cell).at(cell)),
+            Set::Places(unit, value) => {
+                read.extend(grid.unit(unit).cells().iter().map(|&cell| Candidate::new(cell, value)))
+            }
+        };
+        match reason {
+            Reason::Count(_) => reason.bases().iter().for_each(|&base| of_set(base, read)),
+            Reason::Unit { unit, .. } => {
+                grid.unit(*unit).cells().iter().for_each(|&cell| of_set(Set::Cell(cell), read))
+            }
+            Reason::Suppose(suppose) => {
+                suppose.over.into_iter().for_each(|set| of_set(set, read));
+                for case in &suppose.cases {
+                    of_set(Set::Cell(case.candidate.cell()), read);
+                    case.reasons().for_each(|reason| self.read_by(reason, read));
+                }
+            }
+            _ => read.extend(self.causes.keys()),
+        }
+    }
+
+    /// Whether a line forces a step's conclusions, or a conflict if it has none, from these facts.
+    fn line_proves(&mut self, unit: UnitId, facts: &[Fact], step: &Step) -> bool {
+        let mark = self.grid.mark();
+        facts.iter().for_each(|&(_, candidate, holds)| apply(self.grid, candidate, holds));
+        let proven = self.grid.line(unit).is_none_or(|line| {
+            let left = |c: &Candidate| line.narrowed().find(|n| n.0 == c.cell()).map(|n| n.1);
+            step.placements().len() + step.eliminations().len() > 0
+                && step.placements().iter().all(|c| left(c) == Some(Values::only(c.value())))
+                && step
+                    .eliminations()
+                    .iter()
+                    .all(|c| left(c).is_some_and(|v| !v.contains(c.value())))
+        });
+        self.grid.undo(mark);
+        proven
+    }
+}

@@ -1,0 +1,58 @@
+//! Finds out fast, and with no reasons, whether crossing lines refute a supposition.
+
+use std::fmt::Debug;
+
+use crate::graph::{Candidate, Graph, UnitId};
+use crate::state::lattice::{self, Lattice};
+use crate::state::{Grid, Start};
+
+pub(super) trait Scout: Debug {
+    /// Whether a supposition fails within so many steps. `route` gets the lines that it changes.
+    fn refutes(
+        &mut self,
+        candidate: Candidate,
+        holds: bool,
+        steps: usize,
+        route: &mut Vec<UnitId>,
+    ) -> bool;
+}
+
+/// A scout for a position on a graph that [`lattice::suits`].
+pub(super) fn at<'g>(graph: &'g Graph, grid: &Grid) -> Box<dyn Scout + 'g> {
+    fn resting<'g, const N: usize, const PAIR: bool>(
+        graph: &'g Graph,
+        start: Start<'_>,
+    ) -> Box<dyn Scout + 'g> {
+        let mut lattice = Lattice::<N, PAIR>::new(graph, start);
+        lattice.rest();
+        Box::new(lattice)
+    }
+    let removed = graph.cells().flat_map(|cell| (graph.values() - grid.candidates(cell)).at(cell));
+    let start = Start { placed: &[], removed: &removed.collect::<Vec<_>>() };
+    match (lattice::words(graph), graph.value_count()) {
+        (1, 2) => resting::<1, true>(graph, start),
+        (2, 2) => resting::<2, true>(graph, start),
+        (1, _) => resting::<1, false>(graph, start),
+        (..=4, _) => resting::<4, false>(graph, start),
+        _ => resting::<16, false>(graph, start),
+    }
+}
+
+impl<const N: usize, const PAIR: bool> Scout for Lattice<'_, N, PAIR> {
+    fn refutes(
+        &mut self,
+        candidate: Candidate,
+        holds: bool,
+        steps: usize,
+        route: &mut Vec<UnitId>,
+    ) -> bool {
+        let mark = self.mark();
+        self.suppose(candidate, holds);
+        let survives = self.propagate_while(|line| {
+            route.push(UnitId::new(line));
+            route.len() <= steps
+        });
+        self.undo(mark);
+        !survives
+    }
+}
