@@ -16,6 +16,18 @@ const ORDERS: [(&str, &str, &str); 3] = [
     ("nonogram", "lines", "overlap,out-of-reach,line-patterns"),
 ];
 
+/// Rules that probe every cell of a position, and how many positions they are checked on.
+const PROBING: [(&str, usize); 3] =
+    [("contradiction", 50), ("two-way-logic", 25), ("edge-logic", 1000)];
+
+fn is_sound(name: &str) {
+    let Some(&(_, positions)) = PROBING.iter().find(|rule| rule.0 == name) else {
+        return hence::testing::assert_sound(name);
+    };
+    let report = hence::testing::RuleCheck::new(1, positions).run(name).unwrap();
+    assert!(report.passed(), "{report}");
+}
+
 fn files(folder: &str) -> Vec<std::path::PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let mut files: Vec<_> =
@@ -74,7 +86,7 @@ fn main() {
         let name = rule.name();
         snapshots.insert(name.to_owned());
         trials.push(trial(format!("{name}::snapshot"), move || hence::assert_example!(name)));
-        trials.push(trial(format!("{name}::check"), move || hence::testing::assert_sound(name)));
+        trials.push(trial(format!("{name}::check"), move || is_sound(name)));
         trials.push(trial(format!("{name}::wording"), move || speaks_both_languages(rule)));
     }
     for path in files("puzzles").into_iter().filter(|path| path.is_file()) {
