@@ -14,7 +14,7 @@ hence::rule! {
     /// With a `depth` above 1, contradictions may be used within a supposition, and each level adds
     /// 1 to the difficulty. The rule gives up on a position after a fixed amount of work.
     name: "contradiction",
-    difficulty: 12.0,
+    difficulty: CONTRADICTION.0 as f32,
     watches: Grid,
     find: contradiction,
     parameters: DEPTH,
@@ -30,7 +30,7 @@ hence::rule! {
     /// With a `depth` above 1, contradictions may be used within each case, and each level adds 1 to
     /// the difficulty. The rule gives up on a position after a fixed amount of work.
     name: "two-way-logic",
-    difficulty: 12.5,
+    difficulty: TWO_WAY.0 as f32,
     watches: Grid,
     find: two_way,
     parameters: DEPTH,
@@ -41,8 +41,12 @@ hence::rule! {
     wording: wording,
 }
 
-/// The steps that one pass may follow at depth 1. Each further level has ten times as many.
-const BUDGET: usize = 60_000;
+/// A rule's difficulty, and the work that one of its passes may take, at depth 1. Each further level
+/// adds 1 to the first, and multiplies the second by ten.
+type Effort = (f64, usize);
+
+const CONTRADICTION: Effort = (12.0, 60_000);
+const TWO_WAY: Effort = (12.5, 20_000);
 
 /// When one finding will do, suppositions are followed this far, and further only if that fails.
 const HORIZONS: [usize; 3] = [4, 20, usize::MAX];
@@ -59,10 +63,10 @@ struct Pass<'g> {
 fn passes(
     grid: &Grid,
     out: &mut Findings,
-    difficulty: f64,
+    (difficulty, budget): Effort,
     visit: fn(&Grid, CellId, &mut Pass, &mut Findings) -> Flow,
 ) -> Flow {
-    let mut pass = Pass { prober: Prober::new(grid), depth: 1, horizon: 0, budget: BUDGET };
+    let mut pass = Pass { prober: Prober::new(grid), depth: 1, horizon: 0, budget };
     for depth in 1..=out.parameter("depth") {
         let difficulty = difficulty + (depth - 1) as f64;
         if !out.wants(difficulty) {
@@ -71,12 +75,13 @@ fn passes(
         let skipped = if depth == 1 && out.wants_only_first() { 0 } else { HORIZONS.len() - 1 };
         for &horizon in &HORIZONS[skipped..] {
             (pass.depth, pass.horizon) = (depth, horizon);
-            pass.budget = pass.prober.work() + BUDGET * 10usize.pow(depth as u32 - 1);
+            pass.budget = pass.prober.work() + budget * 10usize.pow(depth as u32 - 1);
             for cell in grid.graph().cells().filter(|&cell| grid.is_open(cell)) {
                 out.tick()?;
-                if pass.prober.work() < pass.budget {
-                    visit(grid, cell, &mut pass, out.graded(difficulty))?;
+                if pass.prober.work() >= pass.budget {
+                    break;
                 }
+                visit(grid, cell, &mut pass, out.graded(difficulty))?;
             }
         }
     }
@@ -131,7 +136,7 @@ impl Pass<'_> {
 }
 
 fn contradiction(grid: &Grid, out: &mut Findings) -> Flow {
-    passes(grid, out, 12.0, |grid, cell, pass, out| {
+    passes(grid, out, CONTRADICTION, |grid, cell, pass, out| {
         // A cell's last candidate is proven by supposing it false.
         let (candidates, holds) = (grid.candidates(cell), grid.candidates(cell).len() > 1);
         for candidate in candidates.at(cell) {
@@ -160,7 +165,7 @@ fn left_by(grid: &Grid, probe: &Probe, cell: CellId) -> Values {
 }
 
 fn two_way(grid: &Grid, out: &mut Findings) -> Flow {
-    passes(grid, out, 12.5, |grid, cell, pass, out| {
+    passes(grid, out, TWO_WAY, |grid, cell, pass, out| {
         let mut probes: Vec<Probe> = Vec::new();
         // The cells that every case so far has narrowed, with the values that some case leaves.
         let mut agreed: Vec<(CellId, Values)> = Vec::new();

@@ -18,6 +18,9 @@ hence::rule! {
     wording: wording,
 }
 
+/// The work that one border may take.
+const BUDGET: usize = 20_000;
+
 fn find(grid: &Grid, out: &mut Findings) -> Flow {
     let mut prober = Prober::new(grid);
     for course in [Course::Across, Course::Down] {
@@ -42,12 +45,15 @@ fn along(
     [border, next]: [UnitId; 2],
     out: &mut Findings,
 ) -> Flow {
-    let cells = grid.unit(border).cells();
+    let (cells, budget) = (grid.unit(border).cells(), prober.work() + BUDGET);
     let crossing =
         cells.iter().flat_map(|&cell| grid.graph().units_of(cell)).filter(|&u| u != border);
     let route: Vec<UnitId> = [border].into_iter().chain(crossing).chain([next]).collect();
     for &cell in cells.iter().filter(|&&cell| grid.is_open(cell)) {
         out.tick()?;
+        if prober.work() > budget {
+            break;
+        }
         for filled in (grid.candidates(cell) - Values::only(Value::BACKGROUND)).at(cell) {
             let Some(probe) = prober.refute_along(filled, true, &route) else { continue };
             if probe.conflict() == Some(&Reason::unit(next, [])) {

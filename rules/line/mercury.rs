@@ -30,7 +30,12 @@ fn look(view: &View, report: Report) -> Flow {
         let Some(next) = view.blocks.iter().find(|reach| reach.cells.end > wall) else { continue };
         let left = wall..wall + run.cells.len();
         let touches = next.block.value == run.value && wall + next.block.len == run.cells.start;
-        if !touches || next.cells.start < left.end || !view.is_open(wall..run.cells.start) {
+        let complete = run.cells.len() == next.block.len;
+        if !touches
+            || complete
+            || next.cells.start < left.end
+            || !view.is_open(wall..run.cells.start)
+        {
             continue;
         }
         let words = |t: &Telling| {

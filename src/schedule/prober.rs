@@ -32,6 +32,8 @@ pub struct Prober<'g> {
     lattice: Option<&'g Graph>,
     scout: Option<Box<dyn Scout + 'g>>,
     work: usize,
+    /// What a step counts for: long lines take longer.
+    weight: usize,
 }
 
 /// A supposition and everything that was found to follow, whether it matters or not.
@@ -74,6 +76,7 @@ impl<'g> Prober<'g> {
         engine.grid = grid.clone();
         engine.settle();
         Prober {
+            weight: lattice::words(grid.graph()).pow(2),
             engine,
             lattice: Some(grid.graph()).filter(|graph| lattice::suits(graph)),
             scout: None,
@@ -86,7 +89,8 @@ impl<'g> Prober<'g> {
         &self.engine.grid
     }
 
-    /// How many suppositions and steps it has made, for a rule to hold against a budget.
+    /// How much it has done, for a rule to hold against a budget. A supposition counts as one, and so
+    /// does a step, or more on lines of over 63 cells.
     pub fn work(&self) -> usize {
         self.work
     }
@@ -102,7 +106,7 @@ impl<'g> Prober<'g> {
         let scout = self.scout.get_or_insert_with(|| scout::at(graph, &self.engine.grid));
         let mut route = Vec::new();
         let refuted = scout.refutes(candidate, holds, steps, &mut route);
-        self.work += 1 + route.len() / SCOUTED_PER_STEP;
+        self.work += self.weight * (1 + route.len() / SCOUTED_PER_STEP);
         refuted.then(|| self.refute_along(candidate, holds, &route))?
     }
 
@@ -147,6 +151,7 @@ impl<'g> Prober<'g> {
             if !reached[unit.index()] {
                 continue;
             }
+            self.work += self.weight;
             let mut step = Step::new(LINE_RULE, [], [], Reason::unit(unit, []));
             let Some(line) = grid.line(unit) else {
                 probe.case.conflict = Some(step.reason);
@@ -197,7 +202,7 @@ impl<'g> Prober<'g> {
     fn run(&mut self, probe: &mut Probe, steps: usize) {
         self.scout = None;
         let halt = self.engine.run(&mut Limited(steps), Mode::First, &mut |_| false);
-        self.work += self.engine.harvest.steps.len();
+        self.work += self.weight * self.engine.harvest.steps.len();
         probe.case.steps.append(&mut self.engine.harvest.steps);
         if let Halt::Conflict(reason) = halt {
             probe.case.conflict = Some(reason);

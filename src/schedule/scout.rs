@@ -6,6 +6,9 @@ use crate::graph::{Candidate, Graph, UnitId};
 use crate::state::lattice::{self, Lattice};
 use crate::state::{Grid, Start};
 
+/// A scout that has solved this many lines is likely to meet them again.
+const WORTH_A_CACHE: u64 = 4000;
+
 pub(super) trait Scout: Debug {
     /// Whether a supposition fails within so many steps. `route` gets the lines that it changes.
     fn refutes(
@@ -46,6 +49,9 @@ impl<const N: usize, const PAIR: bool> Scout for Lattice<'_, N, PAIR> {
         steps: usize,
         route: &mut Vec<UnitId>,
     ) -> bool {
+        if self.work > WORTH_A_CACHE {
+            self.remember();
+        }
         let mark = self.mark();
         self.suppose(candidate, holds);
         let survives = self.propagate_while(|line| {

@@ -81,6 +81,10 @@ impl Grid {
         &self.graph
     }
 
+    pub(crate) fn shared_graph(&self) -> &Arc<Graph> {
+        &self.graph
+    }
+
     /// One unit of the graph.
     #[inline]
     pub fn unit(&self, unit: UnitId) -> &Unit {
