@@ -78,6 +78,20 @@ fn one_line_formats_keep_their_details() {
 }
 
 #[test]
+fn a_file_may_hold_several_puzzles_and_a_puzzle_several_notices() {
+    let first = COLOURED.replace("width", "copyright one\ncopyright two\nwidth");
+    let second = COLOURED.replace("title \"A &amp; B\"\n", "");
+    assert_eq!(read("a.non", &(first + &second)).unwrap().len(), 2);
+}
+
+#[test]
+fn other_xml_is_left_to_other_families() {
+    let text = "<?xml version='1.0'?>\n<games>\n1..4.4..2..3..2.\n</games>";
+    let first = Reader::new("a.xml", text.as_bytes(), Options::default()).next().unwrap();
+    assert_ne!(first.map_or_else(|error| error.fault().kind, |p| Some(p.kind())), Some("nonogram"));
+}
+
+#[test]
 fn colours_are_read_in_each_dialect() {
     assert_eq!(solution(&COLOURED.parse().unwrap()), "rr0/0.0");
     let suffixed =

@@ -62,7 +62,8 @@ fn is_text(input: &str) -> bool {
     let word =
         |word: &str| word.len() >= 3 && word.chars().all(|c| c.is_ascii_lowercase() && c != 'x');
     let has_word = input.split(|c: char| !c.is_alphabetic()).any(word);
-    let is_grid = !has_word && input.len() >= 16;
+    let is_id = input.starts_with(|c: char| c.is_ascii_digit()) && input.contains(':');
+    let is_grid = !has_word && (input.len() >= 16 || is_id);
     !Path::new(input).exists() && (is_grid || input.contains(['\n', '{']) || input.contains("://"))
 }
 

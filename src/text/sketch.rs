@@ -37,11 +37,18 @@ pub(super) fn line(out: &mut String, lang: Lang, grid: &Grid, step: &Step) {
     };
     row(lang.pick("before", "avant"), &cells(grid, *unit, None));
     let spoken_of = |block: usize| blocks.iter().any(|bounds| bounds.block() == block);
-    if let Some([earliest, latest]) =
-        extremes(grid, *unit, spoken_of).filter(|_| !blocks.is_empty())
-    {
+    // A block that is filled in already would be drawn twice more where it lies.
+    let (line, clue) = (grid.unit(*unit).cells(), grid.unit(*unit).blocks());
+    let moves = blocks.iter().any(|bounds| {
+        let len = clue.get(bounds.block()).map_or(0, |block| block.len);
+        let reach = line.get(bounds.earliest()..bounds.latest() + len);
+        reach.into_iter().flatten().any(|&cell| grid.is_open(cell))
+    });
+    if let Some([earliest, latest]) = moves.then(|| extremes(grid, *unit, spoken_of)).flatten() {
         row(lang.pick("earliest", "au plus tôt"), &earliest);
         row(lang.pick("latest", "au plus tard"), &latest);
     }
-    row(lang.pick("after", "après"), &cells(grid, *unit, Some(step)));
+    if !step.placements().is_empty() {
+        row(lang.pick("after", "après"), &cells(grid, *unit, Some(step)));
+    }
 }

@@ -83,7 +83,7 @@ impl Family for Nonograms {
         options: &Options,
     ) -> Option<Vec<Result<Puzzle, Fault>>> {
         let puzzles = match options.extension() {
-            _ if xml::recognises(lines.peek(first)?) => xml::read(lines, first),
+            _ if xml::recognises(lines, first) => xml::read(lines, first),
             "g" => vec![olsak::read(lines)],
             extension => vec![bare::document(lines, extension)?],
         };

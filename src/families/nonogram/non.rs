@@ -24,6 +24,16 @@ enum Key {
     Unknown,
 }
 
+impl Key {
+    /// Whether a puzzle has it once at most.
+    fn is_single(self) -> bool {
+        match self {
+            Key::Credit(credit) => credit == Credit::Title,
+            key => !matches!(key, Key::Colour | Key::Unknown),
+        }
+    }
+}
+
 /// What a key holds: the rest of its own line, and the lines up to the next key.
 #[derive(Debug, Default)]
 struct Section {
@@ -68,8 +78,7 @@ pub(super) fn recognises(line: &str) -> bool {
 pub(super) fn read(lines: &mut Lines<'_>) -> Option<Result<Puzzle, Fault>> {
     let mut sections: BTreeMap<Key, Section> = BTreeMap::new();
     let (mut current, mut ahead, first) = (Key::Unknown, 0, lines.number());
-    let started =
-        |sections: &BTreeMap<Key, Section>| sections.keys().any(|&key| key != Key::Unknown);
+    let started = |sections: &BTreeMap<Key, Section>| sections.keys().any(|key| key.is_single());
     // Looking ahead, and consuming only at the end, keeps a puzzle within the limit on a record.
     while let Some(line) = lines.peek(ahead) {
         let number = first + ahead;
@@ -84,12 +93,14 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Option<Result<Puzzle, Fault>> {
                     .nth(1)
                     .is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()))
         };
+        let complete = sections.contains_key(&Key::Rows) && sections.contains_key(&Key::Columns);
+        let ends = |key: Key| key.is_single() || complete && key != Key::Unknown;
         match key(line).filter(|&(key, _)| !clue(key)) {
+            Some((key, _)) if sections.contains_key(&key) && ends(key) => break,
             Some((Key::Colour, rest)) => {
                 current = Key::Unknown;
                 sections.entry(Key::Colour).or_default().body.push((number, rest.to_owned()));
             }
-            Some((key, _)) if key < Key::Colour && sections.contains_key(&key) => break,
             Some((key, rest)) => {
                 current = key;
                 let section = Section { line: number, rest: rest.to_owned(), body: Vec::new() };

@@ -17,10 +17,12 @@ const LICENCE: &str = "License: ";
 const CREDITS: [(Credit, &str); 3] =
     [(Credit::Title, "title"), (Credit::Author, "author"), (Credit::Copyright, "copyright")];
 
-pub(super) fn recognises(line: &str) -> bool {
-    ["<?xml", "<puzzle", "<!DOCTYPE pbn", "<!--"]
-        .iter()
-        .any(|tag| line.trim_start().starts_with(tag))
+/// Whether the input, from `first` lines on, is XML with one of webpbn's own elements.
+pub(super) fn recognises(lines: &mut Lines<'_>, first: usize) -> bool {
+    let telling =
+        |line: &str| ["<puzzleset", "<clues", "<image"].iter().any(|tag| line.contains(tag));
+    lines.peek(first).is_some_and(|line| line.trim_start().starts_with('<'))
+        && (first..).map_while(|rank| lines.peek(rank).map(telling)).any(|found| found)
 }
 
 /// Every puzzle of a document that starts `skip` lines on.
