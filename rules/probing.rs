@@ -1,5 +1,7 @@
 //! Probing: suppose a candidate, and see what the cheap rules make of it.
 
+use std::collections::BTreeMap;
+
 use hence::prelude::*;
 use hence::schedule::{Probe, Prober};
 
@@ -14,7 +16,7 @@ hence::rule! {
     /// With a `depth` above 1, contradictions may be used within a supposition, and each level adds
     /// 1 to the difficulty. The rule gives up on a position after a fixed amount of work.
     name: "contradiction",
-    difficulty: CONTRADICTION.0 as f32,
+    difficulty: CONTRADICTION.difficulty,
     watches: Grid,
     find: contradiction,
     parameters: DEPTH,
@@ -30,7 +32,7 @@ hence::rule! {
     /// With a `depth` above 1, contradictions may be used within each case, and each level adds 1 to
     /// the difficulty. The rule gives up on a position after a fixed amount of work.
     name: "two-way-logic",
-    difficulty: TWO_WAY.0 as f32,
+    difficulty: TWO_WAY.difficulty,
     watches: Grid,
     find: two_way,
     parameters: DEPTH,
@@ -41,15 +43,18 @@ hence::rule! {
     wording: wording,
 }
 
-/// A rule's difficulty, and the work that one of its passes may take, at depth 1. Each further level
-/// adds 1 to the first, and multiplies the second by ten.
-type Effort = (f64, usize);
+/// How hard a rule is at depth 1, and how hard it tries.
+struct Effort {
+    /// Each further level adds 1.
+    difficulty: f32,
+    /// The work that one pass may take. Each further level has ten times as much.
+    budget: usize,
+    /// When one finding will do, suppositions are first followed for only so many steps.
+    horizons: &'static [usize],
+}
 
-const CONTRADICTION: Effort = (12.0, 60_000);
-const TWO_WAY: Effort = (12.5, 20_000);
-
-/// When one finding will do, suppositions are followed this far, and further only if that fails.
-const HORIZONS: [usize; 3] = [4, 20, usize::MAX];
+const CONTRADICTION: Effort = Effort { difficulty: 12.0, budget: 60_000, horizons: &[4, 20] };
+const TWO_WAY: Effort = Effort { difficulty: 12.5, budget: 10_000, horizons: &[6] };
 
 /// One pass over the open cells.
 struct Pass<'g> {
@@ -63,17 +68,17 @@ struct Pass<'g> {
 fn passes(
     grid: &Grid,
     out: &mut Findings,
-    (difficulty, budget): Effort,
+    Effort { difficulty, budget, horizons }: Effort,
     visit: fn(&Grid, CellId, &mut Pass, &mut Findings) -> Flow,
 ) -> Flow {
     let mut pass = Pass { prober: Prober::new(grid), depth: 1, horizon: 0, budget };
     for depth in 1..=out.parameter("depth") {
-        let difficulty = difficulty + (depth - 1) as f64;
+        let difficulty = f64::from(difficulty) + (depth - 1) as f64;
         if !out.wants(difficulty) {
             break;
         }
-        let skipped = if depth == 1 && out.wants_only_first() { 0 } else { HORIZONS.len() - 1 };
-        for &horizon in &HORIZONS[skipped..] {
+        let short = if depth == 1 && out.wants_only_first() { horizons } else { &[] };
+        for &horizon in short.iter().chain(&[usize::MAX]) {
             (pass.depth, pass.horizon) = (depth, horizon);
             pass.budget = pass.prober.work() + budget * 10usize.pow(depth as u32 - 1);
             for cell in grid.graph().cells().filter(|&cell| grid.is_open(cell)) {
@@ -152,42 +157,44 @@ fn contradiction(grid: &Grid, out: &mut Findings) -> Flow {
     })
 }
 
-/// The candidates that a cell has left at the end of a probe, as far as its own steps say.
-fn left_by(grid: &Grid, probe: &Probe, cell: CellId) -> Values {
-    probe.steps().iter().fold(grid.candidates(cell), |left, step| {
-        let here = |list: &[Candidate]| -> Values {
-            list.iter().filter(|c| c.cell() == cell).map(|c| c.value()).collect()
-        };
-        Some(here(step.placements()))
-            .filter(|placed| !placed.is_empty())
-            .unwrap_or(left - here(step.eliminations()))
-    })
+/// The cells that a probe's steps narrow, with the candidates that they leave.
+fn narrowed(grid: &Grid, probe: &Probe) -> BTreeMap<CellId, Values> {
+    let mut left = BTreeMap::new();
+    for step in probe.steps() {
+        for c in step.eliminations() {
+            let values = left.entry(c.cell()).or_insert(grid.candidates(c.cell()));
+            *values = *values - Values::only(c.value());
+        }
+        left.extend(step.placements().iter().map(|c| (c.cell(), Values::only(c.value()))));
+    }
+    left
 }
 
 fn two_way(grid: &Grid, out: &mut Findings) -> Flow {
     passes(grid, out, TWO_WAY, |grid, cell, pass, out| {
         let mut probes: Vec<Probe> = Vec::new();
         // The cells that every case so far has narrowed, with the values that some case leaves.
-        let mut agreed: Vec<(CellId, Values)> = Vec::new();
+        let mut agreed: BTreeMap<CellId, Values> = BTreeMap::new();
         for candidate in grid.candidates(cell).at(cell) {
             let probe = pass.follow(candidate, true, pass.depth, out);
-            if probes.is_empty() {
-                let steps = probe.steps().iter();
-                let concluded =
-                    steps.flat_map(|step| step.placements().iter().chain(step.eliminations()));
-                agreed.extend(concluded.map(|c| (c.cell(), Values::NONE)));
-            }
-            agreed.retain_mut(|(other, left)| {
-                *left |= left_by(grid, &probe, *other);
-                *left != grid.candidates(*other)
-            });
             // A case that fails is a contradiction, which is the simpler account.
-            if agreed.is_empty() || probe.conflict().is_some() {
+            if probe.conflict().is_some() {
+                return CONTINUE;
+            }
+            let earlier = std::mem::replace(&mut agreed, narrowed(grid, &probe));
+            agreed.retain(|other, left| {
+                let all = grid.candidates(*other);
+                if !probes.is_empty() {
+                    *left |= earlier.get(other).copied().unwrap_or(all);
+                }
+                *left != all
+            });
+            if agreed.is_empty() {
                 return CONTINUE;
             }
             probes.push(probe);
         }
-        let Some(&goal) = agreed.first().filter(|_| probes.len() > 1) else { return CONTINUE };
+        let Some(goal) = agreed.pop_first().filter(|_| probes.len() > 1) else { return CONTINUE };
         out.narrow([goal], || {
             let cases = probes.iter().map(|probe| pass.prober.prove(probe, [goal]));
             Reason::suppose(Some(Set::Cell(cell)), cases)
