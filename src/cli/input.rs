@@ -16,7 +16,7 @@ use crate::{Puzzle, Solver, Trace};
 /// The longest stored trace that is read.
 const TRACE_LIMIT: usize = 1 << 30;
 
-type Bytes = Box<dyn Read + Send>;
+pub(super) type Bytes = Box<dyn Read + Send>;
 
 /// Starts on one input, given its name and its bytes.
 type Opener<'a, S> = Box<dyn Fn(&str, Bytes) -> S + Send + 'a>;
@@ -48,7 +48,7 @@ impl Puzzles {
 }
 
 /// The name of an INPUT in errors, and its bytes.
-fn open(input: &str) -> Result<(&str, Bytes), ReadError> {
+pub(super) fn open(input: &str) -> Result<(&str, Bytes), ReadError> {
     if input == "-" {
         return Ok(("<stdin>", Box::new(io::stdin())));
     }
@@ -65,7 +65,8 @@ fn is_text(input: &str) -> bool {
         |word: &str| word.len() >= 3 && word.chars().all(|c| c.is_ascii_lowercase() && c != 'x');
     let has_word = input.split(|c: char| !c.is_alphabetic()).any(word);
     let cells = |word: &str| word.len() >= 81 && !word.contains(char::is_lowercase);
-    let is_grid = !has_word && input.len() >= 16 || input.split_whitespace().any(cells);
+    let is_id = input.starts_with(|c: char| c.is_ascii_digit()) && input.contains(':');
+    let is_grid = !has_word && (input.len() >= 16 || is_id) || input.split_whitespace().any(cells);
     !Path::new(input).exists() && (is_grid || input.contains(['\n', '{']) || input.contains("://"))
 }
 
