@@ -41,6 +41,9 @@ pub(super) enum Command {
     /// Work out one nonogram line
     #[command(after_help = "Example:\n  hence line '2 4 2' '???.???#????'")]
     Line(line::Arguments),
+    /// Say how hard puzzles are
+    #[command(after_help = "Example:\n  hence rate --format line puzzles/ladder.sdm")]
+    Rate(super::rate::Arguments),
     /// Re-prove stored traces
     #[command(
         after_help = "Example:\n  hence explain --format json puzzles/sunday.sdk | hence verify -"

@@ -18,6 +18,7 @@ mod hint;
 mod input;
 mod line;
 mod output;
+mod rate;
 mod rules;
 mod scaffold;
 mod solve;
@@ -70,6 +71,7 @@ fn run(Cli { command, common }: Cli) -> Result<Status, Error> {
         Command::Steps(args) => steps::run(&args, &common),
         Command::Hint(args) => hint::run(&args, &common),
         Command::Line(args) => line::run(&args, &common),
+        Command::Rate(args) => rate::run(&args, &common),
         Command::Verify(args) => verify::run(&args, &common),
         Command::Diff(args) => diff::run(&args, &common),
         Command::Rules(command) => rules::run(&command, &common),

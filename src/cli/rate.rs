@@ -1,0 +1,1 @@
+//! `hence rate`
