@@ -60,6 +60,10 @@ impl Solver {
         Solver { timeout: timeout.into(), ..self }
     }
 
+    pub(crate) fn set_timeout(&mut self, timeout: Option<Duration>) {
+        self.timeout = timeout;
+    }
+
     /// Solves by deduction as far as the order goes, and records each step. It never guesses.
     pub fn explain(&mut self, puzzle: &Puzzle) -> Trace {
         // The usual policy is called directly, which saves a tenth of an easy solve.

@@ -28,6 +28,9 @@ impl Replay<'_> {
         }
         for (candidate, holds) in possibilities {
             let supposed = if holds { Claim::True(candidate) } else { Claim::False(candidate) };
+            if self.denies(supposed) {
+                continue;
+            }
             let mut branch = self.clone();
             if holds {
                 branch.place(candidate)
@@ -50,19 +53,28 @@ impl Replay<'_> {
     }
 
     /// Takes the steps of a case, and says whether it ends refuted. Unlike the steps of a trace,
-    /// these may repeat what is known: the position can have moved on since the rule saw it.
+    /// these may repeat what is known: the position can have moved on since the rule saw it. For
+    /// the same cause a step may prove what is known to be wrong, which refutes the case early.
     fn follow(&mut self, case: &Case, proof: &mut Proof) -> Result<bool, String> {
         for (number, step) in (1..).zip(&case.steps) {
+            let news = Claim::of(step).filter(|&claim| !self.shows(claim));
             let found = self
-                .prove(step.reason(), Claim::of(step))
+                .prove(step.reason(), news)
                 .map_err(|cause| format!("inner step {number}: {cause}"))?;
             *proof = found.max(*proof);
+            if Claim::of(step).any(|claim| self.denies(claim)) {
+                return Ok(true);
+            }
             self.apply(step);
         }
         if let Some(conflict) = &case.conflict {
             *proof = self.prove(conflict, [Claim::Conflict].into_iter())?.max(*proof);
         }
         Ok(case.conflict.is_some())
+    }
+
+    fn denies(&self, claim: Claim) -> bool {
+        matches!(claim, Claim::True(candidate) if !self.is_live(candidate))
     }
 
     fn shows(&self, claim: Claim) -> bool {

@@ -57,14 +57,26 @@ pub(super) enum Command {
     Rules(rules::Command),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+/// The formats that every command writes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Format {
+    #[default]
+    Text,
+    Line,
+    Json,
+}
+
+/// What `--format` takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum AskedFormat {
     /// Words and drawings
     Text,
     /// One short line for each result
     Line,
     /// One JSON object on a line for each result
     Json,
+    /// A table with a row for each puzzle (only for `rate`)
+    Csv,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -89,7 +101,9 @@ pub(super) struct Common {
     #[arg(long, global = true)]
     kind: Option<String>,
     /// How to write results
-    #[arg(long, global = true, default_value = "text")]
+    #[arg(id = "format", long, global = true, value_name = "FORMAT", default_value = "text")]
+    asked_format: AskedFormat,
+    #[arg(skip)]
     pub format: Format,
     /// The language of explanations [default: from the locale]
     #[arg(long, global = true)]
@@ -111,6 +125,26 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Common {
+    /// Sets `format`, or refuses one that this command does not write.
+    pub fn settle_format(&mut self, command: &Command) -> Result<(), Error> {
+        self.format = match (self.asked_format, command) {
+            (AskedFormat::Text, _) | (AskedFormat::Csv, Command::Rate(_)) => Format::Text,
+            (AskedFormat::Line, _) => Format::Line,
+            (AskedFormat::Json, _) => Format::Json,
+            (AskedFormat::Csv, _) => return Err(Error::Usage("only `rate` writes CSV".into())),
+        };
+        Ok(())
+    }
+
+    pub fn wants_csv(&self) -> bool {
+        self.asked_format == AskedFormat::Csv
+    }
+
+    /// The order, if the user has chosen or changed it.
+    pub fn chosen_order(&self) -> Result<Option<Order>, Error> {
+        (self.order.is_some() || !self.without.is_empty()).then(|| self.order()).transpose()
+    }
+
     pub fn order(&self) -> Result<Order, Error> {
         let order = self.order.as_deref().map_or_else(Order::all, str::parse)?;
         Ok(order.without(self.without.iter().filter(|name| !name.is_empty()))?)

@@ -35,13 +35,23 @@ impl Puzzles {
         invalid: serde_json::Value,
         work: impl Fn(&mut Solver, &Puzzle, &mut Output) + Sync,
     ) -> Result<Status, Error> {
-        let options = common.read_options()?;
-        let puzzles =
-            Inputs::new(&self.inputs, move |name, bytes| Reader::new(name, bytes, options.clone()));
-        batch::run(puzzles, common.jobs(), common.solvers()?, |solver, puzzle, out| match puzzle {
+        self.each_with(common, common.solvers()?, |solver, puzzle, out| match puzzle {
             Ok(puzzle) => work(solver, &puzzle, out),
             Err(error) => out.invalid(common.format, &error, invalid.clone()),
         })
+    }
+
+    /// Runs `work` on each puzzle or error. `start` makes what each thread keeps between them.
+    pub fn each_with<W>(
+        &self,
+        common: &Common,
+        start: impl Fn() -> W + Sync,
+        work: impl Fn(&mut W, Result<Puzzle, ReadError>, &mut Output) + Sync,
+    ) -> Result<Status, Error> {
+        let options = common.read_options()?;
+        let puzzles =
+            Inputs::new(&self.inputs, move |name, bytes| Reader::new(name, bytes, options.clone()));
+        batch::run(puzzles, common.jobs(), start, work)
     }
 }
 

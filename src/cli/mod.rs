@@ -62,9 +62,10 @@ pub fn main() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-fn run(Cli { command, common }: Cli) -> Result<Status, Error> {
+fn run(Cli { command, mut common }: Cli) -> Result<Status, Error> {
     // A clash between plugins is reported whatever the command.
     crate::rule::Rule::all()?;
+    common.settle_format(&command)?;
     match command {
         Command::Explain(args) => explain::run(&args, &common),
         Command::Solve(args) => solve::run(&args, &common),

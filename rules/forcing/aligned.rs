@@ -1,0 +1,220 @@
+//! Aligned exclusion: the ways to fill two or three cells, less those that empty a cell they all see.
+
+use hence::prelude::*;
+use hence::smallvec::SmallVec;
+
+/// The most open cells among which triples are tried.
+const OPEN_LIMIT: usize = 160;
+
+hence::rule! {
+    /// List the ways to fill two cells. Strike out each that repeats a value in a unit, or that
+    /// takes both candidates of a cell that sees the two. A candidate that is in none of the rest
+    /// is false.
+    name: "aligned-pair-exclusion",
+    difficulty: 6.2,
+    watches: Grid,
+    find: pairs,
+    on: UnitKind::AllDifferent,
+    shape: Shape::suppose().cases(1..=1),
+    french_title: "Exclusion par paire alignée",
+    example: "EX",
+    wording: wording,
+}
+
+hence::rule! {
+    /// List the ways to fill three cells, one of which has at most three candidates and sees
+    /// another. Strike out each that repeats a value in a unit, or that takes every candidate of a
+    /// cell that sees the three. A candidate that is in none of the rest is false.
+    ///
+    /// It leaves alone a position of more than 160 open cells.
+    name: "aligned-triple-exclusion",
+    difficulty: 7.5,
+    watches: Grid,
+    find: triples,
+    on: UnitKind::AllDifferent,
+    shape: Shape::suppose().cases(1..=1),
+    french_title: "Exclusion par triplet aligné",
+    example: "EX",
+    wording: wording,
+}
+
+/// The open cells with from two to `most` candidates.
+fn sized<const W: usize>(grid: &Board<W>, most: usize) -> Cells<W> {
+    grid.open().iter().filter(|&cell| (2..=most).contains(&grid.candidates(cell).len())).collect()
+}
+
+/// The cells that see at least two of these.
+fn seeing_two<const W: usize>(grid: &Board<W>, cells: Cells<W>) -> Cells<W> {
+    let (mut once, mut twice) = (Cells::NONE, Cells::NONE);
+    for peers in cells.iter().map(|cell| grid.peers(cell)) {
+        twice |= once & peers;
+        once |= peers;
+    }
+    twice
+}
+
+fn pairs<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
+    let (bivalue, cells) = (grid.bivalue(), sized(grid, Value::LIMIT));
+    for target in cells.iter() {
+        out.tick()?;
+        let near = bivalue & grid.peers(target);
+        for value in grid.candidates(target).iter() {
+            let supposed = Candidate::new(target, value);
+            for other in (seeing(grid, near & grid.places(value)) & cells).iter() {
+                let judges = near & grid.peers(other);
+                if other != target
+                    && judges.len() > 1
+                    && left(grid, other, &[supposed], judges).is_empty()
+                {
+                    out.eliminate([supposed], || reason(grid, supposed, &[other], judges))?;
+                }
+            }
+        }
+    }
+    CONTINUE
+}
+
+/// The cells that see at least one of these.
+fn seeing<const W: usize>(grid: &Board<W>, cells: Cells<W>) -> Cells<W> {
+    cells.iter().fold(Cells::NONE, |seeing, cell| seeing | grid.peers(cell))
+}
+
+/// The values that `cell` can take beside `chosen` without emptying one of the `judges`.
+#[inline]
+fn left<const W: usize>(
+    grid: &Board<W>,
+    cell: CellId,
+    chosen: &[Candidate],
+    judges: Cells<W>,
+) -> Values {
+    let taken: Values = chosen.iter().map(|c| c.value()).collect();
+    let mut values = unrepeated(grid, cell, chosen);
+    for rest in judges.iter().map(|judge| grid.candidates(judge) - taken) {
+        if rest.is_empty() {
+            return Values::NONE;
+        }
+        values = values - rest.single().map_or(Values::NONE, Values::only);
+    }
+    values
+}
+
+#[inline]
+fn unrepeated<const W: usize>(grid: &Board<W>, cell: CellId, chosen: &[Candidate]) -> Values {
+    let seen = chosen.iter().filter(|c| grid.peers(cell).contains(c.cell()));
+    grid.candidates(cell) - seen.map(|c| c.value()).collect()
+}
+
+fn triples<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
+    if grid.open().len() > OPEN_LIMIT {
+        return CONTINUE;
+    }
+    let (small, cells) = (sized(grid, 3), sized(grid, Value::LIMIT));
+    for target in cells.iter() {
+        out.tick()?;
+        let (near, mut standing) = (small & grid.peers(target), grid.candidates(target));
+        let mut later = seeing_two(grid, near) & (cells - Cells::only(target));
+        for second in later.iter() {
+            later = later - Cells::only(second);
+            let near = near & grid.peers(second);
+            // A value that no judge holds plays no part in emptying one.
+            let held = near.iter().fold(Values::NONE, |held, judge| held | grid.candidates(judge));
+            if (held & standing).is_empty() {
+                continue;
+            }
+            for third in (seeing_two(grid, near) & later).iter() {
+                let judges = near & grid.peers(third);
+                let held = judges.iter().fold(Values::NONE, |held, j| held | grid.candidates(j));
+                for value in (held & standing).iter() {
+                    let supposed = Candidate::new(target, value);
+                    let mut ways = unrepeated(grid, second, &[supposed]).at(second);
+                    if ways.all(|way| left(grid, third, &[supposed, way], judges).is_empty())
+                        && is_aligned(grid, [target, second, third], small)
+                    {
+                        standing = standing - Values::only(value);
+                        out.eliminate([supposed], || {
+                            reason(grid, supposed, &[second, third], judges)
+                        })?;
+                    }
+                }
+            }
+        }
+    }
+    CONTINUE
+}
+
+fn is_aligned<const W: usize>(grid: &Board<W>, cells: [CellId; 3], small: Cells<W>) -> bool {
+    let all: Cells<W> = cells.into_iter().collect();
+    !(seeing(grid, all & small) & all).is_empty()
+}
+
+fn reason<const W: usize>(
+    grid: &Board<W>,
+    supposed: Candidate,
+    cells: &[CellId],
+    judges: Cells<W>,
+) -> Reason {
+    Reason::suppose(None, [case(grid, &[supposed], cells, judges)])
+}
+
+/// Refutes the last of the `chosen`: by an empty judge, or else by each way to fill the next cell.
+fn case<const W: usize>(
+    grid: &Board<W>,
+    chosen: &[Candidate],
+    cells: &[CellId],
+    judges: Cells<W>,
+) -> Case {
+    let taken: Values = chosen.iter().map(|c| c.value()).collect();
+    let emptied = judges.iter().find(|&judge| grid.candidates(judge).within(taken));
+    let conflict = emptied.map(|judge| Reason::count([Set::Cell(judge)], [])).or_else(|| {
+        let (&next, rest) = cells.split_first()?;
+        let cases = unrepeated(grid, next, chosen).at(next).map(|way| {
+            let chosen: SmallVec<[Candidate; 3]> = chosen.iter().copied().chain([way]).collect();
+            case(grid, &chosen, rest, judges)
+        });
+        Some(Reason::suppose(Some(Set::Cell(next)), cases))
+    });
+    Case::new(chosen[chosen.len() - 1], true, [], conflict)
+}
+
+/// Adds the cells that a reason fills, and those that it empties.
+fn collect(reason: &Reason, filled: &mut Vec<CellId>, emptied: &mut Vec<CellId>) {
+    match (reason, reason.bases()) {
+        (Reason::Suppose(suppose), _) => {
+            if let Some(Set::Cell(cell)) = suppose.over {
+                filled.push(cell);
+            }
+            suppose
+                .cases
+                .iter()
+                .flat_map(|case| &case.conflict)
+                .for_each(|r| collect(r, filled, emptied));
+        }
+        (_, &[Set::Cell(cell)]) => emptied.push(cell),
+        _ => {}
+    }
+}
+
+fn wording(t: &Telling) -> String {
+    let ([case], mut filled, mut emptied) = (t.reason().cases(), Vec::new(), Vec::new()) else {
+        return t.plain();
+    };
+    collect(t.reason(), &mut filled, &mut emptied);
+    for cells in [&mut filled, &mut emptied] {
+        cells.sort_unstable();
+        cells.dedup();
+    }
+    let (supposed, filled) = (t.literal(case.candidate, true), t.cells(filled));
+    let emptied: Vec<&str> = emptied.into_iter().map(|cell| t.cell(cell)).collect();
+    match emptied.join(t.lang.pick(" or ", " ou ")) {
+        none if none.is_empty() => say!(
+            t.lang,
+            "with {supposed}, there is no way to fill {filled}",
+            "avec {supposed}, on ne peut plus remplir {filled}"
+        ),
+        emptied => say!(
+            t.lang,
+            "with {supposed}, every way to fill {filled} leaves no candidate for {emptied}",
+            "avec {supposed}, toute façon de remplir {filled} laisse {emptied} sans candidat"
+        ),
+    }
+}

@@ -1,0 +1,298 @@
+//! What follows from one supposition, breadth first, with the first cause of each consequence.
+
+use std::rc::Rc;
+
+use hence::smallvec::smallvec;
+
+use super::proof::{Move, Proof, Thread};
+use super::web::{Links, Literal, Node, SetId, Web};
+
+/// Causes are stored one up, so that zero means that a literal has not been reached.
+const SUPPOSED: u16 = u16::MAX;
+
+/// A set's tally counts its members in the low bits and sums their numbers above, so that when one
+/// is left, the tally names it.
+const COUNT_BITS: u32 = 8;
+const COUNT: u32 = (1 << COUNT_BITS) - 1;
+/// Added to the count of a set that must never come down to one.
+const INERT: u32 = 128;
+
+fn weight(node: Node) -> u32 {
+    u32::from(node) << COUNT_BITS | 1
+}
+
+/// A proof under the supposition, and the candidates whose loss it needs.
+struct Lemma {
+    proof: Rc<Proof>,
+    needs: Vec<Node>,
+}
+
+/// A supposition and its consequences.
+pub(super) struct Branch {
+    pub start: Literal,
+    /// For a true literal, its set. For a false one, its true rival, or a lemma's number after
+    /// those of the candidates.
+    causes: Vec<u16>,
+    /// The size of each true candidate's derivation, once it has been measured.
+    sizes: Vec<u32>,
+    pub placed: Vec<Node>,
+    pub removed: Vec<Node>,
+    lemmas: Vec<Lemma>,
+    /// A candidate that is false, and the last member of this set.
+    pub clash: Option<(Node, SetId)>,
+}
+
+/// Follows suppositions on one web.
+pub(super) struct Follower<'w> {
+    pub web: &'w Web,
+    links: Links,
+    full: Vec<u32>,
+    tallies: Vec<u32>,
+    /// The false candidates of the branch in hand. Those from `head` to `tail` wait their turn.
+    queue: Vec<Node>,
+    head: usize,
+    tail: usize,
+    /// Marks what the walk with this `stamp` has visited: literals, then lemmas.
+    seen: Vec<u32>,
+    stamp: u32,
+}
+
+impl<'w> Follower<'w> {
+    /// Unless it is `dynamic`, only a set that has two members from the start makes one true.
+    pub fn new(web: &'w Web, links: Links, dynamic: bool) -> Follower<'w> {
+        let tally = |set: SetId| {
+            let members = web.members(set);
+            let forces = web.forces(set, links) && (dynamic || members.len() == 2);
+            members.iter().map(|&node| weight(node)).sum::<u32>() + if forces { 0 } else { INERT }
+        };
+        let full: Vec<u32> = web.sets().map(tally).collect();
+        let (queue, seen) = (vec![0; web.nodes() + 1], vec![0; 3 * web.nodes()]);
+        Follower {
+            web,
+            links,
+            tallies: full.clone(),
+            full,
+            queue,
+            head: 0,
+            tail: 0,
+            seen,
+            stamp: 0,
+        }
+    }
+
+    /// Follows a supposition until it clashes or nothing more comes of it.
+    pub fn suppose(&mut self, start: Literal) -> Branch {
+        let mut branch = Branch {
+            start,
+            causes: Vec::new(),
+            sizes: Vec::new(),
+            placed: Vec::with_capacity(16),
+            removed: Vec::new(),
+            lemmas: Vec::new(),
+            clash: None,
+        };
+        self.restart(&mut branch, start);
+        branch
+    }
+
+    /// The same, in the room of a branch that is no longer needed.
+    pub fn restart(&mut self, branch: &mut Branch, start: Literal) {
+        branch.causes.clear();
+        branch.causes.resize(2 * self.web.nodes(), 0);
+        branch.sizes.clear();
+        branch.placed.clear();
+        branch.removed.clear();
+        branch.lemmas.clear();
+        (branch.start, branch.clash, self.head, self.tail) = (start, None, 0, 0);
+        self.tallies.copy_from_slice(&self.full);
+        if start.holds() {
+            self.place(branch, start.node(), SUPPOSED);
+        } else {
+            self.remove(branch, start.node(), SUPPOSED);
+        }
+        self.resume(branch);
+    }
+
+    #[inline]
+    fn place(&mut self, branch: &mut Branch, node: Node, cause: u16) {
+        let (causes, queue, mut tail) = (&mut branch.causes[..], &mut self.queue[..], self.tail);
+        causes[Literal::new(node, true).index()] = cause;
+        branch.placed.push(node);
+        // Whether a rival is new is too erratic to be worth a branch.
+        for &rival in self.web.rivals(node, self.links) {
+            let known = &mut causes[Literal::new(rival, false).index()];
+            let is_new = *known == 0;
+            *known |= (node + 1) & u16::from(is_new).wrapping_neg();
+            queue[tail] = rival;
+            tail += usize::from(is_new);
+        }
+        self.tail = tail;
+    }
+
+    fn remove(&mut self, branch: &mut Branch, node: Node, cause: u16) {
+        branch.causes[Literal::new(node, false).index()] = cause;
+        self.queue[self.tail] = node;
+        self.tail += 1;
+    }
+
+    /// Goes on with the branch that was last started.
+    pub fn resume(&mut self, branch: &mut Branch) {
+        let (web, mut head) = (self.web, self.head);
+        'queue: while head < self.tail {
+            let node = self.queue[head];
+            head += 1;
+            for &set in web.homes(node) {
+                let tally = &mut self.tallies[usize::from(set)];
+                *tally -= weight(node);
+                let last = (*tally >> COUNT_BITS) as Node;
+                if *tally & COUNT == 1 && !branch.reaches(Literal::new(last, true)) {
+                    if branch.reaches(Literal::new(last, false)) {
+                        branch.clash = Some((last, set));
+                        break 'queue;
+                    }
+                    self.place(branch, last, set + 1);
+                }
+            }
+        }
+        self.head = head;
+        branch.removed.extend_from_slice(&self.queue[branch.removed.len()..self.tail]);
+    }
+
+    /// Takes in the eliminations of a proof on the narrowed web, and says whether any was new. A
+    /// proof that owes nothing to the supposition is no part of it.
+    pub fn learn(&mut self, branch: &mut Branch, narrowed: &Web, proof: Proof) -> bool {
+        if proof.conclusions.iter().all(|&literal| branch.reaches(literal)) {
+            return false;
+        }
+        let (web, mut needs) = (self.web, Vec::new());
+        proof.each_base(&mut |base, covers| {
+            needs.extend(web.members(base).iter().filter(|&&node| {
+                !narrowed.members(base).contains(&node)
+                    && !covers.iter().any(|cover| web.homes(node).contains(cover))
+            }));
+        });
+        if needs.is_empty() {
+            return false;
+        }
+        let cause = (web.nodes() + branch.lemmas.len() + 1) as u16;
+        for &literal in &proof.conclusions {
+            if !branch.reaches(literal) {
+                self.remove(branch, literal.node(), cause);
+            }
+        }
+        branch.lemmas.push(Lemma { proof: Rc::new(proof), needs });
+        true
+    }
+
+    /// How many literals go into one that the branch has reached, with the sizes of its lemmas.
+    pub fn size(&mut self, branch: &mut Branch, literal: Literal) -> usize {
+        let (node, cause) = (usize::from(literal.node()), branch.causes[literal.index()]);
+        if cause == SUPPOSED {
+            return 1;
+        }
+        if !literal.holds() && usize::from(cause) <= self.web.nodes() {
+            return 1 + self.size(branch, Literal::new(cause - 1, true));
+        }
+        branch.sizes.resize(self.web.nodes(), 0);
+        if branch.sizes[node] == 0 {
+            self.stamp += 1;
+            branch.sizes[node] = self.walk(branch, literal, &mut None) as u32;
+        }
+        branch.sizes[node] as usize
+    }
+
+    /// The size of a clash: both of its sides, each in full.
+    pub fn clash_size(&mut self, branch: &mut Branch) -> Option<usize> {
+        let (node, set) = branch.clash?;
+        let denied = self.size(branch, Literal::new(node, false));
+        self.stamp += 1;
+        Some(denied + 1 + self.walk_others(branch, set, node, &mut None))
+    }
+
+    /// The moves that lead to `target` or, with none, to the clash.
+    pub fn thread(&mut self, branch: &Branch, target: Option<Literal>) -> Thread {
+        let (mut moves, clash) = (Some(Vec::new()), branch.clash.filter(|_| target.is_none()));
+        self.stamp += 1;
+        if let Some(target) = target {
+            self.walk(branch, target, &mut moves);
+        } else if let Some((_, set)) = clash {
+            self.walk_others(branch, set, Node::MAX, &mut moves);
+        }
+        let (moves, conflict) = (moves.unwrap_or_default(), clash.map(|clash| clash.1));
+        Thread { start: branch.start, moves, conflict }
+    }
+
+    fn first_visit(&mut self, index: usize) -> bool {
+        std::mem::replace(&mut self.seen[index], self.stamp) != self.stamp
+    }
+
+    /// Counts what a literal needs and has not been visited, and lists its moves, causes first.
+    fn walk(&mut self, branch: &Branch, literal: Literal, moves: &mut Option<Vec<Move>>) -> usize {
+        if !self.first_visit(literal.index()) {
+            return 0;
+        }
+        let (node, nodes) = (literal.node(), self.web.nodes());
+        1 + match branch.causes[literal.index()] {
+            SUPPOSED => 0,
+            cause if literal.holds() => {
+                let size = self.walk_others(branch, cause - 1, node, moves);
+                moves.iter_mut().for_each(|moves| moves.push(Move::Single(node, cause - 1)));
+                size
+            }
+            cause if usize::from(cause) <= nodes => {
+                self.walk(branch, Literal::new(cause - 1, true), moves)
+            }
+            cause => self.walk_lemma(branch, usize::from(cause) - 1 - nodes, node, moves),
+        }
+    }
+
+    fn walk_others(
+        &mut self,
+        branch: &Branch,
+        set: SetId,
+        but: Node,
+        moves: &mut Option<Vec<Move>>,
+    ) -> usize {
+        let others = self.web.members(set).iter().filter(|&&other| other != but);
+        others.map(|&other| self.walk(branch, Literal::new(other, false), moves)).sum()
+    }
+
+    /// A lemma is told once, however many of its eliminations are used.
+    fn walk_lemma(
+        &mut self,
+        branch: &Branch,
+        index: usize,
+        node: Node,
+        moves: &mut Option<Vec<Move>>,
+    ) -> usize {
+        let Lemma { proof, needs } = &branch.lemmas[index];
+        if self.first_visit(2 * self.web.nodes() + index) {
+            let needs =
+                needs.iter().map(|&need| self.walk(branch, Literal::new(need, false), moves));
+            let size = needs.sum::<usize>() + proof.size;
+            moves.iter_mut().for_each(|m| m.push(Move::Lemma(Rc::clone(proof), smallvec![node])));
+            return size;
+        }
+        for step in moves.iter_mut().flatten() {
+            if let Move::Lemma(told, nodes) = step
+                && Rc::ptr_eq(told, proof)
+            {
+                nodes.push(node);
+            }
+        }
+        0
+    }
+}
+
+impl Branch {
+    #[inline]
+    pub fn reaches(&self, literal: Literal) -> bool {
+        self.causes[literal.index()] != 0
+    }
+
+    /// Its consequences, the supposition among them.
+    pub fn literals(&self) -> impl Iterator<Item = Literal> {
+        let placed = self.placed.iter().map(|&node| Literal::new(node, true));
+        placed.chain(self.removed.iter().map(|&node| Literal::new(node, false)))
+    }
+}

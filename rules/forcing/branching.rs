@@ -1,0 +1,83 @@
+//! Forcing chains that branch: over the cases of a cell or a unit, or from several earlier links.
+
+use hence::prelude::*;
+
+use super::search::{Aid, Goal, Search, Sort};
+use super::web::Web;
+use super::wording;
+
+hence::rule! {
+    /// Suppose that a value goes in a cell, or that it does not, and follow that value alone: each
+    /// unit that is left with one place for it takes it there. If some unit is left with none, the
+    /// supposition is wrong.
+    ///
+    /// It waits until no single is left, and lists only its easiest steps.
+    name: "nishio",
+    difficulty: 7.5,
+    watches: Grid,
+    find: |grid, out| find(grid, Sort::Nishio, 7.5, out),
+    on: UnitKind::AllDifferent,
+    shape: Shape::suppose().cases(1..=1),
+    example: "EX",
+    wording: wording::chain,
+}
+
+hence::rule! {
+    /// One of a cell's candidates is true. If a linear chain leads from each of them to the same
+    /// conclusion, that conclusion holds.
+    ///
+    /// It waits until no single is left, and lists only its easiest steps.
+    name: "cell-forcing-chain",
+    difficulty: 8.0,
+    watches: Grid,
+    find: |grid, out| find(grid, Sort::Cell, 8.0, out),
+    on: UnitKind::AllDifferent,
+    shape: Shape::suppose().cases(2..=32),
+    french_title: "Chaînes forcées de case",
+    example: "EX",
+    wording: wording::chain,
+}
+
+hence::rule! {
+    /// A value goes in one of its places in a unit. If a linear chain leads from each of them to
+    /// the same conclusion, that conclusion holds.
+    ///
+    /// It waits until no single is left, and lists only its easiest steps.
+    name: "unit-forcing-chain",
+    difficulty: 8.0,
+    watches: Grid,
+    find: |grid, out| find(grid, Sort::Unit, 8.0, out),
+    on: UnitKind::AllDifferent,
+    shape: Shape::suppose().cases(2..=32),
+    french_title: "Chaînes forcées d'unité",
+    example: "EX",
+    wording: wording::chain,
+}
+
+hence::rule! {
+    /// A forcing chain that remembers what it has removed, so that a link may depend on several
+    /// earlier ones: a forcing net. It ends in a contradiction, or reaches one conclusion from each
+    /// candidate of a cell, from each place in a unit, or from one candidate both true and false.
+    ///
+    /// It waits until no single is left, and lists only its easiest steps.
+    name: "dynamic-forcing-chain",
+    difficulty: 8.5,
+    watches: Grid,
+    find: |grid, out| find(grid, Sort::Dynamic(Aid::None), 8.5, out),
+    on: UnitKind::AllDifferent,
+    shape: Shape::suppose(),
+    french_title: "Chaîne forcée dynamique",
+    example: "EX",
+    wording: wording::chain,
+}
+
+fn find(grid: &Grid, sort: Sort, base: f64, out: &mut Findings) -> Flow {
+    let goal = if out.wants_only_first() { Goal::Shortest } else { Goal::Easiest };
+    // Linear chains are shortest paths, whose lengths no numbering can change.
+    let numbering_matters = goal == Goal::Easiest && !matches!(sort, Sort::Cell | Sort::Unit);
+    let Some(web) = (if numbering_matters { Web::canonical(grid) } else { Web::of(grid) }) else {
+        return CONTINUE;
+    };
+    let proofs = Search { out, work: 0 }.chains(&web, sort, goal);
+    proofs.iter().try_for_each(|proof| proof.report(&web, base, out))
+}

@@ -1,0 +1,146 @@
+//! Direct techniques: a pattern that at once leaves a hidden single, and so needs no pencil marks.
+
+use hence::prelude::*;
+
+use super::super::locked_set;
+
+const CROSSING: Shape = Shape::count().bases(2..=2).covers(1..=1).cells(0..=0).values(1..=1);
+
+const fn subset(size: u32) -> Shape {
+    Shape::count().bases(size + 1..=size + 1).covers(size..=size).cells(0..=0)
+}
+
+hence::rule! {
+    /// Every place for a value in a box lies in one row or column, and this leaves the value one
+    /// place in another box of that line.
+    name: "direct-pointing",
+    difficulty: 1.7,
+    watches: Value,
+    find: crossing::<true, _>,
+    on: UnitKind::AllDifferent,
+    shape: CROSSING,
+    french_title: "Paire pointante directe",
+    example: "EX",
+    wording: tell_crossing,
+}
+
+hence::rule! {
+    /// Every place for a value in a row or column lies in one box, and this leaves the value one
+    /// place in a parallel line through that box.
+    name: "direct-claiming",
+    difficulty: 1.9,
+    watches: Value,
+    find: crossing::<false, _>,
+    on: UnitKind::AllDifferent,
+    shape: CROSSING,
+    french_title: "Réduction ligne-bloc directe",
+    example: "EX",
+    wording: tell_crossing,
+}
+
+hence::rule! {
+    /// Two values fit only the same two cells of a unit, and this leaves a third value one place in
+    /// that unit.
+    name: "direct-hidden-pair",
+    difficulty: 2.0,
+    watches: Unit,
+    find: hidden::<2>,
+    on: UnitKind::AllDifferent,
+    shape: subset(2),
+    french_title: "Paire cachée directe",
+    example: "EX",
+    wording: tell_hidden,
+}
+
+hence::rule! {
+    /// Three values fit only three cells of a unit between them, and this leaves a fourth value one
+    /// place in that unit.
+    name: "direct-hidden-triple",
+    difficulty: 2.5,
+    watches: Unit,
+    find: hidden::<3>,
+    on: UnitKind::AllDifferent,
+    shape: subset(3),
+    french_title: "Triplet caché direct",
+    example: "EX",
+    wording: tell_hidden,
+}
+
+fn crossing<const FROM_BOX: bool, const W: usize>(
+    grid: &Board<W>,
+    value: Value,
+    out: &mut Findings,
+) -> Flow {
+    let (graph, places) = (grid.graph(), grid.places(value));
+    let needs = |unit: UnitId| grid.needs(unit).contains(value);
+    let courses: &[Course] =
+        if FROM_BOX { &[Course::Area] } else { &[Course::Across, Course::Down] };
+    for &course in courses {
+        for &base in graph.units_on(course).iter().filter(|&&unit| needs(unit)) {
+            let spots = grid.spots(base, value);
+            let crossings = grid.unit(base).crossings().iter();
+            for cover in crossings.filter(|c| spots.within(c.here) && spots.len() > 1) {
+                for third in grid.unit(cover.other).crossings() {
+                    let (unit, left) = (third.other, grid.spots(third.other, value));
+                    if let Some(spot) = (left - third.there).single()
+                        && left.len() > 1
+                        && grid.unit(unit).course() == course
+                        && needs(unit)
+                        && (places & grid.cells(unit) & grid.cells(base)).is_empty()
+                    {
+                        let set = |unit: UnitId| Set::Places(unit, value);
+                        out.place(grid.unit(unit).cells()[spot], value, || {
+                            Reason::count([set(base), set(unit)], [set(cover.other)])
+                        })?;
+                    }
+                }
+            }
+        }
+    }
+    CONTINUE
+}
+
+fn hidden<const SIZE: usize>(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
+    if grid.open_spots(unit).len() <= SIZE {
+        return CONTINUE;
+    }
+    let places = || grid.needs(unit).iter().map(|value| (value, grid.spots(unit, value)));
+    locked_set::each(places(), SIZE, out, |values, taken, out| {
+        for (value, spots) in places().filter(|(_, spots)| spots.len() > 1) {
+            if let Some(spot) = (spots - taken).single() {
+                out.place(grid.unit(unit).cells()[spot], value, || {
+                    let bases = values.iter().chain([&value]).map(|&v| Set::Places(unit, v));
+                    Reason::count(bases, grid.unit(unit).cells_at(taken).map(Set::Cell))
+                })?;
+            }
+        }
+        CONTINUE
+    })
+}
+
+fn tell_crossing(t: &Telling) -> String {
+    let [Set::Places(base, value), Set::Places(third, _)] = *t.reason().bases() else {
+        return t.plain();
+    };
+    let (base, third, value, cover) = (t.unit(base), t.unit(third), t.value(value), t.covers());
+    say!(
+        t.lang,
+        "every place for {value} in {base} lies in {cover}, which leaves it one place in {third}",
+        "dans {base}, le {value} ne peut aller que dans {cover}, ce qui ne lui laisse qu'une place dans {third}"
+    )
+}
+
+fn tell_hidden(t: &Telling) -> String {
+    let [ref subset @ .., Set::Places(unit, last)] = *t.reason().bases() else { return t.plain() };
+    let values = subset.iter().filter_map(|set| match set {
+        Set::Places(_, value) => Some(*value),
+        _ => None,
+    });
+    let (unit, values, cells) = (t.unit(unit), t.values(values.collect()), t.covers());
+    let last = t.value(last);
+    say!(
+        t.lang,
+        "in {unit}, {values} fit only {cells}, which leaves one place for {last}",
+        "dans {unit}, {values} ne vont qu'en {cells}, ce qui ne laisse qu'une place au {last}"
+    )
+}

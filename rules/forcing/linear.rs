@@ -1,0 +1,119 @@
+//! Linear chains: each link follows from the one before it alone.
+
+use hence::prelude::*;
+
+use super::flood::Flood;
+use super::proof::{Proof, grade};
+use super::web::{Links, Web};
+use super::wording;
+
+hence::rule! {
+    /// A loop of candidates in which strong links (one of the two is true) alternate with weak ones
+    /// (at most one is). Every second candidate of the loop is true, whichever way round it goes,
+    /// so a value goes from any cell that sees it in both halves of the loop.
+    ///
+    /// It is graded 6.5 if it stays on one value or has only cells for strong links, and otherwise
+    /// 7.0, plus an increment for its length. Like all forcing chains, it waits until no single is
+    /// left, and lists only its easiest steps.
+    name: "bidirectional-cycle",
+    difficulty: 6.5,
+    watches: Grid,
+    find: cycles,
+    on: UnitKind::AllDifferent,
+    shape: Shape::count(),
+    french_title: "Cycle bidirectionnel",
+    example: "EX",
+    wording: wording::cycle,
+}
+
+hence::rule! {
+    /// Suppose that a candidate is true. It removes one of the two candidates of a cell, or one of
+    /// the two places for a value in a unit, so the other is true, and so on. If this comes back to
+    /// deny the supposition, the candidate is false.
+    ///
+    /// It is graded 6.6 if it stays on one value, and otherwise 7.0, plus an increment for its
+    /// length. It waits until no single is left, and lists only its easiest steps.
+    name: "simple-forcing-chain",
+    difficulty: 6.6,
+    watches: Grid,
+    find: chains,
+    on: UnitKind::AllDifferent,
+    shape: Shape::suppose().cases(1..=1),
+    french_title: "Chaîne forcée simple",
+    example: "EX",
+    wording: wording::chain,
+}
+
+/// The proofs of the lowest grade so far, each with the difficulty that its family starts at.
+#[derive(Default)]
+struct Easiest(Vec<(f64, Proof)>);
+
+impl Easiest {
+    /// How a chain of this size compares with them: positive if it is harder.
+    fn margin(&self, base: f64, size: usize) -> f64 {
+        let margin = |(known, proof): &(f64, Proof)| grade(base, size) - grade(*known, proof.size);
+        self.0.first().map_or(0.0, |first| (margin(first) * 10.0).round())
+    }
+
+    /// Whether it is worth looking for chains of this size.
+    fn wants(&self, base: f64, size: usize, out: &mut Findings) -> bool {
+        let margin = self.margin(base, size);
+        let has_enough = margin == 0.0 && !self.0.is_empty() && out.wants_only_first();
+        margin <= 0.0 && !has_enough && out.wants(grade(base, size))
+    }
+
+    fn add(&mut self, base: f64, proof: Proof) {
+        if proof.conclusions.is_empty() {
+            return;
+        }
+        if self.margin(base, proof.size) < 0.0 {
+            self.0.clear();
+        }
+        let told = |literal| self.0.iter().any(|known| known.1.conclusions.contains(literal));
+        if !proof.conclusions.iter().all(told) {
+            self.0.push((base, proof));
+        }
+    }
+
+    fn report(self, web: &Web, out: &mut Findings) -> Flow {
+        self.0.iter().try_for_each(|(base, proof)| proof.report(web, *base, out))
+    }
+}
+
+fn cycles(grid: &Grid, out: &mut Findings) -> Flow {
+    // Of two equally short cycles only one is followed, and its chords are its own.
+    let web = if out.wants_only_first() { Web::of(grid) } else { Web::canonical(grid) };
+    let (Some(web), mut easiest) = (web, Easiest::default()) else { return CONTINUE };
+    for (links, base) in [(Links::OneValue, 6.5), (Links::Cells, 6.5), (Links::All, 7.0)] {
+        if !easiest.wants(base, 0, out) {
+            continue;
+        }
+        let mut flood = Flood::new(&web, links);
+        // A chord of a mixed cycle is a shorter forcing chain of the same family.
+        let (gaps, has_chords) = (flood.gaps(links == Links::All), links != Links::All);
+        while easiest.wants(base, flood.chain_size() + 2, out) && flood.advance() {
+            for gap in gaps.iter().filter(|gap| flood.closes(gap)) {
+                easiest.add(base, flood.cycle(gap));
+                if has_chords {
+                    flood.chords(gap).into_iter().for_each(|chord| easiest.add(base, chord));
+                }
+            }
+        }
+    }
+    easiest.report(&web, out)
+}
+
+fn chains(grid: &Grid, out: &mut Findings) -> Flow {
+    let (Some(web), mut easiest) = (Web::of(grid), Easiest::default()) else { return CONTINUE };
+    for (links, base) in [(Links::OneValue, 6.6), (Links::All, 7.0)] {
+        if !easiest.wants(base, 0, out) {
+            continue;
+        }
+        let (mut flood, mut standing) = (Flood::new(&web, links), web.live.clone());
+        while easiest.wants(base, flood.chain_size() + 2, out) && flood.advance() {
+            let refuted = standing.extract_if(.., |&mut node| flood.refutes(node));
+            refuted.for_each(|node| easiest.add(base, flood.chain(node)));
+        }
+    }
+    easiest.report(&web, out)
+}
