@@ -80,7 +80,7 @@ pub(super) fn run(command: &Command, common: &Common) -> Result<Status, Error> {
 /// The rules of the order, each once, that serve the kind of puzzle if one is named.
 fn listed(common: &Common) -> Result<Vec<&'static Rule>, Error> {
     let (options, mut rules) = (common.read_options()?, Vec::<&Rule>::new());
-    for rule in common.order()?.rules() {
+    for rule in common.chosen_order()?.map_or(Rule::all()?, |order| order.rules().collect()) {
         let serves =
             options.kind.as_deref().is_none_or(|kind| catalogue::families(rule).contains(&kind));
         if serves && rules.iter().all(|earlier| earlier.name() != rule.name()) {

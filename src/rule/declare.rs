@@ -112,6 +112,7 @@ impl Declaration {
             shape: Shape::ANY,
             assumes_unique: false,
             propagates: false,
+            in_default: true,
             parameters: &[],
             example: None,
             wording: None,
@@ -159,6 +160,11 @@ impl Declaration {
     /// verdicts then depend on the rule being sound.
     pub const fn propagates(self, propagates: bool) -> Self {
         Self(Rule { propagates, ..self.0 })
+    }
+
+    /// Whether the `default` order has it. A rule that only a scale or a preset needs stays out.
+    pub const fn in_default(self, in_default: bool) -> Self {
+        Self(Rule { in_default, ..self.0 })
     }
 
     /// The numbers that an order can set. It reads them with

@@ -45,6 +45,7 @@ pub struct Rule {
     shape: Shape,
     assumes_unique: bool,
     propagates: bool,
+    pub(crate) in_default: bool,
     parameters: &'static [Parameter],
     example: Option<&'static str>,
     pub(crate) wording: Option<fn(&Telling<'_>) -> String>,

@@ -80,9 +80,10 @@ impl Order {
         Order::assemble(name, &PRIORITY, vec![Phase { settings, ..Phase::default() }])
     }
 
-    /// The `default` order: every linked rule, easiest first.
+    /// The `default` order: every linked rule that does not ask to stay out, easiest first.
     pub fn all() -> Result<Order, OrderError> {
-        Ok(Order::by_priority(DEFAULT, Rule::all()?.into_iter().map(Setting::of).collect()))
+        let rules = Rule::all()?.into_iter().filter(|rule| rule.in_default);
+        Ok(Order::by_priority(DEFAULT, rules.map(Setting::of).collect()))
     }
 
     /// The rules that the search runs at every node.
