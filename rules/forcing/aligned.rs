@@ -17,7 +17,7 @@ hence::rule! {
     on: UnitKind::AllDifferent,
     shape: Shape::suppose().cases(1..=1),
     french_title: "Exclusion par paire alignée",
-    example: "EX",
+    example: ".....2..92..74..1....8.....614...257753......928..7..4367......541.3.67.892.765..",
     wording: wording,
 }
 
@@ -34,7 +34,7 @@ hence::rule! {
     on: UnitKind::AllDifferent,
     shape: Shape::suppose().cases(1..=1),
     french_title: "Exclusion par triplet aligné",
-    example: "EX",
+    example: "..9.2.6..7.....3.48..7.6.....26....31.......8.38.....52.4.6..39.8.25941....4738..",
     wording: wording,
 }
 

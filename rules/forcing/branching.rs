@@ -18,7 +18,7 @@ hence::rule! {
     find: |grid, out| find(grid, Sort::Nishio, 7.5, out),
     on: UnitKind::AllDifferent,
     shape: Shape::suppose().cases(1..=1),
-    example: "EX",
+    example: "..1...6.26.4.3...1..5..64..2.8..3.4.349..7....56.9.....63275..45.7348...482961375",
     wording: wording::chain,
 }
 
@@ -34,7 +34,7 @@ hence::rule! {
     on: UnitKind::AllDifferent,
     shape: Shape::suppose().cases(2..=32),
     french_title: "Chaînes forcées de case",
-    example: "EX",
+    example: "..1...6.26.4.3...1..5..64..2.8..3.4.349..7....56.9.....63275..45.7348...482961375",
     wording: wording::chain,
 }
 
@@ -46,11 +46,12 @@ hence::rule! {
     name: "unit-forcing-chain",
     difficulty: 8.0,
     watches: Grid,
-    find: |grid, out| find(grid, Sort::Unit, 8.0, out),
+    find: |grid, out: &mut Findings| find(grid, Sort::Unit(out.parameter("narrowest")), 8.0, out),
     on: UnitKind::AllDifferent,
+    parameters: &[Parameter::new("narrowest", 2, 2..=3, "the fewest candidates that a place may have")],
     shape: Shape::suppose().cases(2..=32),
     french_title: "Chaînes forcées d'unité",
-    example: "EX",
+    example: "..1...6.26.4.3...1..5..64..2.8..3.4.349..7....56.9.....63275..45.7348...482961375",
     wording: wording::chain,
 }
 
@@ -67,14 +68,14 @@ hence::rule! {
     on: UnitKind::AllDifferent,
     shape: Shape::suppose(),
     french_title: "Chaîne forcée dynamique",
-    example: "EX",
+    example: "325.9..7681.3.72...9..2...326.9753...43.81....5.4......8.7...3..3...97...79...5.1",
     wording: wording::chain,
 }
 
 fn find(grid: &Grid, sort: Sort, base: f64, out: &mut Findings) -> Flow {
     let goal = if out.wants_only_first() { Goal::Shortest } else { Goal::Easiest };
     // Linear chains are shortest paths, whose lengths no numbering can change.
-    let numbering_matters = goal == Goal::Easiest && !matches!(sort, Sort::Cell | Sort::Unit);
+    let numbering_matters = goal == Goal::Easiest && !matches!(sort, Sort::Cell | Sort::Unit(_));
     let Some(web) = (if numbering_matters { Web::canonical(grid) } else { Web::of(grid) }) else {
         return CONTINUE;
     };

@@ -22,7 +22,7 @@ hence::rule! {
     assumes_unique: true,
     shape: Shape::swap(),
     title: "BUG",
-    example: "EX",
+    example: "68.29..5729315746857.6.89.24129856738573612943694725811367298457485.6.299258..7.6",
     wording: wording,
 }
 

@@ -1,4 +1,7 @@
 //! Direct techniques: a pattern that at once leaves a hidden single, and so needs no pencil marks.
+//!
+//! Sudoku Explainer's scale needs them. They stay out of `default`, where they would be taken
+//! ahead of naked singles.
 
 use hence::prelude::*;
 
@@ -18,9 +21,10 @@ hence::rule! {
     watches: Value,
     find: crossing::<true, _>,
     on: UnitKind::AllDifferent,
+    in_default: false,
     shape: CROSSING,
     french_title: "Paire pointante directe",
-    example: "EX",
+    example: "68.5.12741.74.85365.....8913.1....5887.15.362..5.83.177368..125.5.316789918275643",
     wording: tell_crossing,
 }
 
@@ -32,9 +36,10 @@ hence::rule! {
     watches: Value,
     find: crossing::<false, _>,
     on: UnitKind::AllDifferent,
+    in_default: false,
     shape: CROSSING,
     french_title: "Réduction ligne-bloc directe",
-    example: "EX",
+    example: ".4.8..319.139.45..95.6314..3754826914895162..1627938547243.91..5312..94..9.14.7..",
     wording: tell_crossing,
 }
 
@@ -46,9 +51,10 @@ hence::rule! {
     watches: Unit,
     find: hidden::<2>,
     on: UnitKind::AllDifferent,
+    in_default: false,
     shape: subset(2),
     french_title: "Paire cachée directe",
-    example: "EX",
+    example: "962817354481653279...942861...4751233142697852..3814.6125794638.4.5389128..126547",
     wording: tell_hidden,
 }
 
@@ -60,9 +66,10 @@ hence::rule! {
     watches: Unit,
     find: hidden::<3>,
     on: UnitKind::AllDifferent,
+    in_default: false,
     shape: subset(3),
     french_title: "Triplet caché direct",
-    example: "EX",
+    example: "679.1.32.132..96.8485623971397561...526..4713841237569.68...1...14..6..7.531..496",
     wording: tell_hidden,
 }
 

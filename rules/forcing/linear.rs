@@ -22,7 +22,7 @@ hence::rule! {
     on: UnitKind::AllDifferent,
     shape: Shape::count(),
     french_title: "Cycle bidirectionnel",
-    example: "EX",
+    example: "..64179.247926..1821..894761.2.94867.9.82..41..417.2.9...942183328651794941738625",
     wording: wording::cycle,
 }
 
@@ -40,7 +40,7 @@ hence::rule! {
     on: UnitKind::AllDifferent,
     shape: Shape::suppose().cases(1..=1),
     french_title: "Chaîne forcée simple",
-    example: "EX",
+    example: "169247385328591..7745683192.718...5.53291.87.98..752.1897...5..25...97.8.13758.2.",
     wording: wording::chain,
 }
 

@@ -26,8 +26,8 @@ pub(super) enum Sort {
     Nishio,
     /// Linear chains from each candidate of a cell.
     Cell,
-    /// Linear chains from each place in a unit.
-    Unit,
+    /// Linear chains from each place in a unit, if their cells have at least so many candidates.
+    Unit(usize),
     /// Either of those two.
     Multiple,
     Dynamic(Aid),
@@ -150,16 +150,7 @@ impl Search<'_, '_> {
                 agree(&mut follower, &mut branches, None, cases, &mut leads);
             }
             for set in web.sets().filter(|&set| web.tie(set).is_base) {
-                let other = if web.tie(set).course.is_none() { Sort::Unit } else { Sort::Cell };
-                let nb = web
-                    .members(set)
-                    .iter()
-                    .filter(|&&n| web.members(web.homes(n)[0]).len() == 2)
-                    .count();
-                if sort == Sort::Unit && *XX > 0 && nb * 100 >= *XX * web.members(set).len() {
-                    continue;
-                } //XX
-                if sort != other && !web.members(set).is_empty() {
+                if sort.goes_over(web, set) && !web.members(set).is_empty() {
                     let cases = web.members(set).iter().map(|&node| rank(node)).collect();
                     agree(&mut follower, &mut branches, Some(set), cases, &mut leads);
                 }
@@ -248,11 +239,23 @@ fn simple_chains(web: &Web) -> Vec<Proof> {
 }
 
 impl Sort {
+    /// Whether it takes the members of this set as cases.
+    fn goes_over(self, web: &Web, set: SetId) -> bool {
+        let (is_cell, mut members) = (web.tie(set).course.is_none(), web.members(set).iter());
+        match self {
+            Sort::Cell => is_cell,
+            Sort::Unit(narrowest) => {
+                !is_cell && members.all(|&node| web.members(web.homes(node)[0]).len() >= narrowest)
+            }
+            _ => true,
+        }
+    }
+
     fn rule(self, over_cell: bool) -> &'static str {
         match self {
             Sort::Nishio => "nishio",
-            Sort::Cell | Sort::Unit | Sort::Multiple if over_cell => "cell-forcing-chain",
-            Sort::Cell | Sort::Unit | Sort::Multiple => "unit-forcing-chain",
+            Sort::Cell | Sort::Unit(_) | Sort::Multiple if over_cell => "cell-forcing-chain",
+            Sort::Cell | Sort::Unit(_) | Sort::Multiple => "unit-forcing-chain",
             Sort::Dynamic(Aid::None) => "dynamic-forcing-chain",
             Sort::Dynamic(Aid::Patterns) => "dynamic-forcing-chain-plus",
             Sort::Dynamic(_) => "nested-forcing-chain",
@@ -278,5 +281,3 @@ impl Aid {
         8.5 + f64::from(self as u8) / 2.0
     }
 }
-static XX: std::sync::LazyLock<usize> =
-    std::sync::LazyLock::new(|| std::env::var("XX").map_or(0, |v| v.parse().unwrap())); //XX

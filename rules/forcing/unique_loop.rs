@@ -32,7 +32,7 @@ hence::rule! {
     assumes_unique: true,
     shape: Shape::swap(),
     french_title: "Boucle unique",
-    example: "EX",
+    example: "9182765346.7.94182.2.1.87968..76192.1964.287.27..89641781623459562947318..9815267",
     wording: wording,
 }
 
@@ -112,7 +112,8 @@ impl<const W: usize> Ring<W> {
 enum Type {
     OneExit,
     OneValue,
-    Subset,
+    Hidden,
+    Naked,
     Locked,
 }
 
@@ -126,26 +127,27 @@ fn conclude<const W: usize>(grid: &Board<W>, loops: &[Loop], out: &mut Findings)
         let types = [Type::OneExit, Type::OneValue, Type::Locked];
         trials.extend(types.map(|kind| ((tenths, kind), deadly, 0)));
         if deadly.extras.len() > 1 && deadly.units().next().is_some() {
-            let sizes = deadly.extras.len()..=4;
-            trials.extend(sizes.map(|size| ((tenths + size - 1, Type::Subset), deadly, size)));
+            for size in deadly.extras.len()..=4 {
+                trials.push(((tenths + size - 2, Type::Hidden), deadly, size));
+                trials.push(((tenths + size - 1, Type::Naked), deadly, size));
+            }
         }
     }
     trials.sort_by_key(|trial| trial.0);
     for alike in trials.chunk_by(|a, b| a.0 == b.0) {
         for &((tenths, kind), deadly, size) in alike {
             let out = out.graded(tenths as f64 / 10.0);
+            let wider_than =
+                |open| deadly.units().filter(move |&u| grid.open_spots(u).len() > open);
             match kind {
                 Type::OneExit => deadly.one_exit(out),
                 Type::OneValue => deadly.one_value(out),
                 Type::Locked => deadly.units().try_for_each(|unit| deadly.locked(unit, out)),
-                Type::Subset => deadly.units().try_for_each(|unit| {
-                    // The rest of a unit is a subset of the other kind: the smaller is enough.
-                    let open = grid.open_spots(unit).len();
-                    if 2 * size <= open {
-                        deadly.naked(unit, size, out)?;
-                    }
-                    if 2 * size < open { deadly.hidden(unit, size, out) } else { CONTINUE }
-                }),
+                // The rest of a unit is a subset of the other kind, and the smaller one is enough.
+                Type::Hidden => wider_than(2 * size).try_for_each(|u| deadly.hidden(u, size, out)),
+                Type::Naked => {
+                    wider_than(2 * size - 1).try_for_each(|u| deadly.naked(u, size, out))
+                }
             }?;
         }
         if !out.wants(f64::INFINITY) {
