@@ -198,6 +198,13 @@ impl<'a> Findings<'a> {
         wanted
     }
 
+    /// Whether only the steps of the lowest difficulty will be taken, as for a rating. A rule must
+    /// then find them all, and grade them in a way that no shuffle of the puzzle changes.
+    #[inline]
+    pub fn wants_easiest(&self) -> bool {
+        self.mode == Mode::Easiest
+    }
+
     /// Whether the scan will stop at its first finding. A rule that reports its shortest findings
     /// first can then stop looking as soon as it has the shortest.
     #[inline]
