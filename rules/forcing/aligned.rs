@@ -9,7 +9,7 @@ const OPEN_LIMIT: usize = 160;
 hence::rule! {
     /// List the ways to fill two cells. Strike out each that repeats a value in a unit, or that
     /// takes both candidates of a cell that sees the two. A candidate that is in none of the rest
-    /// is false.
+    /// is false. It waits until no single is left.
     name: "aligned-pair-exclusion",
     difficulty: 6.2,
     watches: Grid,
@@ -26,7 +26,7 @@ hence::rule! {
     /// another. Strike out each that repeats a value in a unit, or that takes every candidate of a
     /// cell that sees the three. A candidate that is in none of the rest is false.
     ///
-    /// It leaves alone a position of more than 160 open cells.
+    /// It waits until no single is left, and leaves alone a position of more than 160 open cells.
     name: "aligned-triple-exclusion",
     difficulty: 7.5,
     watches: Grid,
@@ -36,6 +36,12 @@ hence::rule! {
     french_title: "Exclusion par triplet aligné",
     example: "..9.2.6..7.....3.48..7.6.....26....31.......8.38.....52.4.6..39.8.25941....4738..",
     wording: wording,
+}
+
+fn has_single<const W: usize>(grid: &Board<W>) -> bool {
+    let hidden = |unit| grid.needed_spots(unit).any(|(_, spots)| spots.single().is_some());
+    grid.graph().units().any(hidden)
+        || grid.open().iter().any(|cell| grid.candidates(cell).single().is_some())
 }
 
 /// The open cells with from two to `most` candidates.
@@ -54,6 +60,9 @@ fn seeing_two<const W: usize>(grid: &Board<W>, cells: Cells<W>) -> Cells<W> {
 }
 
 fn pairs<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
+    if has_single(grid) {
+        return CONTINUE;
+    }
     let (bivalue, cells) = (grid.bivalue(), sized(grid, Value::LIMIT));
     for target in cells.iter() {
         out.tick()?;
@@ -105,7 +114,7 @@ fn unrepeated<const W: usize>(grid: &Board<W>, cell: CellId, chosen: &[Candidate
 }
 
 fn triples<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
-    if grid.open().len() > OPEN_LIMIT {
+    if grid.open().len() > OPEN_LIMIT || has_single(grid) {
         return CONTINUE;
     }
     let (small, cells) = (sized(grid, 3), sized(grid, Value::LIMIT));

@@ -73,9 +73,9 @@ hence::rule! {
 }
 
 fn find(grid: &Grid, sort: Sort, base: f64, out: &mut Findings) -> Flow {
-    let goal = if out.wants_only_first() { Goal::Shortest } else { Goal::Easiest };
+    let goal = if out.wants_only_first() { Goal::First } else { Goal::Easiest };
     // Linear chains are shortest paths, whose lengths no numbering can change.
-    let numbering_matters = goal == Goal::Easiest && !matches!(sort, Sort::Cell | Sort::Unit(_));
+    let numbering_matters = out.wants_easiest() && !matches!(sort, Sort::Cell | Sort::Unit(_));
     let Some(web) = (if numbering_matters { Web::canonical(grid) } else { Web::of(grid) }) else {
         return CONTINUE;
     };

@@ -82,7 +82,7 @@ impl Easiest {
 
 fn cycles(grid: &Grid, out: &mut Findings) -> Flow {
     // Of two equally short cycles only one is followed, and its chords are its own.
-    let web = if out.wants_only_first() { Web::of(grid) } else { Web::canonical(grid) };
+    let web = if out.wants_easiest() { Web::canonical(grid) } else { Web::of(grid) };
     let (Some(web), mut easiest) = (web, Easiest::default()) else { return CONTINUE };
     for (links, base) in [(Links::OneValue, 6.5), (Links::Cells, 6.5), (Links::All, 7.0)] {
         if !easiest.wants(base, 0, out) {

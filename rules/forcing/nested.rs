@@ -16,12 +16,12 @@ use super::wording;
 const NODE_LIMIT: usize = 729;
 
 /// The work that a scan may do for any step, and for the easiest steps.
-const QUICK_WORK: usize = 10_000_000;
+const QUICK_WORK: usize = 3_000_000;
 const THOROUGH_WORK: usize = 40_000_000;
 
 /// When any step will do, the shortest of this many is taken, or of those found with this work.
-const CHOICE: usize = 8;
-const CHOICE_WORK: usize = 100_000;
+const CHOICE: usize = 6;
+const CHOICE_WORK: usize = 30_000;
 
 const DEPTHS: [Aid; 4] =
     [Aid::SimpleChains, Aid::MultipleChains, Aid::DynamicChains, Aid::NestedChains];
@@ -30,7 +30,8 @@ hence::rule! {
     /// A dynamic forcing chain that, when singles run out, goes on with pointing, claiming, hidden
     /// and naked pairs, and X-Wings.
     ///
-    /// It waits until singles alone refute no candidate, and lists only its easiest steps.
+    /// It waits until singles alone refute no candidate. Outside a rating it gives one step, the
+    /// shortest of the first few that it finds.
     name: "dynamic-forcing-chain-plus",
     difficulty: 9.0,
     watches: Grid,
@@ -38,7 +39,7 @@ hence::rule! {
     on: UnitKind::AllDifferent,
     shape: Shape::suppose(),
     french_title: "Chaîne forcée dynamique plus",
-    example: r#"{"candidates":["467","3479","358","23468","1245689","1347","23567","13567","125689","2689","234678","23568","246789","345678","13457","12349","127","12456789","49","2468","","2489","3458","567","2347","23568","25679","578","3689","679","3468","13468","","1569","1467","1356","568","167","","378","3689","69","1268","258","23567","238","169","238","","14678","147","12678","147","3679","23467","","2679","","","","","23469","","23489","","238","2469","23467","34569","12345678","1246789","124568","","23468","689","247","23459","459","234567","23689","2467"],"cells":"....................1...........2.....4.........5......5.1482.6.4.......1........","givens":"....................1...........2.....4.........5......5.1482.6.4.......1........"}"#,
+    example: r#"{"candidates":["467","1379","158","2368","289","347","3567","3567","1289","6789","3678","2356","246789","567","13457","349","127","1248","349","268","12578","489","3458","167","347","12568","25679","578","3689","3789","4678","","","569","467","357","568","167","","378","3689","69","16","258","2357","23","169","123","","678","347","268","147","3679","347","","79","","","","","379","","289","","2378","269","2367","3456","12578","12489","15678","","2368","68","247","2359","59","345678","2389","467"],"cells":"...............................12.....4.........5......5.1482.6.4.......1........","givens":"...............................12.....4.........5......5.1482.6.4.......1........"}"#,
     wording: wording::chain,
 }
 
@@ -47,8 +48,8 @@ hence::rule! {
     /// those are simple forcing chains (graded from 9.5), at 2 cell and unit forcing chains (10.0),
     /// at 3 dynamic ones (10.5), and at 4 they are nested in their turn (11.0).
     ///
-    /// It waits until singles alone refute no candidate, and lists only its easiest steps. Its work
-    /// is bounded, and it leaves alone a position of more than 729 candidates.
+    /// It waits until singles alone refute no candidate, and outside a rating it gives one step.
+    /// Its work is bounded, and it leaves alone a position of more than 729 candidates.
     name: "nested-forcing-chain",
     difficulty: 9.5,
     watches: Grid,
@@ -57,7 +58,7 @@ hence::rule! {
     parameters: &[Parameter::new("depth", 4, 1..=4, "the hardest sort of inner chain")],
     shape: Shape::suppose(),
     french_title: "Chaîne forcée imbriquée",
-    example: r#"{"candidates":["467","13479","13578","234678","1245689","1347","23567","123567","1256789","256789","1234678","1235678","246789","345678","13457","12349","127","12456789","349","12468","123578","2489","3458","1567","2347","123568","25679","578","3689","1356789","34678","13468","","15679","1467","13567","568","1678","","378","3689","69","1268","1258","23567","238","169","1238","","134678","1347","12678","147","3679","23467","","2679","","","","","234679","","234789","","2378","2469","234679","34569","12345678","1246789","1245678","","23468","3689","247","23459","459","2345678","23689","2467"],"cells":"................................2.....4.........5......5.1482.6.4.......1........","givens":"................................2.....4.........5......5.1482.6.4.......1........"}"#,
+    example: r#"{"candidates":["467","1379","13578","23678","289","1347","3567","3567","1289","6789","123678","23568","246789","34567","13457","1349","127","12458","349","1268","123578","2489","3458","167","2347","123568","25679","578","3689","136789","34678","13468","","569","1467","1357","568","167","","378","3689","69","168","258","23567","23","169","1238","","14678","347","2678","147","3679","2347","","2679","","","","","3479","","2789","","2378","2469","2367","34569","124578","124789","15678","","2368","3689","247","23459","59","345678","23689","2467"],"cells":"................................2.....4.........5......5.1482.6.4.......1........","givens":"................................2.....4.........5......5.1482.6.4.......1........"}"#,
     wording: wording::chain,
 }
 
@@ -70,10 +71,10 @@ fn find(grid: &Grid, aids: &[Aid], out: &mut Findings) -> Flow {
     }
     // A chain that needs less than this rule's least aid is another rule's step.
     let belongs = |proof: &Proof| Aid::used_by(proof) >= aids[0];
-    let quick = out.wants_only_first();
+    let quick = !out.wants_easiest();
     let mut search = Search { out, work: if quick { QUICK_WORK } else { THOROUGH_WORK } };
-    if quick && aids[0] > Aid::Patterns {
-        // A branch takes the simplest lemmas first, so one pass serves for all the depths up to
+    if quick {
+        // A branch takes the simplest lemmas first, so one pass serves for all the aids up to
         // dynamic chains. Only the last depth costs enough to wait for a pass of its own.
         for &aid in &aids[aids.len().min(3) - 1..] {
             let found = refute(&mut search, &web, aid, &suspects, &mut witnesses, belongs);
@@ -86,6 +87,7 @@ fn find(grid: &Grid, aids: &[Aid], out: &mut Findings) -> Flow {
     for &aid in aids {
         let mut proofs = search.chains(&web, Sort::Dynamic(aid), Goal::Easiest);
         proofs.retain(belongs);
+        proofs.truncate(if quick { 1 } else { usize::MAX });
         if !proofs.is_empty() {
             search.out.tick()?;
             return proofs.iter().try_for_each(|proof| proof.report(&web, aid.difficulty(), out));
@@ -129,7 +131,7 @@ fn refute(
         if let Some(size) = follower.clash_size(&mut branch) {
             let form = Form::Suppose { over: None, threads: vec![follower.thread(&branch, None)] };
             let conclusions = smallvec![Literal::new(node, false)];
-            let proof = Proof { rule: "nested-forcing-chain", conclusions, size, form };
+            let proof = Proof { rule: Sort::Dynamic(aid).rule(false), conclusions, size, form };
             found.extend(belongs(&proof).then_some(proof));
         }
     }

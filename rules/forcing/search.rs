@@ -9,6 +9,9 @@ use super::patterns;
 use super::proof::{Form, Proof, same_grade_up_to};
 use super::web::{Links, Literal, Node, SetId, Web};
 
+/// How many suppositions are enough to choose a contradiction from, when any step will do.
+const FEW: usize = 200;
+
 /// The hardest thing that a branch may use when singles run out. Each includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Aid {
@@ -36,7 +39,8 @@ pub(super) enum Sort {
 /// Which chains a search returns. They come shortest first, one to a conclusion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Goal {
-    Shortest,
+    /// One: the shortest early contradiction, or else the shortest chain of any form.
+    First,
     /// Those of the lowest grade.
     Easiest,
     /// Every elimination.
@@ -70,7 +74,7 @@ impl Leads {
         if lead.size <= self.limit_for(lead.conclusion) {
             self.sizes[lead.conclusion.index()] = lead.size;
             self.limit = match self.goal {
-                Goal::Shortest => lead.size - 1,
+                Goal::First => lead.size - 1,
                 Goal::Easiest => same_grade_up_to(lead.size),
                 Goal::Lemmas => self.limit,
             };
@@ -79,7 +83,7 @@ impl Leads {
     }
 
     fn best(mut self) -> Vec<Lead> {
-        if self.goal == Goal::Shortest {
+        if self.goal == Goal::First {
             return self.found.pop().into_iter().collect();
         }
         let best = |lead: &Lead| lead.size == self.sizes[lead.conclusion.index()];
@@ -120,7 +124,12 @@ impl Search<'_, '_> {
             .chain(denied.map(|&node| Literal::new(node, false)));
         let (mut branches, mut spare) = (Vec::with_capacity(2 * web.live.len()), None);
         let mut ranks = vec![0; web.nodes()];
-        for start in starts {
+        let mut is_whole = true;
+        for (tried, start) in starts.enumerate() {
+            if goal == Goal::First && !leads.found.is_empty() && (tried >= FEW || !start.holds()) {
+                is_whole = false;
+                break;
+            }
             let mut branch = match spare.take() {
                 Some(mut branch) => {
                     follower.restart(&mut branch, start);
@@ -143,7 +152,7 @@ impl Search<'_, '_> {
             branches.push(branch);
         }
 
-        if sort != Sort::Nishio {
+        if is_whole && sort != Sort::Nishio {
             let rank = |node: Node| ranks[usize::from(node)];
             for denial in web.live.len()..branches.len() {
                 let cases = smallvec![rank(branches[denial].start.node()), denial];
@@ -251,7 +260,7 @@ impl Sort {
         }
     }
 
-    fn rule(self, over_cell: bool) -> &'static str {
+    pub fn rule(self, over_cell: bool) -> &'static str {
         match self {
             Sort::Nishio => "nishio",
             Sort::Cell | Sort::Unit(_) | Sort::Multiple if over_cell => "cell-forcing-chain",
