@@ -168,7 +168,7 @@ fn csv_has_a_row_for_each_puzzle_and_no_formula() {
 fn ratings_agree_with_the_rated_collection() {
     let mut rater = rater();
     let errors: Vec<(f64, f64)> = (table("sudoku/rated.tsv").iter())
-        .map(|row| (row["rating"].parse().unwrap(), &row["puzzle"]))
+        .map(|row| (row["rating"].parse::<f64>().unwrap(), &row["puzzle"]))
         .filter(|&(expected, _)| expected <= 9.2)
         .map(|(expected, grid)| (expected, (rating(&mut rater, grid).unwrap() - expected).abs()))
         .collect();

@@ -6,7 +6,7 @@ use hence::rule::Rule;
 use hence::schedule::Preset;
 use hence::{Outcome, Trace};
 
-hence::inventory::submit!(Preset::new("explainer", include_str!("explainer.toml")));
+hence::inventory::submit!(Preset::new("explainer", include_str!("../presets/explainer.toml")));
 
 hence::inventory::submit!(Scale::new("Sudoku Explainer", "explainer", is_sudoku, EXPLAINER));
 hence::inventory::submit!(Scale::new("SudokuRB", "sudokurb", is_sudoku, SUDOKURB).counting());
