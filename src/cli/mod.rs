@@ -19,6 +19,7 @@ mod hint;
 mod input;
 mod line;
 mod output;
+mod rate;
 mod rules;
 mod scaffold;
 mod solve;
@@ -62,15 +63,17 @@ pub fn main() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-fn run(Cli { command, common }: Cli) -> Result<Status, Error> {
+fn run(Cli { command, mut common }: Cli) -> Result<Status, Error> {
     // A clash between plugins is reported whatever the command.
     crate::rule::Rule::all()?;
+    common.settle_format(&command)?;
     match command {
         Command::Explain(args) => explain::run(&args, &common),
         Command::Solve(args) => solve::run(&args, &common),
         Command::Steps(args) => steps::run(&args, &common),
         Command::Hint(args) => hint::run(&args, &common),
         Command::Line(args) => line::run(&args, &common),
+        Command::Rate(args) => rate::run(&args, &common),
         Command::Verify(args) => verify::run(&args, &common),
         Command::Diff(args) => diff::run(&args, &common),
         Command::Convert(args) => convert::run(&args, &common),
