@@ -17,5 +17,6 @@ mod naked_subset;
 mod pattern;
 mod presets;
 mod probing;
+mod scale;
 mod unique_rectangle;
 mod wing;

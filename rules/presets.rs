@@ -3,4 +3,6 @@
 use hence::schedule::Preset;
 
 hence::inventory::submit!(Preset::new("basic", include_str!("presets/basic.toml")));
+hence::inventory::submit!(Preset::new("explainer", include_str!("presets/explainer.toml")));
+hence::inventory::submit!(Preset::new("hodoku", include_str!("presets/hodoku.toml")));
 hence::inventory::submit!(Preset::new("sudokurb", include_str!("presets/sudokurb.toml")));

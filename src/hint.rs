@@ -81,7 +81,17 @@ impl Solver {
                 }
             }
         }
-        let [entries, erased] = wrong;
+        let [mut entries, mut erased] = wrong;
+        // A cell that was narrowed to one value, and a value that a peer holds, is a wrong entry.
+        let grid = puzzle.grid();
+        erased.retain(|lost| {
+            let gone =
+                progress.removed.iter().filter(|c| c.cell() == lost.cell()).map(|c| c.value());
+            let left = (puzzle.graph().values() - gone.collect()).single();
+            let entry = left.filter(|_| grid.candidates(lost.cell()).is_empty());
+            entries.extend(entry.map(|value| Candidate::new(lost.cell(), value)));
+            entry.is_none()
+        });
         Some(Hint::Mistakes { entries, erased })
     }
 }

@@ -313,6 +313,35 @@ fn a_hint_reveals_by_degrees_and_mistakes_come_first() {
 }
 
 #[test]
+fn a_hint_points_out_an_entry_that_repeats_a_peer_or_breaks_a_line() {
+    let wrong = |position: serde_json::Value| {
+        hence(&["hint", "--format", "json", &position.to_string()]).json().remove(0)["wrong_entries"].take()
+    };
+    assert_eq!(
+        wrong(json!({"givens": SMALL, "cells": "11.4.4..2..3..2."})),
+        json!([["r1c2", "1"]])
+    );
+    assert_eq!(
+        wrong(json!({"rows": [[2], [1]], "columns": [[2], [1]], "cells": "#?/?#"})),
+        json!([["r2c2", "#"]])
+    );
+}
+
+#[test]
+fn rate_gives_hodokus_figures_and_what_finishes_a_nonogram() {
+    let rate = |input| hence(&["rate", "--format", "json", input]).json().remove(0);
+    // Three last cells of a unit, at four points each.
+    let easy = rate("1234341221434...");
+    assert_eq!(
+        json!([easy["score"], easy["level"], easy["score_complete"]]),
+        json!([12, "easy", true])
+    );
+    assert_eq!(rate(SUNDAY)["level"], "hard");
+    assert_eq!(rate("puzzles/key.non")["needs"], "bounds");
+    assert!(rate("puzzles/lighthouse.non")["rating"].as_f64().unwrap() >= 4.0);
+}
+
+#[test]
 fn rules_are_listed_and_shown_from_their_own_files() {
     let listed = hence(&["rules", "list", "--format", "json"]).json();
     let names: Vec<_> = hence::rule::Rule::all().unwrap().iter().map(|rule| rule.name()).collect();

@@ -254,6 +254,10 @@ fn a_supposition_must_cover_every_case() {
         check(by_cases(json!([single("r1c4", "1")]))).unwrap_err().contains("supposing r1c1=2")
     );
 
+    let surplus =
+        json!([case("r1c1", "2", json!([single("r1c2", "1")])), case("r4c4", "4", json!([]))]);
+    assert!(check(step(json!("r1c1"), surplus)).unwrap_err().contains("case 2 is none"));
+
     let refuted = |steps| {
         let mut case = case("r1c3", "1", steps);
         case["conflict"] = json!({"count": {"bases": ["r1c2"], "covers": []}});

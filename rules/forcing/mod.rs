@@ -15,7 +15,6 @@ mod linear;
 mod nested;
 mod patterns;
 mod proof;
-mod scales;
 mod search;
 mod unique_loop;
 mod web;

@@ -13,7 +13,7 @@ hence::rule! {
     on: UnitKind::Line,
     shape: Shape::unit().blocks(0..=0),
     french_title: "Ligne terminée",
-    example: r#"{"rows": [[2, 1], [2], [3]], "columns": [[1], [2], [1, 1], [1], [1, 1]], "cells": "?##?#/?????/?????"}"#,
+    example: r#"{"rows": [[2, 1], [2], [3]], "columns": [[1], [2], [1, 1], [1], [1, 1]], "givens": "?##?#/?????/?????"}"#,
     wording: |t| TECHNIQUE.wording(t),
 }
 

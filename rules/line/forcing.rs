@@ -13,7 +13,7 @@ hence::rule! {
     on: UnitKind::Line,
     shape: Shape::unit().blocks(0..=1),
     french_title: "Espace trop court",
-    example: r#"{"rows": [[3], [3, 1, 1]], "columns": [[1], [1], [1], [0], [2], [1], [1], [1]], "cells": "??.?????/????????"}"#,
+    example: r#"{"rows": [[3], [3, 1, 1]], "columns": [[1], [1], [1], [0], [2], [1], [1], [1]], "givens": "??.?????/????????"}"#,
     wording: |t| TECHNIQUE.wording(t),
 }
 

@@ -13,7 +13,7 @@ hence::rule! {
     propagates: true,
     shape: Shape::unit().blocks(0..=0),
     french_title: "Motifs de ligne",
-    example: r#"{"rows": [[1, 1], [3], [1, 1]], "columns": [[1], [1], [1], [2], [0], [1], [1]], "cells": "???#???/???????/???????"}"#,
+    example: r#"{"rows": [[1, 1], [3], [1, 1]], "columns": [[1], [1], [1], [2], [0], [1], [1]], "givens": "???#???/???????/???????"}"#,
     wording: wording,
 }
 

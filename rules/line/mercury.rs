@@ -14,7 +14,7 @@ hence::rule! {
     on: UnitKind::Line,
     shape: Shape::unit().blocks(1..=1),
     french_title: "Mercure",
-    example: r#"{"rows": [[3], [2, 3]], "columns": [[1], [1], [1], [1], [1], [1], [1], [1]], "cells": "???#????/????????"}"#,
+    example: r#"{"rows": [[3], [2, 3]], "columns": [[1], [1], [1], [1], [1], [1], [1], [1]], "givens": "???#????/????????"}"#,
     wording: |t| TECHNIQUE.wording(t),
 }
 

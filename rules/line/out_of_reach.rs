@@ -12,7 +12,7 @@ hence::rule! {
     on: UnitKind::Line,
     shape: Shape::unit().blocks(0..=2),
     french_title: "Hors de portée",
-    example: r#"{"rows": [[2], [3], [1, 1]], "columns": [[1], [2], [2], [2], [0]], "cells": "?#???/?????/?????"}"#,
+    example: r#"{"rows": [[2], [3], [1, 1]], "columns": [[1], [2], [2], [2], [0]], "givens": "?#???/?????/?????"}"#,
     wording: wording,
 }
 

@@ -14,7 +14,7 @@ hence::rule! {
     on: UnitKind::Line,
     shape: Shape::unit().blocks(0..=1),
     french_title: "Ponctuation",
-    example: r#"{"rows": [[2, 1], [2, 1]], "columns": [[1], [2], [1], [1], [0], [0], [1]], "cells": "?##????/???????"}"#,
+    example: r#"{"rows": [[2, 1], [2, 1]], "columns": [[1], [2], [1], [1], [0], [0], [1]], "givens": "?##????/???????"}"#,
     wording: |t| TECHNIQUE.wording(t),
 }
 

@@ -14,7 +14,7 @@ hence::rule! {
     on: UnitKind::Line,
     shape: Shape::unit().blocks(0..=0),
     french_title: "Séparation",
-    example: r#"{"rows": [[2, 2], [1, 1, 2]], "columns": [[1], [1], [1], [1], [1], [1], [1], [1]], "cells": "??#?#???/????????"}"#,
+    example: r#"{"rows": [[2, 2], [1, 1, 2]], "columns": [[1], [1], [1], [1], [1], [1], [1], [1]], "givens": "??#?#???/????????"}"#,
     wording: |t| TECHNIQUE.wording(t),
 }
 

@@ -26,6 +26,19 @@ impl Replay<'_> {
             }
             (None, None) => return Err("it supposes nothing".into()),
         }
+        for (rank, case) in suppose.cases.iter().enumerate() {
+            let (candidate, supposed) = (case.candidate, (case.candidate, case.holds));
+            // A case on a candidate that has gone since supposes what is false, so it claims nothing.
+            let belongs = possibilities.contains(&supposed)
+                || self.denies(Claim::True(candidate)) && case.holds;
+            if !belongs || suppose.cases[..rank].iter().any(|c| (c.candidate, c.holds) == supposed)
+            {
+                return Err(format!(
+                    "its case {} is none of the possibilities, or repeats one",
+                    rank + 1
+                ));
+            }
+        }
         for (candidate, holds) in possibilities {
             let supposed = if holds { Claim::True(candidate) } else { Claim::False(candidate) };
             if self.denies(supposed) {

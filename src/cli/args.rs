@@ -91,7 +91,7 @@ enum Language {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Common options")]
 pub(super) struct Common {
-    /// The rules, in order: a preset (default, basic, sudokurb), a TOML file, or names joined by commas
+    /// The rules, in order: a preset (default, basic, explainer, hodoku, sudokurb), a TOML file, or names joined by commas
     #[arg(long, global = true, value_name = "SPEC")]
     order: Option<String>,
     /// Leave these rules out

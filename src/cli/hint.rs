@@ -24,7 +24,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
     let level = args.level.unwrap_or(if common.format == Format::Json { 3 } else { 1 });
     let degree = [Degree::Where, Degree::Technique, Degree::Step][usize::from(level) - 1];
     let (narrator, next) = (common.narrator(), level + 1);
-    args.puzzles.each(common, json!({"outcome": "invalid"}), |solver, puzzle, out| {
+    args.puzzles.forgiving().each(common, json!({"outcome": "invalid"}), |solver, puzzle, out| {
         let hint = solver.hint(puzzle);
         out.fail_unless(matches!(hint, Hint::Step(_) | Hint::Solved));
         match common.format {

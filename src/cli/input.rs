@@ -27,9 +27,16 @@ pub(super) struct Puzzles {
     /// A file of puzzles, `-` for standard input, or a puzzle's own text
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<String>,
+    #[arg(skip)]
+    forgiving: bool,
 }
 
 impl Puzzles {
+    /// The same, where a player's entry may repeat a peer.
+    pub fn forgiving(&self) -> Puzzles {
+        Puzzles { inputs: self.inputs.clone(), forgiving: true }
+    }
+
     /// Runs `work` on each puzzle. A bad one is reported in its place, with the JSON of `invalid`.
     pub fn each(
         &self,
@@ -50,7 +57,8 @@ impl Puzzles {
         start: impl Fn() -> W + Sync,
         work: impl Fn(&mut W, Result<Puzzle, ReadError>, &mut Output) + Sync,
     ) -> Result<Status, Error> {
-        let options = common.read_options()?;
+        let mut options = common.read_options()?;
+        options.forgiving = self.forgiving;
         let puzzles =
             Inputs::new(&self.inputs, move |name, bytes| Reader::new(name, bytes, options.clone()));
         batch::run(puzzles, common.jobs(), start, work)

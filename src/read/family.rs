@@ -80,6 +80,8 @@ impl FamilyPlugin {
 pub struct Options {
     pub(crate) kind: Option<String>,
     variants: Vec<String>,
+    /// Whether a player's entry may repeat a peer: a hint has to point that out, not refuse it.
+    pub(crate) forgiving: bool,
     pub(super) extension: String,
 }
 

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value as Json};
 
-use super::Fault;
+use super::{Fault, Options};
 use crate::graph::{Candidate, Graph, Value, Values};
 use crate::puzzle::{Clash, Layout, Puzzle};
 use crate::state::{Grid, Start};
@@ -31,6 +31,7 @@ pub fn text<'j>(json: &'j Json, key: &str) -> Result<Option<&'j str>, Fault> {
 pub fn read(
     layout: Arc<dyn Layout>,
     json: &Json,
+    options: &Options,
     grid: impl Fn(&str) -> Result<Vec<Option<Value>>, Fault>,
 ) -> Result<Puzzle, Fault> {
     let graph = Arc::clone(layout.graph());
@@ -57,7 +58,33 @@ pub fn read(
     let (excluded, erased) =
         (absent(&graph, json, "marks", &givens)?, absent(&graph, json, "candidates", &cells)?);
     let puzzle = Puzzle::new(layout, givens.clone(), excluded).map_err(clash)?;
+    if options.forgiving {
+        return forgive(puzzle, entries, erased).map_err(clash);
+    }
     puzzle.with_progress(entries, erased).map_err(clash)
+}
+
+/// Reads an entry that repeats a peer as the erasure of its cell's other values. That says the
+/// same, and leaves a position that has no solution but can be looked at.
+fn forgive(
+    puzzle: Puzzle,
+    entries: impl Iterator<Item = Candidate>,
+    mut erased: Vec<Candidate>,
+) -> Result<Puzzle, Clash> {
+    let (graph, mut placed) = (Arc::clone(puzzle.graph()), puzzle.premises().placed.to_vec());
+    for entry in entries {
+        let repeats = |other: &Candidate| {
+            other.value() == entry.value()
+                && graph.unit_joining(other.cell(), entry.cell()).is_some()
+        };
+        if graph.all_different_units(entry.cell()).next().is_some() && placed.iter().any(repeats) {
+            erased.extend((graph.values() - Values::only(entry.value())).at(entry.cell()));
+        } else {
+            placed.push(entry);
+        }
+    }
+    let entries = placed.split_off(puzzle.premises().placed.len());
+    puzzle.with_progress(entries, erased)
 }
 
 /// The candidates that the list under `key` leaves out, in cells other than the `filled`.

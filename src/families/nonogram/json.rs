@@ -9,7 +9,7 @@ use super::layout::Nonogram;
 use super::palette::{self, Palette};
 use crate::graph::Block;
 use crate::puzzle::Puzzle;
-use crate::read::{Fault, position};
+use crate::read::{Fault, Options, position};
 
 #[derive(Deserialize)]
 #[serde(untagged)]
@@ -62,7 +62,14 @@ pub(super) fn read(json: &Json) -> Result<Puzzle, Fault> {
     let (rows, columns): (Vec<_>, Vec<_>) = (list("rows", "height")?, list(columns, "width")?);
     let count = rows.len() * columns.len();
     let layout = Clues::new(rows, columns, palette).layout()?;
-    position::read(layout.clone(), json, |grid| layout.palette.cells(grid, count))
+    // A nonogram has no givens unless it says so: known cells are a player's.
+    let mut position = json.clone();
+    if json["givens"].is_null() {
+        position["givens"] = "?".repeat(count).into();
+    }
+    position::read(layout.clone(), &position, &Options::default(), |grid| {
+        layout.palette.cells(grid, count)
+    })
 }
 
 pub(super) fn write(nonogram: &Nonogram, puzzle: &Puzzle) -> Json {

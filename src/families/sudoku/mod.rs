@@ -77,7 +77,7 @@ impl Family for Sudoku {
             None => Written::new(side, &written).symbols(),
         };
         let layout = Shape { side, variants, symbols }.layout()?;
-        position::read(layout, json, |grid| {
+        position::read(layout, json, options, |grid| {
             let tokens = Token::each(grid, 1, 1);
             if tokens.len() != count {
                 return Err(Fault::new(format!("{} cells found, {count} expected", tokens.len())));

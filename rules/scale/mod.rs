@@ -1,0 +1,32 @@
+//! The scales that `rate` applies, and what they share.
+
+mod explainer;
+mod hodoku;
+mod nonogram;
+mod sudokurb;
+
+use hence::prelude::*;
+use hence::rating::Measure;
+use hence::rule::Rule;
+use hence::{Outcome, Trace};
+
+fn is_sudoku(graph: &Graph) -> bool {
+    graph.has(UnitKind::AllDifferent) && !graph.has(UnitKind::Line)
+}
+
+fn solved(trace: &Trace) -> Option<&[Step]> {
+    (trace.outcome() == Outcome::Solved).then(|| trace.steps())
+}
+
+/// The difficulty and the rule of the first of the hardest steps.
+fn hardest(steps: &[Step]) -> Option<(f64, &'static Rule)> {
+    let runs = steps.chunk_by(|a, b| a.rule() == b.rule()).filter_map(|run| {
+        let rule = Rule::named(run[0].rule()).ok()?;
+        Some((run.iter().map(|step| rule.difficulty_of(step)).fold(0.0, f64::max), rule))
+    });
+    runs.reduce(|hardest, next| if next.0 > hardest.0 { next } else { hardest })
+}
+
+fn grade(steps: &[Step]) -> Option<Measure> {
+    hardest(steps).map(|(difficulty, _)| Measure::Grade(difficulty))
+}
