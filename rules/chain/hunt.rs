@@ -22,15 +22,15 @@ pub const ALS: Parameter = Parameter::new(
 );
 
 /// The shortest way to a conclusion may lack the group or the set that a technique asks for. Ways
-/// with up to this many more strong links are then tried.
+/// with up to this many more strong links are then tried, except for loops, which have too many.
 const DETOUR: usize = 1;
 
 /// The most links that are tried in tracing one chain, and in one search.
-const TRACE_BUDGET: usize = 300;
-const SCAN_BUDGET: usize = 30_000;
+const TRACE_BUDGET: usize = 150;
+const SCAN_BUDGET: usize = 6_000;
 
 /// How often tracing may fail for one source. Its ways then all seem to cross themselves.
-const ATTEMPTS: u8 = 8;
+const ATTEMPTS: u8 = 6;
 
 /// How much harder a chain is for having an almost locked set among its links.
 const SET_SURCHARGE: f64 = 0.3;
@@ -89,7 +89,8 @@ impl Hunt {
             _ => from_candidates(web),
         };
         let (mut arrivals, mut chain, mut budget) = (Vec::new(), Vec::new(), SCAN_BUDGET);
-        let detour = if self.kinds.groups || self.kinds.sets { DETOUR } else { 0 };
+        let is_choosy = self.kinds.groups || self.kinds.sets;
+        let detour = if is_choosy && self.ending != Ending::Continuous { DETOUR } else { 0 };
         let (mut neighbours, mut failures) = (None, vec![0; targets.len().max(web.nodes.len())]);
         for links in 1..=*self.links.end() {
             let difficulty = self.difficulty + surcharge(links - links.min(*self.links.start()));
