@@ -21,7 +21,7 @@ const THOROUGH_WORK: usize = 40_000_000;
 
 /// When any step will do, the shortest of this many is taken, or of those found with this work.
 const CHOICE: usize = 6;
-const CHOICE_WORK: usize = 30_000;
+const CHOICE_WORK: usize = 5_000;
 
 const DEPTHS: [Aid; 4] =
     [Aid::SimpleChains, Aid::MultipleChains, Aid::DynamicChains, Aid::NestedChains];
