@@ -77,9 +77,12 @@ fn find(grid: &Grid, aids: &[Aid], out: &mut Findings) -> Flow {
         // A branch takes the simplest lemmas first, so one pass serves for all the aids up to
         // dynamic chains. Only the last depth costs enough to wait for a pass of its own.
         for &aid in &aids[aids.len().min(3) - 1..] {
-            let found = refute(&mut search, &web, aid, &suspects, &mut witnesses, belongs);
-            if let Some(proof) = found {
-                return proof.report(&web, Aid::used_by(&proof).difficulty(), out);
+            let found = refute(&mut search, &web, aid, &suspects, &mut witnesses);
+            if !found.is_empty() {
+                let shortest = found.into_iter().filter(belongs).min_by_key(|proof| proof.size);
+                return shortest.map_or(CONTINUE, |proof| {
+                    proof.report(&web, Aid::used_by(&proof).difficulty(), out)
+                });
             }
         }
     }
@@ -108,15 +111,14 @@ fn by_promise(web: &Web) -> Option<Vec<Node>> {
     Some(reach.into_iter().map(|(_, node)| node).collect())
 }
 
-/// The shortest of the first few contradictions.
+/// The first few contradictions.
 fn refute(
     search: &mut Search,
     web: &Web,
     aid: Aid,
     suspects: &[Node],
     witnesses: &mut Witnesses,
-    belongs: impl Fn(&Proof) -> bool,
-) -> Option<Proof> {
+) -> Vec<Proof> {
     let (mut follower, mut found) = (Follower::new(web, Links::All, true), Vec::new());
     let enough = search.work.saturating_sub(CHOICE_WORK);
     for &node in suspects {
@@ -132,8 +134,8 @@ fn refute(
             let form = Form::Suppose { over: None, threads: vec![follower.thread(&branch, None)] };
             let conclusions = smallvec![Literal::new(node, false)];
             let proof = Proof { rule: Sort::Dynamic(aid).rule(false), conclusions, size, form };
-            found.extend(belongs(&proof).then_some(proof));
+            found.push(proof);
         }
     }
-    found.into_iter().min_by_key(|proof| proof.size)
+    found
 }
