@@ -17,7 +17,9 @@ const PATIENCE: Duration = Duration::from_secs(3);
 const TURNS: usize = 9;
 
 /// What Hence is asked, the sets of puzzles, and the peers that do the same job.
-const JOBS: [(&str, &[&str], &[&str]); 2] = [
+const JOBS: [(&str, &[&str], &[&str]); 4] = [
+    ("explain --order hodoku", &["random", "top1465/10"], &["hodoku"]),
+    ("rate --format line", &["random", "top1465/10"], &["skfr"]),
     ("explain --order basic --format line", &["17-clue"], &["sudoku-strategies"]),
     (
         "solve --format line",
@@ -126,6 +128,61 @@ impl Bench {
         }
     }
 
+    /// One process for each file of a folder, as the peers need. A file that either side leaves
+    /// undecided within the limit is left out of both totals.
+    fn nonograms(&self, label: &str, folder: &Path, name: &str, limit: u32) {
+        let mut files: Vec<PathBuf> = fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+            .collect();
+        files.retain(|file| file.extension().is_some_and(|extension| extension == "non"));
+        let (mut decided, mut totals) = ([0, 0], [0.0, 0.0]);
+        for file in &files {
+            let calls = [(Some(hence("solve --format line", file)), 60), (peer(name, file), limit)];
+            let times = calls.map(|(call, limit)| self.within(&call?, limit));
+            (0..2).for_each(|side| decided[side] += usize::from(times[side].is_some()));
+            if let [Some(ours), theirs] = times
+                && (theirs.is_some() || peer(name, file).is_none())
+            {
+                totals = [totals[0] + ours, totals[1] + theirs.unwrap_or(0.0)];
+            }
+        }
+        let job = format!(
+            "solve, {label}: of {}, Hence decides {} in 60 s and {name} {} in {limit} s",
+            files.len(),
+            decided[0],
+            decided[1]
+        );
+        report(
+            &job,
+            totals[0],
+            (decided[1] > 0).then_some((name, totals[1])).into_iter().collect(),
+            &[name],
+        );
+    }
+
+    /// How long one run takes, unless it has to be stopped.
+    fn within(&self, call: &Call, seconds: u32) -> Option<f64> {
+        let limited =
+            ["timeout".to_owned(), seconds.to_string()].into_iter().chain(call.clone()).collect();
+        let (mut command, started) = (self.command(&limited, "output"), Instant::now());
+        matches!(command.status().ok()?.code(), Some(0 | 1))
+            .then(|| started.elapsed().as_secs_f64())
+    }
+
+    fn tournament(&self) {
+        self.nonograms("tournament", &self.data.join("nonogram/tournament"), "nonogrid", 60);
+    }
+
+    fn survey(&self) {
+        let folder = env::var_os("HENCE_SURVEY")
+            .map_or_else(|| self.data.join("nonogram/survey"), PathBuf::from);
+        let own = Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles");
+        self.nonograms("survey", if folder.exists() { &folder } else { &own }, "pbnsolve", 20);
+    }
+
     fn verifying(&self) {
         let (label, input) = self.sudoku("random");
         let write = hence("explain --format json", &input);
@@ -199,7 +256,12 @@ fn main() {
     };
     println!("A ratio is how many times faster Hence is. Pinned to one core: {}.", bench.pinned);
     bench.sudoku_jobs();
-    for (name, measure) in [("verify", Bench::verifying as fn(&Bench)), ("memory", Bench::memory)] {
+    for (name, measure) in [
+        ("verify", Bench::verifying as fn(&Bench)),
+        ("memory", Bench::memory),
+        ("tournament", Bench::tournament),
+        ("survey", Bench::survey),
+    ] {
         if name.contains(&bench.filter) {
             measure(&bench);
         }

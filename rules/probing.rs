@@ -84,6 +84,7 @@ fn passes(
             for cell in grid.graph().cells().filter(|&cell| grid.is_open(cell)) {
                 out.tick()?;
                 if pass.prober.work() >= pass.budget {
+                    out.cut_short();
                     break;
                 }
                 visit(grid, cell, &mut pass, out.graded(difficulty))?;

@@ -42,6 +42,8 @@ pub struct Survey {
     pub conflict: Option<Reason>,
     /// Whether time ran out first.
     pub timed_out: bool,
+    /// The rules that used up their budget of work, and so may have missed a step.
+    pub cut_short: Vec<&'static str>,
 }
 
 fn search_over<'s>(search: &'s mut Option<Search>, graph: &Arc<Graph>) -> &'s mut Search {
@@ -93,7 +95,7 @@ impl Solver {
             self.drive(puzzle, |engine, unique| engine.survey(Mode::All, unique));
         let (steps, timed_out) = (take(&mut engine.harvest.steps), halt == Some(Halt::Timeout));
         let conflict = if let Some(Halt::Conflict(reason)) = halt { Some(reason) } else { None };
-        Survey { steps, conflict, timed_out }
+        Survey { steps, conflict, timed_out, cut_short: take(&mut engine.harvest.cut_short) }
     }
 
     /// The first step that the order's rules see, or an error if time ran out.
@@ -125,8 +127,19 @@ impl Solver {
             Halt::Timeout => (Outcome::Timeout, None),
         };
         let (steps, grid) = (take(&mut engine.harvest.steps), engine.grid.values());
+        let cut_short = engine.harvest.cut_short.iter().map(|&rule| rule.to_owned()).collect();
         let (puzzle, method) = (puzzle.clone(), Arc::clone(method));
-        Trace { puzzle, method, steps, outcome, conflict, grid, runs: Vec::new(), claimed: None }
+        Trace {
+            puzzle,
+            method,
+            steps,
+            outcome,
+            conflict,
+            grid,
+            runs: Vec::new(),
+            cut_short,
+            claimed: None,
+        }
     }
 
     /// Loads a puzzle into the engine, and runs `work` with a way to prove the puzzle unique.

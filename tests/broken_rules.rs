@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 use hence::prelude::*;
 use hence::testing::{Defect, Failure, RuleCheck};
 
-static CHECK: LazyLock<RuleCheck> = LazyLock::new(RuleCheck::default);
+static CHECK: LazyLock<RuleCheck> =
+    LazyLock::new(|| RuleCheck::default().with_patience(std::time::Duration::MAX));
 
 fn caught(rule: &str, defect: Defect) -> Failure {
     let report = CHECK.run(rule).unwrap();

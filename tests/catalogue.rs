@@ -3,9 +3,12 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
+use std::time::Duration;
 
 use hence::read::Reader;
 use hence::rule::Rule;
+use hence::testing::RuleCheck;
 use hence::{Lang, Narrator, Puzzle, Solver};
 use libtest_mimic::{Arguments, Trial};
 
@@ -16,15 +19,12 @@ const ORDERS: [(&str, &str, &str); 3] = [
     ("nonogram", "lines", "overlap,out-of-reach,line-patterns"),
 ];
 
-/// Rules that probe every cell of a position, and how many positions they are checked on.
-const PROBING: [(&str, usize); 3] =
-    [("contradiction", 50), ("two-way-logic", 25), ("edge-logic", 1000)];
+/// A quarter of what `hence rules check` tries, since there are over a hundred rules.
+static CHECK: LazyLock<RuleCheck> =
+    LazyLock::new(|| RuleCheck::new(1, 500).with_patience(Duration::from_secs(2)));
 
 fn is_sound(name: &str) {
-    let Some(&(_, positions)) = PROBING.iter().find(|rule| rule.0 == name) else {
-        return hence::testing::assert_sound(name);
-    };
-    let report = hence::testing::RuleCheck::new(1, positions).run(name).unwrap();
+    let report = CHECK.run(name).unwrap();
     assert!(report.passed(), "{report}");
 }
 

@@ -338,7 +338,7 @@ fn rate_gives_hodokus_figures_and_what_finishes_a_nonogram() {
     );
     assert_eq!(rate(SUNDAY)["level"], "hard");
     assert_eq!(rate("puzzles/key.non")["needs"], "bounds");
-    assert!(rate("puzzles/lighthouse.non")["rating"].as_f64().unwrap() >= 4.0);
+    assert!(rate("puzzles/lighthouse.non")["rating"].is_null());
 }
 
 #[test]

@@ -146,6 +146,7 @@ impl Hunt {
                     failures[source] += 1;
                 }
                 if budget == 0 {
+                    out.cut_short();
                     return CONTINUE;
                 }
             }

@@ -96,6 +96,9 @@ fn find(grid: &Grid, aids: &[Aid], out: &mut Findings) -> Flow {
             return proofs.iter().try_for_each(|proof| proof.report(&web, aid.difficulty(), out));
         }
     }
+    if search.work == 0 {
+        out.cut_short();
+    }
     out.tick()
 }
 

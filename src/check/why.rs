@@ -59,7 +59,17 @@ impl Trace {
         steps.iter().for_each(|step| replay.apply(step));
         let (puzzle, method, grid) = (self.puzzle.clone(), self.method.clone(), replay.values());
         let (outcome, runs) = (Outcome::Partial, Vec::new());
-        Some(Trace { puzzle, method, steps, outcome, conflict: None, grid, runs, claimed: None })
+        Some(Trace {
+            puzzle,
+            method,
+            steps,
+            outcome,
+            conflict: None,
+            grid,
+            runs,
+            cut_short: Vec::new(),
+            claimed: None,
+        })
     }
 }
 

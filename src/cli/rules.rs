@@ -118,6 +118,7 @@ fn check(args: &Check, common: &Common) -> Result<Status, Error> {
         rules.extend(listed(common)?.iter().map(|rule| rule.name().to_owned()));
     }
     let (check, count) = (RuleCheck::new(args.seed, args.positions as usize), rules.len());
+    let check = common.timeout.into_iter().fold(check, RuleCheck::with_patience);
     batch::run(
         Pending(rules.into_iter(), count),
         common.jobs(),

@@ -27,6 +27,8 @@ struct Listing<'a> {
     outcome: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     conflict: Option<WireReason<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    cut_short: &'a [&'a str],
 }
 
 pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
@@ -52,6 +54,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
                 kind: puzzle.kind(),
                 steps: survey.steps.iter().map(|step| WireStep::new(graph, step)).collect(),
                 outcome,
+                cut_short: &survey.cut_short,
                 conflict: survey
                     .conflict
                     .as_ref()

@@ -193,7 +193,7 @@ impl GraphBuilder {
             }
         }
         let all_different = self.units.iter().any(|unit| unit.kind() == UnitKind::AllDifferent);
-        let limit = if all_different { WIDTHS[2] * 64 } else { Graph::CELL_LIMIT };
+        let limit = if all_different { WIDTHS[1] * 64 } else { Graph::CELL_LIMIT };
         if !(1..=limit).contains(&cells) {
             return Err(format!("{cells} cells: there must be 1 to {limit}"));
         }

@@ -95,7 +95,7 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// The most cells that a graph can have. With all-different units, the limit is 16,384.
+    /// The most cells that a graph can have. With all-different units, the limit is 640.
     pub const CELL_LIMIT: usize = 1 << 20;
 
     /// The most cells that a line can have.

@@ -56,7 +56,7 @@ macro_rules! rule {
                 concat!($($manual, "\n"),*),
                 $difficulty,
                 $crate::state::Watch::$watch,
-                [$crate::rule!(@scan 0 $watch $find), $crate::rule!(@scan 1 $watch $find), $crate::rule!(@scan 2 $watch $find)],
+                [$crate::rule!(@scan 0 $watch $find), $crate::rule!(@scan 1 $watch $find)],
             )
             $(.$key($value))*
             .finish()
@@ -96,7 +96,7 @@ impl Declaration {
         manual: &'static str,
         difficulty: f32,
         watch: Watch,
-        scans: [Scan; 3],
+        scans: [Scan; 2],
     ) -> Self {
         Self(Rule {
             name,

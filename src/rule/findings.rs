@@ -37,6 +37,8 @@ pub(crate) struct Harvest {
     pub steps: Vec<Step>,
     pub conflict: Option<Reason>,
     pub clock: Clock,
+    /// The rules that gave up on a scan, each once.
+    pub cut_short: Vec<&'static str>,
     /// In `Mode::Easiest`: the lowest difficulty so far, and where its steps start.
     pub easiest: (Option<Grade>, usize),
     /// In `Mode::Easiest`: whether the last scan saw a step, or may have passed over one.
@@ -258,6 +260,13 @@ impl<'a> Findings<'a> {
     pub fn tick(&mut self) -> Flow {
         self.stopped |= self.harvest.clock.tick();
         self.flow()
+    }
+
+    /// Says that this scan has used up its budget of work, and so may have missed a step.
+    pub fn cut_short(&mut self) {
+        if !self.harvest.cut_short.contains(&self.setting.rule.name) {
+            self.harvest.cut_short.push(self.setting.rule.name);
+        }
     }
 
     /// The value that the order gave to one of this rule's parameters.

@@ -37,7 +37,7 @@ pub struct Rule {
     difficulty: f32,
     watch: Watch,
     /// One for each of the `WIDTHS`.
-    scans: [Scan; 3],
+    scans: [Scan; WIDTHS.len()],
     title: Option<&'static str>,
     french_title: Option<&'static str>,
     on: Option<UnitKind>,
@@ -138,7 +138,7 @@ impl Rule {
 
     /// Its `find`, compiled for this graph's width.
     pub(crate) fn scan(&self, graph: &Graph) -> Scan {
-        self.scans[WIDTHS.iter().position(|&words| words == graph.words).unwrap_or(2)]
+        self.scans[usize::from(graph.words > WIDTHS[0])]
     }
 }
 

@@ -95,7 +95,16 @@ mod tests {
 
     #[test]
     fn duplicate_and_ill_formed_names_are_refused() {
-        let rule = Rule::all().unwrap()[0];
+        let scans: [crate::rule::Scan; 2] = [|_, _, _, _| 0; 2];
+        let declared = crate::rule::Declaration::new(
+            "naked-pair",
+            "",
+            "",
+            1.0,
+            crate::state::Watch::Grid,
+            scans,
+        );
+        let rule: &Rule = Box::leak(Box::new(declared.finish()));
         assert_eq!(sorted(vec![rule, rule]).unwrap_err(), RegistryError::Duplicate(rule.name));
         let bad = Box::leak(Box::new(Rule { name: "Naked_Pair", ..*rule }));
         assert_eq!(sorted(vec![rule, bad]).unwrap_err(), RegistryError::BadName("Naked_Pair"));

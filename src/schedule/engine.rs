@@ -65,6 +65,7 @@ impl Engine {
         self.grid.load(start);
         self.dirty.clear();
         self.harvest.steps.clear();
+        self.harvest.cut_short.clear();
         (self.harvest.conflict, self.harvest.clock, self.unique) = (None, clock, None);
     }
 

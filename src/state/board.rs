@@ -9,7 +9,7 @@ use crate::graph::{CellId, Cells, UnitId, Value};
 ///
 /// A rule that wants such sets is generic, as in `fn find<const W: usize>(grid: &Board<W>, …)`, and
 /// the engine picks the fewest words `W` that hold the puzzle. Other rules take a plain `&Grid`.
-/// A board holds up to 16,384 cells, which covers every graph with all-different units.
+/// A board holds up to 640 cells, which covers every graph with all-different units.
 #[derive(Clone, Copy, Debug)]
 pub struct Board<'a, const W: usize>(&'a Grid);
 

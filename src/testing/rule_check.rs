@@ -1,6 +1,7 @@
 //! `hence rules check`: one rule alone, on its example and on thousands of seeded positions.
 
 use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
@@ -35,6 +36,7 @@ struct Sample {
 pub struct RuleCheck {
     seed: u64,
     samples: Vec<Sample>,
+    patience: Duration,
 }
 
 impl Default for RuleCheck {
@@ -65,7 +67,13 @@ impl RuleCheck {
                 }
             }
         }
-        RuleCheck { seed, samples }
+        RuleCheck { seed, samples, patience: Duration::from_secs(10) }
+    }
+
+    /// How long a rule may run, ten seconds by default. A rule that is too slow for all the
+    /// positions is tried on fewer of each puzzle's, and its report says on how many.
+    pub fn with_patience(self, patience: Duration) -> RuleCheck {
+        RuleCheck { patience, ..self }
     }
 
     /// Checks one rule, given by its name and any parameters, as in `naked-subset:size=6`.
@@ -118,9 +126,15 @@ impl RuleCheck {
             (puzzle.layout().describe(Lang::En), &positions[..])
         });
         let (mut trial, mut rng) = (Trial::new(setting.clone()), Rng::with_seed(self.seed));
+        let mut spent = Duration::ZERO;
         let mut worst: Option<Box<Finding>> = None;
         for (label, positions) in [("Its example".to_owned(), around)].into_iter().chain(seeded) {
-            for position in positions {
+            let started = Instant::now();
+            for (rank, position) in positions.iter().enumerate() {
+                // No one puzzle may use up the time that the other sizes and variants need.
+                if rank > 0 && started.elapsed() > self.patience / 20 {
+                    break;
+                }
                 match trial.run(position, &mut rng) {
                     Ok(passed) => count(tallies, &label, passed),
                     Err(finding) if worst.as_ref().is_none_or(|w| finding.defect < w.defect) => {
@@ -129,8 +143,11 @@ impl RuleCheck {
                     Err(_) => {}
                 }
             }
+            spent += started.elapsed();
             // A lesser defect may be the sign of a wrong conclusion, so the search for one goes on.
-            if worst.as_ref().is_some_and(|worst| worst.defect <= Defect::Unsound) {
+            if spent > self.patience
+                || worst.as_ref().is_some_and(|worst| worst.defect <= Defect::Unsound)
+            {
                 break;
             }
         }

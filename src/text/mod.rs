@@ -4,6 +4,7 @@ mod hint;
 pub(crate) mod sketch;
 mod verdict;
 
+use std::borrow::Borrow;
 use std::fmt::Write;
 
 use anstyle::Style;
@@ -126,7 +127,18 @@ impl Narrator {
                 ),
             );
         }
-        out
+        out + &self.cut_short(&survey.cut_short)
+    }
+
+    fn cut_short(&self, rules: &[impl Borrow<str>]) -> String {
+        match rules.join(", ") {
+            none if none.is_empty() => none,
+            rules => say!(
+                self.lang,
+                "Out of budget, so they may have missed a step: {rules}.\n",
+                "À court de budget, elles ont pu manquer une étape : {rules}.\n"
+            ),
+        }
     }
 
     /// One numbered step, taken in the position `grid`.
@@ -202,6 +214,9 @@ impl Narrator {
             ),
         };
         self.heading(out, &ending);
+        if trace.outcome() == Outcome::Stuck {
+            *out += &self.cut_short(&trace.cut_short);
+        }
         let scene = self.scene(trace.puzzle(), grid);
         *out += &if trace.outcome() == Outcome::Partial { scene } else { scene.with_candidates() }
             .draw();

@@ -51,6 +51,8 @@ struct WireTrace<'a> {
     runs: Vec<(Name<'a>, usize)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     conflict: Option<WireReason<'a>>,
+    #[serde(default, skip_serializing_if = "<[String]>::is_empty")]
+    cut_short: Cow<'a, [String]>,
     counters: Counters,
 }
 
@@ -80,6 +82,7 @@ impl Serialize for Trace {
             steps: self.steps.iter().map(|step| WireStep::new(graph, step)).collect(),
             runs: self.runs.iter().map(|run| (phase_name(run), run.steps)).collect(),
             conflict: self.conflict.as_ref().and_then(|reason| WireReason::new(graph, reason)),
+            cut_short: Cow::Borrowed(&self.cut_short),
             counters,
         }
         .serialize(serializer)
@@ -132,6 +135,7 @@ impl Trace {
                     .collect(),
             }),
             outcome: wire.outcome,
+            cut_short: wire.cut_short.into_owned(),
             claimed: Some(Box::new(wire.counters)),
             puzzle,
             steps,

@@ -89,6 +89,8 @@ pub struct Trace {
     pub(crate) grid: Vec<Option<Value>>,
     /// The runs of the method's phases, if its policy ran them.
     pub(crate) runs: Vec<Run>,
+    /// The rules that used up their budget of work in some scan.
+    pub(crate) cut_short: Vec<String>,
     /// The counters that a stored trace states, for the checker.
     pub(crate) claimed: Option<Box<Counters>>,
 }

@@ -125,7 +125,10 @@ impl<const W: usize> Hunt<'_, W> {
 
     /// Covers the body in every way, and goes on from each.
     fn cover(&mut self, mut fish: Growth<W>, out: &mut Findings) -> Flow {
-        let Some(budget) = self.budget.checked_sub(1) else { return CONTINUE };
+        let Some(budget) = self.budget.checked_sub(1) else {
+            out.cut_short();
+            return CONTINUE;
+        };
         self.budget = budget;
         let Some(bare) = (fish.body - fish.covered).first() else { return self.grow(fish, out) };
         if fish.covers.len() + 1 == self.species.size {
