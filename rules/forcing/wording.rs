@@ -8,16 +8,16 @@ const INDENT: &str = "      ";
 pub(super) fn cycle(t: &Telling) -> String {
     let bases = t.reason().bases();
     let once = (0..bases.len()).filter(|&rank| !bases[..rank].contains(&bases[rank]));
-    let links = once.map(|rank| bases[rank]).map(|base| match base {
-        Set::Cell(cell) => {
-            let (values, cell) = (t.either(t.grid.candidates(cell)), t.cell(cell));
-            say!(t.lang, "{cell} is {values}", "{cell} vaut {values}")
+    let links = once.map(|rank| {
+        let members: Vec<Candidate> = t.grid.members(bases[rank]).collect();
+        let cells: Vec<&str> = members.iter().map(|member| t.cell(member.cell())).collect();
+        let values = t.either(members.iter().map(|member| member.value()).collect());
+        if let Set::Cell(cell) = bases[rank] {
+            let cell = t.cell(cell);
+            return say!(t.lang, "{cell} is {values}", "{cell} vaut {values}");
         }
-        Set::Places(_, value) => {
-            let cells: Vec<&str> = t.grid.members(base).map(|c| t.cell(c.cell())).collect();
-            let (value, cells) = (t.value(value), cells.join(t.lang.pick(" or ", " ou ")));
-            say!(t.lang, "{value} is in {cells}", "le {value} est en {cells}")
-        }
+        let cells = cells.join(t.lang.pick(" or ", " ou "));
+        say!(t.lang, "{values} is in {cells}", "le {values} est en {cells}")
     });
     let links = links.collect::<Vec<_>>().join(" → ");
     say!(
