@@ -122,7 +122,7 @@ fn mutate(json: &mut Json, trace: &Trace, rng: &mut Rng) {
         Some(Json::String(text)) if text.starts_with('r') && !text.contains(' ') => {
             *text = cell(rng)
         }
-        Some(Json::String(text)) => {
+        Some(Json::String(text)) if !text.is_empty() => {
             let at = rng.usize(..text.len());
             text.replace_range(at..=at, &glyph(rng));
         }
