@@ -1,8 +1,13 @@
 //! Hints for a player's own position: mistakes first, then the easiest step.
 
+use std::time::Duration;
+
 use crate::graph::Candidate;
 use crate::step::{Reason, Step};
 use crate::{Puzzle, Solver, Verdict};
+
+/// How long a search may take to see whether an untouched puzzle has a solution at all.
+const GLANCE: Duration = Duration::from_millis(500);
 
 /// What to tell a player. See [`Solver::hint`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,9 +47,18 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn hint(&mut self, puzzle: &Puzzle) -> Hint {
-        match self.solve(puzzle) {
+        // With nothing entered there is no mistake to find, so a hard search is not waited for.
+        let progress = puzzle.progress();
+        let (untouched, timeout) =
+            (progress.placed.is_empty() && progress.removed.is_empty(), self.timeout());
+        if untouched {
+            self.set_timeout(Some(timeout.map_or(GLANCE, |timeout| timeout.min(GLANCE))));
+        }
+        let verdict = self.solve(puzzle);
+        self.set_timeout(timeout);
+        match verdict {
             Verdict::None => self.mistakes(puzzle).unwrap_or(Hint::Timeout),
-            Verdict::Unknown => Hint::Timeout,
+            Verdict::Unknown if !untouched => Hint::Timeout,
             _ if puzzle.grid().is_full() => Hint::Solved,
             _ => match self.first_step(puzzle) {
                 Ok(step) => step.map_or(Hint::Stuck, Hint::Step),

@@ -62,6 +62,10 @@ impl Solver {
         Solver { timeout: timeout.into(), ..self }
     }
 
+    pub(crate) fn timeout(&self) -> Option<Duration> {
+        self.timeout
+    }
+
     pub(crate) fn set_timeout(&mut self, timeout: Option<Duration>) {
         self.timeout = timeout;
     }

@@ -342,6 +342,22 @@ fn rate_gives_hodokus_figures_and_what_finishes_a_nonogram() {
 }
 
 #[test]
+fn every_puzzle_of_ours_converts_to_json_that_reads_back() {
+    for file in fs::read_dir("puzzles").unwrap().map(|entry| entry.unwrap().path()) {
+        let converted = hence(&["convert", "--to", "json", file.to_str().unwrap()]);
+        let read: Vec<_> = converted
+            .stdout
+            .lines()
+            .map(|line| line.parse::<hence::Puzzle>().unwrap().to_json())
+            .collect();
+        assert_eq!(
+            read,
+            support::puzzles(&file).iter().map(hence::Puzzle::to_json).collect::<Vec<_>>()
+        );
+    }
+}
+
+#[test]
 fn rules_are_listed_and_shown_from_their_own_files() {
     let listed = hence(&["rules", "list", "--format", "json"]).json();
     let names: Vec<_> = hence::rule::Rule::all().unwrap().iter().map(|rule| rule.name()).collect();

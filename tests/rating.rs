@@ -145,7 +145,7 @@ fn a_collection_is_sorted_and_filtered() {
 
 #[test]
 fn wrong_usage_is_refused() {
-    for args in [["--by", "colour"], ["--min", "NaN"], ["--min=5", "--max=4"]] {
+    for args in [["--by", "colour"], ["--by", "level"], ["--min", "NaN"], ["--min=5", "--max=4"]] {
         let run = hence(&["rate", args[0], args[1], RATED[0].0]);
         assert_eq!((run.status, &*run.stdout), (2, ""), "{args:?}");
     }

@@ -69,5 +69,5 @@ fn wording(t: &Telling) -> String {
         say!(t.lang, "{unit} can bring only {colours}", "{unit} ne peut apporter que {colours}")
     });
     let (cell, offers) = (t.cell(cell), t.list(offers));
-    say!(t.lang, "to {cell}, {offers}", "en {cell}, {offers}")
+    say!(t.lang, "at {cell}, {offers}", "en {cell}, {offers}")
 }

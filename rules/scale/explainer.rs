@@ -15,5 +15,6 @@ const EXPLAINER: &[Figure] = &[
     Figure::new("first_step", "first step", "première étape", |t| grade(t.steps().get(..1)?)),
     Figure::new("hardest", "hardest technique", "technique la plus difficile", |trace| {
         Some(Measure::Technique(hardest(solved(trace)?)?.1))
-    }),
+    })
+    .descriptive(),
 ];

@@ -9,11 +9,12 @@ hence::inventory::submit!(Scale::new("HoDoKu", "hodoku", super::is_sudoku, FIGUR
 
 const FIGURES: &[Figure] = &[
     Figure::new("score", "score", "score", |trace| Some(Measure::Count(score(trace)))),
-    Figure::new("level", "level", "niveau", |trace| Some(level(trace).word())),
+    Figure::new("level", "level", "niveau", |trace| Some(level(trace).word())).descriptive(),
     // Where these rules get stuck, HoDoKu goes on by brute force, so its score is higher.
     Figure::new("score_complete", "score complete", "score complet", |trace| {
         Some(Measure::Flag(trace.outcome() == Outcome::Solved))
-    }),
+    })
+    .descriptive(),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

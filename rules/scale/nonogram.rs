@@ -6,14 +6,15 @@ use hence::rating::{Figure, Measure, Scale};
 
 use super::{grade, hardest, solved};
 
-hence::inventory::submit!(Scale::new("Lines", "default", has_lines, FIGURES));
+hence::inventory::submit!(Scale::new("Hence", "default", has_lines, FIGURES));
 
 const FIGURES: &[Figure] = &[
     Figure::new("rating", "rating", "note", |trace| grade(solved(trace)?)),
-    Figure::new("needs", "finished by", "résolu par", |trace| Some(needs(trace))),
+    Figure::new("needs", "finished by", "résolu par", |trace| Some(needs(trace))).descriptive(),
     Figure::new("hardest", "hardest technique", "technique la plus difficile", |trace| {
         Some(Measure::Technique(hardest(solved(trace)?)?.1))
-    }),
+    })
+    .descriptive(),
 ];
 
 fn has_lines(graph: &Graph) -> bool {

@@ -163,6 +163,9 @@ fn write(puzzle: &Puzzle, format: &str) -> Result<String, Error> {
         "dot" => Ok(dot::write(puzzle.graph())),
         "json" => {
             let mut json = puzzle.to_json();
+            if json.is_string() {
+                json = serde_json::json!({"puzzle": json});
+            }
             json["kind"] = puzzle.kind().into();
             for (credit, text) in
                 Credit::ALL.into_iter().filter_map(|c| Some((c, puzzle.credit(c)?)))

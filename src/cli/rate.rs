@@ -39,9 +39,15 @@ fn bound(text: &str) -> Result<f64, &'static str> {
 
 impl Arguments {
     fn check(&self, keys: &[&str]) -> Result<(), Error> {
+        let figures = || Scale::all().into_iter().flat_map(Scale::figures);
+        let numeric =
+            |key: &&str| figures().any(|figure| figure.key() == *key && figure.is_numeric());
+        let keys: Vec<&str> = keys.iter().copied().filter(numeric).collect();
         if self.by != GIVENS && !keys.contains(&&*self.by) {
             let (name, keys) = (self.by.escape_debug(), keys.join(", "));
-            return Err(Error::Usage(format!("unknown figure `{name}` (known: {GIVENS}, {keys})")));
+            return Err(Error::Usage(format!(
+                "`{name}` is no numeric figure (known: {GIVENS}, {keys})"
+            )));
         }
         match self.min.zip(self.max) {
             Some((min, max)) if min > max => Err(Error::Usage("--min is above --max".into())),
@@ -224,11 +230,8 @@ fn text(puzzle: &Puzzle, rating: &Rating, lang: Lang) -> String {
     }
     if let Some(counters) = &rating.counters {
         let (givens, total) = (counters.givens, counters.total);
-        let sums = say!(
-            lang,
-            "givens {givens}, steps {total}",
-            "chiffres donnés {givens}, étapes {total}"
-        );
+        let sums =
+            say!(lang, "givens {givens}, steps {total}", "cases données {givens}, étapes {total}");
         let counted = |(name, count): (&String, &usize)| format!("{name} {count}");
         entry(lang.pick("Counters", "Compteurs"), vec![sums]);
         entry(

@@ -81,6 +81,7 @@ pub struct Figure {
     key: &'static str,
     labels: (&'static str, &'static str),
     pub(super) measure: fn(&Trace) -> Option<Measure>,
+    numeric: bool,
 }
 
 impl Figure {
@@ -95,7 +96,17 @@ impl Figure {
         fr: &'static str,
         measure: fn(&Trace) -> Option<Measure>,
     ) -> Figure {
-        Figure { key, labels: (en, fr), measure }
+        Figure { key, labels: (en, fr), measure, numeric: true }
+    }
+
+    /// Marks it as a word or a flag, by which puzzles cannot be sorted or filtered.
+    pub const fn descriptive(self) -> Figure {
+        Figure { numeric: false, ..self }
+    }
+
+    /// Whether puzzles can be sorted and filtered by it.
+    pub fn is_numeric(&self) -> bool {
+        self.numeric
     }
 
     /// Its key in JSON and CSV.

@@ -27,12 +27,19 @@ impl Narrator {
         let name = |c: &Candidate| (graph.cell_name(c.cell(), lang), graph.glyph(c.value()));
         match hint {
             Hint::Mistakes { entries, erased } => {
-                let entries = entries.iter().map(name).map(|(cell, value)| {
-                    say!(
-                        lang,
-                        "The {value} in {cell} is wrong.\n",
-                        "Le {value} en {cell} est faux.\n"
-                    )
+                let entries = entries.iter().map(|entry| {
+                    match (name(entry), &graph.symbol(entry.value()).adjective) {
+                        ((cell, _), Some((en, fr))) => say!(
+                            lang,
+                            "{cell} should not be {en}.\n",
+                            "La case {cell} ne doit pas être {fr}.\n"
+                        ),
+                        ((cell, value), None) => say!(
+                            lang,
+                            "The {value} in {cell} is wrong.\n",
+                            "Le {value} en {cell} est faux.\n"
+                        ),
+                    }
                 });
                 let erased = erased.iter().map(name).map(|(cell, _)| {
                     say!(
