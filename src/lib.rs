@@ -14,6 +14,9 @@
 //! crate, fire from a worklist in some [`Order`]. Each [`Step`](step::Step) of the [`Trace`] carries
 //! a reason that [`Trace::verify`] can re-prove, and [`testing`] has the tools for a rule's tests.
 
+// A few internals serve only the command. The default build lints them all.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 // The built-in rules name this crate as any other crate's rules would.
 extern crate self as hence;
 
