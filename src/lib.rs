@@ -85,5 +85,5 @@ pub mod prelude {
     pub use crate::rule::{CONTINUE, Findings, Flow, Parameter, Telling};
     pub use crate::say;
     pub use crate::state::{Board, Grid};
-    pub use crate::step::{Bounds, Case, Reason, Set, Shape, Step};
+    pub use crate::step::{Bounds, Case, Link, Pattern, Reason, Set, Shape, Step};
 }

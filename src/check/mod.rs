@@ -155,6 +155,7 @@ impl Replay<'_> {
                 }
             },
             Reason::Sum(sum) => self.sum(sum, claims)?,
+            Reason::Filling(_) => claims.next(),
             // A slice ends the recursion of types that an iterator would start.
             Reason::Suppose(suppose) => {
                 self.suppose(suppose, &claims.collect::<Vec<_>>(), &mut proof)?

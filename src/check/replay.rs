@@ -90,6 +90,7 @@ impl<'a> Replay<'a> {
                 let places = unit.cells().iter().map(|&cell| Candidate::new(cell, value));
                 places.filter(|&place| self.is_live(place)).for_each(visit);
             }
+            Set::Pair(..) => return Err("its pair is not proven".into()),
         }
         Ok(())
     }

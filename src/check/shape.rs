@@ -11,6 +11,7 @@ pub(super) fn check(shape: &Shape, reason: &Reason) -> Result<(), String> {
         Reason::Suppose(_) => Form::Suppose,
         Reason::Swap(_) => Form::Swap,
         Reason::Sum(_) => Form::Sum,
+        Reason::Filling(_) => Form::Filling,
     };
     if let Some(declared) = shape.form.filter(|&declared| declared != form) {
         return Err(format!("its reason has the form {form}, and its rule declares {declared}"));
@@ -20,7 +21,7 @@ pub(super) fn check(shape: &Shape, reason: &Reason) -> Result<(), String> {
         bases.iter().filter(|base| matches!(base, Set::Cell(_))).count() + reason.pairs().len();
     let values = bases.iter().chain(covers).filter_map(|set| match set {
         Set::Places(_, value) => Some(*value),
-        Set::Cell(_) => None,
+        Set::Cell(_) | Set::Pair(..) => None,
     });
     let parts = [
         ("bases", shape.bases, bases.len()),

@@ -87,13 +87,15 @@ fn read_by(graph: &Graph, reason: &Reason, cells: &mut Vec<usize>) {
     let of_unit = |unit| graph.unit(unit).cells().iter().map(|cell| cell.index());
     match reason {
         Reason::Unstated | Reason::Suppose(_) => cells.extend(0..graph.cells().len()),
-        Reason::Unit { .. } | Reason::Sum(_) => cells.extend(reason.units().flat_map(of_unit)),
+        Reason::Unit { .. } | Reason::Sum(_) | Reason::Filling(_) => {
+            cells.extend(reason.units().flat_map(of_unit))
+        }
         Reason::Count(_) | Reason::Swap(_) => {
             cells.extend(reason.pairs().iter().map(|(cell, _)| cell.index()));
             for base in reason.bases() {
                 match *base {
                     Set::Cell(cell) => cells.push(cell.index()),
-                    Set::Places(unit, _) => cells.extend(of_unit(unit)),
+                    Set::Places(unit, _) | Set::Pair(unit, ..) => cells.extend(of_unit(unit)),
                 }
             }
         }

@@ -179,7 +179,14 @@ impl<'a> Findings<'a> {
         let reason = if self.mode == Mode::Bulk { Reason::Unstated } else { why() };
         let (rule, (placements, eliminations)) =
             (RuleName::Linked(self.setting.rule.name), conclusions());
-        steps.push(Step { rule, placements, eliminations, reason, grade: self.grade });
+        steps.push(Step {
+            rule,
+            placements,
+            eliminations,
+            reason,
+            grade: self.grade,
+            pattern: None,
+        });
         self.stopped = self.mode == Mode::First;
     }
 

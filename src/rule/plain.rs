@@ -86,6 +86,15 @@ impl Telling<'_> {
                     "les totaux pour {plus}, moins ceux pour {minus}, ne permettent rien d'autre"
                 )
             }
+            Reason::Filling(filling) => {
+                let cells = self.cells(filling.cells.iter().copied());
+                let units = self.list(reason.units().map(|unit| self.unit(unit)));
+                say!(
+                    lang,
+                    "no other way to fill {cells} suits {units}",
+                    "aucune autre façon de remplir {cells} ne respecte {units}"
+                )
+            }
             Reason::Swap(swap) => {
                 let cells = self.cells(swap.pairs.iter().map(|pair| pair.0));
                 let values =
@@ -112,6 +121,11 @@ impl Telling<'_> {
                 Set::Places(unit, value) => {
                     let (unit, value) = (self.unit(unit), self.value(value));
                     say!(lang, "{value} in {unit}", "le {value} dans {unit}")
+                }
+                Set::Pair(unit, a, b) => {
+                    let (unit, a, b) =
+                        (self.unit(unit), self.literal(a, true), self.literal(b, true));
+                    say!(lang, "{a} or {b} in {unit}", "{a} ou {b} dans {unit}")
                 }
             }))
         };

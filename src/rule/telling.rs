@@ -86,7 +86,7 @@ impl<'a> Telling<'a> {
         let sets = self.reason().bases().iter().chain(self.reason().covers());
         let values = sets.filter_map(|set| match set {
             Set::Places(_, value) => Some(*value),
-            Set::Cell(_) => None,
+            Set::Cell(_) | Set::Pair(..) => None,
         });
         self.values(values.collect())
     }
@@ -103,7 +103,7 @@ impl<'a> Telling<'a> {
     fn homes(&self, sets: &[Set]) -> String {
         let name = |set: &Set| match *set {
             Set::Cell(cell) => self.cell(cell),
-            Set::Places(unit, _) => self.unit(unit),
+            Set::Places(unit, _) | Set::Pair(unit, ..) => self.unit(unit),
         };
         if let [only] = sets {
             return name(only).to_owned();

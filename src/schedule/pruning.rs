@@ -103,6 +103,7 @@ impl Pruning<'_> {
             Set::Places(unit, value) => {
                 read.extend(grid.unit(unit).cells().iter().map(|&cell| Candidate::new(cell, value)))
             }
+            Set::Pair(..) => {}
         };
         match reason {
             Reason::Count(_) => reason.bases().iter().for_each(|&base| of_set(base, read)),

@@ -214,8 +214,11 @@ impl Grid {
             Set::Places(unit, value) => {
                 (self.unit(unit).cells_at(self.spots(unit, value)).collect(), Values::only(value))
             }
+            Set::Pair(..) => (SmallVec::new(), Values::NONE),
         };
-        cells.into_iter().flat_map(move |cell| values.at(cell)).filter(|&member| self.has(member))
+        let pair = if let Set::Pair(_, a, b) = set { Some([a, b]) } else { None };
+        let members = cells.into_iter().flat_map(move |cell| values.at(cell));
+        members.chain(pair.into_iter().flatten()).filter(|&member| self.has(member))
     }
 
     /// Each value that an all-different unit needs, with the open cells that may take it.

@@ -3,6 +3,7 @@
 //! Sentences and pictures are made from a step later, on demand, and the checker re-proves it
 //! from its [`Reason`] alone.
 
+mod pattern;
 mod reason;
 mod shape;
 
@@ -11,7 +12,8 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-pub use reason::{Bounds, Case, Count, Reason, Set, Sum, Suppose, Swap};
+pub use pattern::{Group, Link, Pattern};
+pub use reason::{Bounds, Case, Count, Filling, Reason, Set, Sum, Suppose, Swap};
 pub use shape::Shape;
 pub(crate) use shape::{Form, Span};
 
@@ -19,8 +21,8 @@ use crate::graph::Candidate;
 
 pub(crate) type Candidates = SmallVec<[Candidate; 4]>;
 
-/// One deduction.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// One deduction. Two steps are equal if they differ at most in their patterns.
+#[derive(Clone, Debug, Eq)]
 pub struct Step {
     pub(crate) rule: RuleName,
     pub(crate) placements: Candidates,
@@ -28,6 +30,17 @@ pub struct Step {
     pub(crate) reason: Reason,
     /// How hard its rule graded it, if the rule's own difficulty does not stand for it.
     pub(crate) grade: Option<Grade>,
+    pub(crate) pattern: Option<Box<Pattern>>,
+}
+
+// A larger step would be moved by a call, which shows on singles.
+const _: () = assert!(size_of::<Step>() <= 128);
+
+impl PartialEq for Step {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.rule, &self.reason, self.grade) == (&other.rule, &other.reason, other.grade)
+            && (&self.placements, &self.eliminations) == (&other.placements, &other.eliminations)
+    }
 }
 
 /// A rule's name in two words, which keeps a step small enough to be moved without a call.
@@ -95,7 +108,13 @@ impl Step {
             eliminations: eliminations.into_iter().collect(),
             reason,
             grade: None,
+            pattern: None,
         }
+    }
+
+    /// The same step, with what its rule saw.
+    pub fn with_pattern(self, pattern: Pattern) -> Step {
+        Step { pattern: Some(Box::new(pattern)), ..self }
     }
 
     /// The name of the rule that found it.
@@ -117,5 +136,10 @@ impl Step {
     /// Why it holds.
     pub fn reason(&self) -> &Reason {
         &self.reason
+    }
+
+    /// What its rule saw, if the rule handed that over.
+    pub fn pattern(&self) -> Option<&Pattern> {
+        self.pattern.as_deref()
     }
 }

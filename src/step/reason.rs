@@ -1,5 +1,7 @@
 //! The forms of reason. `docs/proof.md` says what each one proves.
 
+use std::borrow::Cow;
+
 use smallvec::SmallVec;
 
 use super::Step;
@@ -28,6 +30,8 @@ pub enum Reason {
     Swap(Box<Swap>),
     /// The totals of some units, less those of others, force it.
     Sum(Box<Sum>),
+    /// Every way to fill a few cells that some units allow agrees with it.
+    Filling(Box<Filling>),
 }
 
 impl Reason {
@@ -78,11 +82,42 @@ impl Reason {
         Reason::Sum(Box::new(Sum { plus, minus }))
     }
 
-    /// The units that it names as wholes: its one unit, or those of its sum.
+    /// Every way to fill `cells` from their candidates agrees with the step, or is rejected by one
+    /// of `units`. A unit rejects a filling if its other cells cannot complete it.
+    pub fn filling(
+        cells: impl IntoIterator<Item = CellId>,
+        units: impl IntoIterator<Item = UnitId>,
+    ) -> Reason {
+        let (cells, units) = (cells.into_iter().collect(), units.into_iter().collect());
+        Reason::Filling(Box::new(Filling { cells, units }))
+    }
+
+    /// The filling that it is. A supposition over one cell is one, if a unit refutes each case at once.
+    pub(crate) fn as_filling(&self) -> Option<Cow<'_, Filling>> {
+        let (cell, cases) = match self {
+            Reason::Filling(filling) => return Some(Cow::Borrowed(filling)),
+            Reason::Suppose(suppose) => match suppose.over {
+                Some(Set::Cell(cell)) if !suppose.cases.is_empty() => (cell, &suppose.cases),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        let refuting = cases.iter().map(|case| match case.conflict {
+            Some(Reason::Unit { unit, .. }) if case.steps.is_empty() => Some(unit),
+            _ => None,
+        });
+        let mut units: Vec<UnitId> = refuting.collect::<Option<_>>()?;
+        units.sort_unstable();
+        units.dedup();
+        Some(Cow::Owned(Filling { cells: vec![cell], units }))
+    }
+
+    /// The units that it names as wholes: its one unit, or those of its sum or filling.
     pub fn units(&self) -> impl Iterator<Item = UnitId> + Clone {
         let (first, rest): (&[UnitId], &[UnitId]) = match self {
             Reason::Unit { unit, .. } => (std::slice::from_ref(unit), &[]),
             Reason::Sum(sum) => (&sum.plus, &sum.minus),
+            Reason::Filling(filling) => (&filling.units, &[]),
             _ => (&[], &[]),
         };
         first.iter().chain(rest).copied()
@@ -144,31 +179,34 @@ pub enum Set {
     /// The candidates of a cell.
     Cell(CellId),
     /// The places for a value in an all-different unit. It is a base only if the unit must hold
-    /// the value, as a sum must if it cannot be made without.
+    /// the value, as a sum must if it cannot be made without. The places in a table or a line that
+    /// cannot be filled without the value are a base too, though no cover.
     Places(UnitId, Value),
+    /// Two candidates that this sum, table or line cannot be filled with. It is only a cover.
+    Pair(UnitId, Candidate, Candidate),
 }
 
 /// The sets of a [`Reason::count`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Count {
-    pub(crate) bases: SmallVec<[Set; 2]>,
-    pub(crate) covers: SmallVec<[Set; 2]>,
+    pub(crate) bases: SmallVec<[Set; 1]>,
+    pub(crate) covers: Vec<Set>,
 }
 
 /// Collects sets. One stays in registers, where `collect` would build it in memory and
 /// stall the copy that follows: most steps are singles, so that shows.
 #[inline(always)]
-fn gather(sets: impl IntoIterator<Item = Set>) -> SmallVec<[Set; 2]> {
+fn gather(sets: impl IntoIterator<Item = Set>) -> SmallVec<[Set; 1]> {
     let mut sets = sets.into_iter();
     let Some(first) = sets.next() else { return SmallVec::new() };
-    let Some(second) = sets.next() else { return SmallVec::from_buf_and_len([first; 2], 1) };
+    let Some(second) = sets.next() else { return SmallVec::from_buf([first]) };
     [first, second].into_iter().chain(sets).collect()
 }
 
 impl Count {
     #[inline(always)]
     fn new(bases: impl IntoIterator<Item = Set>, covers: impl IntoIterator<Item = Set>) -> Count {
-        Count { bases: gather(bases), covers: gather(covers) }
+        Count { bases: gather(bases), covers: covers.into_iter().collect() }
     }
 }
 
@@ -187,6 +225,16 @@ pub struct Sum {
     pub plus: Vec<UnitId>,
     /// The units that are subtracted.
     pub minus: Vec<UnitId>,
+}
+
+/// The cells and units of a [`Reason::filling`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Filling {
+    /// The cells that are filled in every way.
+    pub cells: Vec<CellId>,
+    /// The units that reject some of those ways.
+    pub units: Vec<UnitId>,
 }
 
 /// The cases of a [`Reason::suppose`].

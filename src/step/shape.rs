@@ -38,6 +38,7 @@ pub(crate) enum Form {
     Suppose,
     Swap,
     Sum,
+    Filling,
 }
 
 /// The least and the most, both included.
@@ -114,6 +115,7 @@ impl fmt::Display for Form {
             Form::Suppose => "suppose",
             Form::Swap => "swap",
             Form::Sum => "sum",
+            Form::Filling => "filling",
         })
     }
 }

@@ -91,10 +91,12 @@ impl<'a> Telling<'a> {
         let (reason, step): (&Reason, &Step) = (self.reason(), self.step);
         let home = |set: &Set| match *set {
             Set::Cell(cell) => self.cell(cell),
-            Set::Places(unit, _) => self.unit(unit),
+            Set::Places(unit, _) | Set::Pair(unit, ..) => self.unit(unit),
         };
         let mut places: Vec<&str> = match reason {
-            Reason::Unit { .. } | Reason::Sum(_) => reason.units().map(|u| self.unit(u)).collect(),
+            Reason::Unit { .. } | Reason::Sum(_) | Reason::Filling(_) => {
+                reason.units().map(|u| self.unit(u)).collect()
+            }
             Reason::Swap(_) => reason.pairs().iter().map(|pair| self.cell(pair.0)).collect(),
             Reason::Count(_) => reason.bases().iter().map(home).collect(),
             _ => reason.cases().iter().map(|case| self.cell(case.candidate.cell())).collect(),

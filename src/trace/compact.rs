@@ -15,6 +15,10 @@ fn sets(graph: &Graph, sets: &[Set]) -> String {
     let set = |set: &Set| match *set {
         Set::Cell(cell) => graph.position(cell).to_string(),
         Set::Places(unit, value) => format!("{} in {}", graph.glyph(value), graph.unit(unit)),
+        Set::Pair(unit, a, b) => {
+            let (a, b) = (literal(graph, a, true), literal(graph, b, true));
+            format!("{a} or {b} in {}", graph.unit(unit))
+        }
     };
     sets.iter().map(set).collect::<Vec<_>>().join(", ")
 }
@@ -43,6 +47,11 @@ fn reason(graph: &Graph, why: &Reason, depth: usize) -> String {
             terms.fold("sum".to_owned(), |text, (sign, &u)| {
                 format!("{text} {sign} {}", graph.unit(u))
             })
+        }
+        Reason::Filling(filling) => {
+            let cells = filling.cells.iter().map(|&cell| format!(" {}", graph.position(cell)));
+            let units: Vec<String> = why.units().map(|unit| graph.unit(unit).to_string()).collect();
+            format!("fill{} / {}", cells.collect::<String>(), units.join(", "))
         }
         Reason::Swap(swap) => {
             let pairs = swap.pairs.iter().map(|&(cell, pair)| {

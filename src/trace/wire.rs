@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::marker::PhantomData;
 
-use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -56,14 +57,26 @@ pub(crate) enum WireReason<'a> {
         plus: Vec<Name<'a>>,
         minus: Vec<Name<'a>>,
     },
+    Filling {
+        cells: Vec<Name<'a>>,
+        units: Vec<Name<'a>>,
+    },
 }
 
-/// `"r4c2"` or `["row 4", "1"]`.
+/// `"r4c2"`, `["row 4", "1"]` or `{"unit": "cage 2", "pair": [["r1c1", "3"], ["r1c2", "5"]]}`.
 #[derive(Debug, Serialize)]
 #[serde(untagged)]
 pub(crate) enum WireSet<'a> {
     Cell(Name<'a>),
     Places(Name<'a>, char),
+    Pair(Box<WirePair<'a>>),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct WirePair<'a> {
+    #[serde(borrow)]
+    unit: Name<'a>,
+    pair: [(Name<'a>, char); 2],
 }
 
 /// All three count from 1.
@@ -87,12 +100,12 @@ pub(crate) struct WireCase<'a> {
 // A derived untagged enum would buffer each set, and say nothing useful about a bad one.
 impl<'de: 'a, 'a> Deserialize<'de> for WireSet<'a> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct SetVisitor;
-        impl<'de> Visitor<'de> for SetVisitor {
-            type Value = WireSet<'de>;
+        struct SetVisitor<'a>(PhantomData<WireSet<'a>>);
+        impl<'de: 'a, 'a> Visitor<'de> for SetVisitor<'a> {
+            type Value = WireSet<'a>;
 
             fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a cell, or a unit and a value")
+                f.write_str("a cell, a unit and a value, or a unit and a pair")
             }
 
             fn visit_borrowed_str<E>(self, name: &'de str) -> Result<Self::Value, E> {
@@ -110,11 +123,13 @@ impl<'de: 'a, 'a> Deserialize<'de> for WireSet<'a> {
                     seq.next_element()?.ok_or_else(|| de::Error::invalid_length(1, &self))?;
                 Ok(WireSet::Places(unit, value))
             }
+
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
+                Deserialize::deserialize(de::value::MapAccessDeserializer::new(map))
+                    .map(WireSet::Pair)
+            }
         }
-        deserializer.deserialize_any(SetVisitor).map(|set| match set {
-            WireSet::Cell(cell) => WireSet::Cell(Name(cell.0)),
-            WireSet::Places(unit, value) => WireSet::Places(Name(unit.0), value),
-        })
+        deserializer.deserialize_any(SetVisitor(PhantomData))
     }
 }
 
@@ -134,6 +149,10 @@ fn name_set(graph: &Graph, set: Set) -> WireSet<'_> {
     match set {
         Set::Cell(cell) => WireSet::Cell(name_cell(graph, cell)),
         Set::Places(unit, value) => WireSet::Places(name_unit(graph, unit), graph.glyph(value)),
+        Set::Pair(unit, a, b) => {
+            let pair = [a, b].map(|candidate| name_candidate(graph, candidate));
+            WireSet::Pair(Box::new(WirePair { unit: name_unit(graph, unit), pair }))
+        }
     }
 }
 
@@ -163,6 +182,7 @@ impl<'a> WireStep<'a> {
             eliminations: self.eliminations.iter().map(find).collect::<Result<_, _>>()?,
             reason: self.reason.as_ref().map_or(Ok(Reason::Unstated), |r| r.resolve(graph))?,
             grade: self.difficulty,
+            pattern: None,
         })
     }
 }
@@ -201,6 +221,10 @@ impl<'a> WireReason<'a> {
                 let name = |units: &[UnitId]| units.iter().map(|&u| name_unit(graph, u)).collect();
                 WireReason::Sum { plus: name(&sum.plus), minus: name(&sum.minus) }
             }
+            Reason::Filling(filling) => WireReason::Filling {
+                cells: filling.cells.iter().map(|&cell| name_cell(graph, cell)).collect(),
+                units: filling.units.iter().map(|&unit| name_unit(graph, unit)).collect(),
+            },
             Reason::Swap(swap) => {
                 let pairs = swap.pairs.iter().map(|&(cell, pair)| {
                     let mut glyphs = pair.iter().map(|value| graph.glyph(value));
@@ -241,11 +265,12 @@ impl<'a> WireReason<'a> {
                 Reason::suppose(over, cases.collect::<Result<Vec<_>, String>>()?)
             }
             WireReason::Sum { plus, minus } => {
-                let units = |names: &[Name<'_>]| -> Result<Vec<UnitId>, String> {
-                    names.iter().map(|name| find_unit(graph, name)).collect()
-                };
-                Reason::sum(units(plus)?, units(minus)?)
+                Reason::sum(find_all(graph, plus, find_unit)?, find_all(graph, minus, find_unit)?)
             }
+            WireReason::Filling { cells, units } => Reason::filling(
+                find_all(graph, cells, find_cell)?,
+                find_all(graph, units, find_unit)?,
+            ),
             WireReason::Swap { pairs, bases, covers } => {
                 let pairs = pairs.iter().map(|(cell, a, b)| {
                     let pair = Values::from_iter([find_value(graph, *a)?, find_value(graph, *b)?]);
@@ -259,6 +284,14 @@ impl<'a> WireReason<'a> {
             }
         })
     }
+}
+
+fn find_all<N, T>(
+    graph: &Graph,
+    names: &[N],
+    find: impl Fn(&Graph, &N) -> Result<T, String>,
+) -> Result<Vec<T>, String> {
+    names.iter().map(|name| find(graph, name)).collect()
 }
 
 fn find_cell(graph: &Graph, name: &Name<'_>) -> Result<CellId, String> {
@@ -282,6 +315,10 @@ fn find_set(graph: &Graph, set: &WireSet<'_>) -> Result<Set, String> {
         WireSet::Cell(cell) => Set::Cell(find_cell(graph, cell)?),
         WireSet::Places(unit, glyph) => {
             Set::Places(find_unit(graph, unit)?, find_value(graph, *glyph)?)
+        }
+        WireSet::Pair(named) => {
+            let [a, b] = named.pair.each_ref().map(|candidate| find_candidate(graph, candidate));
+            Set::Pair(find_unit(graph, &named.unit)?, a?, b?)
         }
     })
 }

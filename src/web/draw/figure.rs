@@ -77,6 +77,7 @@ fn cells_of(grid: &Grid, set: Set) -> Vec<CellId> {
     match set {
         Set::Cell(cell) => vec![cell],
         Set::Places(unit, _) => grid.unit(unit).cells().to_vec(),
+        Set::Pair(_, a, b) => vec![a.cell(), b.cell()],
     }
 }
 
