@@ -38,6 +38,7 @@ pub mod check;
 pub mod cli;
 mod clock;
 mod cpu;
+mod draft;
 mod families;
 pub mod generate;
 pub mod graph;
@@ -45,6 +46,8 @@ mod hint;
 pub mod lab;
 mod language;
 pub mod library;
+mod parse;
+mod plugin;
 mod pool;
 pub mod puzzle;
 pub mod rating;
@@ -63,6 +66,7 @@ pub mod step;
 pub mod testing;
 mod text;
 pub mod trace;
+mod verdict;
 #[cfg(feature = "web")]
 pub mod web;
 
@@ -71,10 +75,10 @@ pub use language::Lang;
 pub use puzzle::Puzzle;
 pub use refute::{Clue, Refutation};
 pub use schedule::Order;
-pub use search::Verdict;
 pub use solver::{Solver, Survey};
 pub use text::{Degree, Narrator};
 pub use trace::{Outcome, Trace};
+pub use verdict::Verdict;
 pub use {inventory, serde_json, smallvec};
 
 /// What a rule's file needs: `use hence::prelude::*;`.

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::clock::Clock;
-use crate::graph::Graph;
 use crate::puzzle::Puzzle;
 use crate::rule::Mode;
 use crate::schedule::{Engine, Halt, Order, Priority};
@@ -44,11 +43,6 @@ pub struct Survey {
     pub timed_out: bool,
     /// The rules that used up their budget of work, and so may have missed a step.
     pub cut_short: Vec<&'static str>,
-}
-
-fn search_over<'s>(search: &'s mut Option<Search>, graph: &Arc<Graph>) -> &'s mut Search {
-    search.take_if(|search| !search.is_over(graph));
-    search.get_or_insert_with(|| Search::new(graph))
 }
 
 impl Solver {
@@ -132,7 +126,7 @@ impl Solver {
     /// The same, for as long as a clock runs.
     #[inline]
     pub(crate) fn solve_by(&mut self, puzzle: &Puzzle, clock: &mut Clock) -> Verdict {
-        search_over(&mut self.search, puzzle.graph()).verdict(puzzle.start(), clock)
+        Search::reused(&mut self.search, puzzle.graph()).verdict(puzzle.start(), clock)
     }
 
     fn record(
@@ -183,7 +177,7 @@ impl Solver {
         engine.load(puzzle.start(), clock);
         engine.grid.set_premises(puzzle.premises());
         let result = work(engine, &mut |clock| {
-            let verdict = search_over(&mut self.search, graph).verdict(puzzle.premises(), clock);
+            let verdict = Search::reused(&mut self.search, graph).verdict(puzzle.premises(), clock);
             matches!(verdict, Verdict::Unique(_))
         });
         (result, engine, method)

@@ -1,90 +1,13 @@
-//! The commands, and the options that they share.
+//! The options that the commands share, and the values that several of them take.
 
 use std::io;
 use std::num::NonZero;
 use std::time::Duration;
 
-use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use clap::{Args, ColorChoice, ValueEnum};
 
-use super::{Error, diff, explain, hint, line, rules, solve, steps, verify};
+use super::Error;
 use crate::{Lang, Narrator, Order, Solver, read};
-
-/// Solves logic puzzles by deduction, and shows why.
-#[derive(Debug, Parser)]
-#[command(name = "hence", version, max_term_width = 100, after_help = CLOSING)]
-pub(super) struct Cli {
-    #[command(subcommand)]
-    pub command: Command,
-    #[command(flatten)]
-    pub common: Common,
-}
-
-const CLOSING: &str = "Example:\n  hence explain @1\n\nExit status: 0 when all went well; 1 when a puzzle is stuck, timed out or \
-    has no single solution, a check failed, or traces differ; 2 for bad input or wrong usage.";
-
-#[derive(Debug, Subcommand)]
-pub(super) enum Command {
-    /// Solve by deduction, and show each step
-    #[command(after_help = "Example:\n  hence explain --order sudokurb --lang fr @1")]
-    Explain(explain::Arguments),
-    /// Give the answer, and say whether it is unique (may search)
-    #[command(after_help = "Example:\n  hence solve --format line @64-78")]
-    Solve(solve::Arguments),
-    /// List every step that the rules see in a position
-    #[command(after_help = "Example:\n  hence steps --order pointing,claiming @1")]
-    Steps(steps::Arguments),
-    /// Point out a mistake, or give the next step by degrees
-    #[command(after_help = "Example:\n  hence hint --level 2 @1")]
-    Hint(hint::Arguments),
-    /// Work out one nonogram line
-    #[command(after_help = "Example:\n  hence line '2 4 2' '???.???#????'")]
-    Line(line::Arguments),
-    /// Say how hard puzzles are
-    #[command(after_help = "Example:\n  hence rate --format line @64-78")]
-    Rate(super::rate::Arguments),
-    /// Re-prove stored traces
-    #[command(after_help = "Example:\n  hence explain --format json @1 | hence verify -")]
-    Verify(verify::Arguments),
-    /// Show where two traces part
-    #[command(after_help = "Example:\n  hence explain --format json @1 > default.json\n  \
-        hence explain --format json --order hodoku @1 > hodoku.json\n  \
-        hence diff default.json hodoku.json")]
-    Diff(diff::Arguments),
-    /// Write a puzzle in another format, or make one from a picture
-    #[command(after_help = "Example:\n  hence convert @491 --to svg")]
-    Convert(super::convert::Arguments),
-    /// Make new puzzles, each with one solution
-    #[command(
-        after_help = "Examples:\n  hence generate sudoku --symmetry rotational --min 3 --max 4.5\n  \
-        hence generate nonogram --size 20x15 --colours 3 --seed 7\n  \
-        hence generate sudoku --needs x-wing --position | hence hint -"
-    )]
-    Generate(super::generate::Arguments),
-    /// The numbered collection, your own puzzles and your saved games
-    #[command(subcommand, after_help = "Example:\n  hence library list @64-78")]
-    Library(super::library::Command),
-    /// Run experiments on orders and policies
-    #[command(
-        subcommand,
-        after_help = "Example:\n  hence lab compare --order default --order hodoku @64-78"
-    )]
-    Lab(super::lab::Command),
-    /// Open the workbench in a browser
-    #[command(after_help = "Example:\n  hence serve --order sudokurb @24")]
-    Serve(super::serve::Arguments),
-    /// List, read about, check and start rules
-    #[command(subcommand, after_help = "Example:\n  hence rules show x-wing")]
-    Rules(rules::Command),
-    /// Write a script that completes commands and options in a shell
-    #[command(after_help = "Example:\n  hence completions bash > hence.bash")]
-    Completions {
-        /// The shell
-        shell: clap_complete::Shell,
-    },
-    /// Write the man pages
-    #[command(after_help = "Examples:\n  hence man > hence.1\n  hence man --out man1")]
-    Man(super::manual::Arguments),
-}
 
 /// The formats that every command writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -138,7 +61,7 @@ pub(super) struct Common {
     #[arg(long, global = true)]
     symbols: Option<String>,
     /// The rows and columns of a sudoku's boxes, such as 3x2 [default: as drawn, or else wider than high]
-    #[arg(long, global = true, value_name = "ROWSxCOLUMNS", value_parser = super::convert::size)]
+    #[arg(long, global = true, value_name = "ROWSxCOLUMNS", value_parser = size)]
     boxes: Option<(usize, usize)>,
     /// How to write results
     #[arg(id = "format", long, global = true, value_name = "FORMAT", default_value = "text")]
@@ -159,6 +82,16 @@ pub(super) struct Common {
     pub timeout: Option<Duration>,
 }
 
+pub(super) fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (width, height) = text.split_once(['x', '×']).unwrap_or((text, text));
+    width.parse().ok().zip(height.parse().ok()).ok_or("it must be two numbers, such as 3x2")
+}
+
+pub(super) fn bound(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|number: &f64| number.is_finite());
+    number.ok_or("it must be a number, such as 7.2")
+}
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("it must be a number of seconds, such as 10 or 0.5")
@@ -166,27 +99,26 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl Common {
     /// Sets `format`, or refuses one that this command does not write.
-    pub fn settle_format(&mut self, command: &Command) -> Result<(), Error> {
-        if self.order.len() > 1 && !matches!(command, Command::Lab(_)) {
-            return Err(Error::Usage("only `lab` takes several orders".into()));
-        }
-        self.format = match (self.asked_format, command) {
-            (AskedFormat::Csv | AskedFormat::Html, Command::Lab(_)) => Format::Text,
-            (AskedFormat::Text, _) | (AskedFormat::Csv, Command::Rate(_)) => Format::Text,
-            (AskedFormat::Line, _) => Format::Line,
-            (AskedFormat::Json, _) => Format::Json,
-            (AskedFormat::Csv, _) => {
-                return Err(Error::Usage("only `rate` and `lab` write CSV".into()));
+    pub fn settle_format(&mut self, command: &str) -> Result<(), Error> {
+        let refusal = match (self.asked_format, command) {
+            _ if self.order.len() > 1 && command != "lab" => "only `lab` takes several orders",
+            (AskedFormat::Csv, name) if !matches!(name, "rate" | "lab") => {
+                "only `rate` and `lab` write CSV"
             }
-            (AskedFormat::Html | AskedFormat::Svg, Command::Explain(_)) => Format::Text,
-            (AskedFormat::Html, _) => {
-                return Err(Error::Usage("only `explain` and `lab` write HTML".into()));
+            (AskedFormat::Html, name) if !matches!(name, "explain" | "lab") => {
+                "only `explain` and `lab` write HTML"
             }
-            (AskedFormat::Svg, _) => {
-                return Err(Error::Usage("only `explain` writes SVG".into()));
+            (AskedFormat::Svg, name) if name != "explain" => "only `explain` writes SVG",
+            (asked, _) => {
+                self.format = match asked {
+                    AskedFormat::Line => Format::Line,
+                    AskedFormat::Json => Format::Json,
+                    _ => Format::Text,
+                };
+                return Ok(());
             }
         };
-        Ok(())
+        Err(Error::Usage(refusal.into()))
     }
 
     pub fn wants_text(&self) -> bool {

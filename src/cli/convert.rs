@@ -7,7 +7,7 @@ use std::io::{Cursor, Read};
 use std::path::PathBuf;
 
 use super::Error;
-use super::args::Common;
+use super::args::{Common, size};
 use super::draft::Draft;
 use super::input::{self, Bytes};
 use super::output::{Output, Status};
@@ -59,11 +59,6 @@ pub(super) struct Arguments {
     /// Set the licence
     #[arg(long, alias = "license")]
     licence: Option<String>,
-}
-
-pub(super) fn size(text: &str) -> Result<(usize, usize), &'static str> {
-    let (width, height) = text.split_once(['x', '×']).unwrap_or((text, text));
-    width.parse().ok().zip(height.parse().ok()).ok_or("it must be two numbers, such as 3x2")
 }
 
 fn looks_drawn(text: &str) -> bool {

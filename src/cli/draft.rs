@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::Error;
-use crate::read::printable;
+use crate::parse::printable;
 
 /// A file that takes its name only when it is finished. Until then, any older one stays as it is.
 pub(super) struct Draft {

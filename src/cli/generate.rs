@@ -4,10 +4,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use super::Error;
-use super::args::{Common, Format};
-use super::convert::size;
+use super::args::{Common, Format, bound, size};
 use super::output::{Output, Status};
-use super::rate::bound;
 use crate::Puzzle;
 use crate::generate::{self, Generator, Symmetry};
 use crate::puzzle::Scene;

@@ -11,7 +11,8 @@ use super::args::Common;
 use super::batch::{self, Source};
 use super::output::{Output, Status};
 use crate::library::Selection;
-use crate::read::{Fault, Lines, Options, ReadError, Reader, next_object};
+use crate::parse::literal::next_object;
+use crate::read::{Fault, Lines, Options, ReadError, Reader};
 use crate::rule::Rule;
 use crate::{Puzzle, Solver, Trace};
 

@@ -4,11 +4,10 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 
 use super::Error;
-use super::args::Cli;
 use super::output::Status;
 
 #[derive(Debug, clap::Args)]
@@ -18,8 +17,8 @@ pub(super) struct Arguments {
     out: Option<PathBuf>,
 }
 
-pub(super) fn pages(args: &Arguments) -> Result<Status, Error> {
-    let command = Cli::command().disable_help_subcommand(true);
+pub(super) fn pages(command: Command, args: &Arguments) -> Result<Status, Error> {
+    let command = command.disable_help_subcommand(true);
     match &args.out {
         None => clap_mangen::Man::new(command).render(&mut io::stdout().lock())?,
         Some(folder) => fs::create_dir_all(folder)
@@ -29,10 +28,10 @@ pub(super) fn pages(args: &Arguments) -> Result<Status, Error> {
     Ok(Status::Success)
 }
 
-pub(super) fn completions(shell: Shell) -> Result<Status, Error> {
+pub(super) fn completions(mut command: Command, shell: Shell) -> Result<Status, Error> {
     // The generator panics if it cannot write, so it is given memory.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "hence", &mut script);
+    clap_complete::generate(shell, &mut command, "hence", &mut script);
     io::stdout().lock().write_all(&script)?;
     Ok(Status::Success)
 }

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use serde_json::json;
 
 use super::Error;
-use super::args::{Common, Format};
+use super::args::{Common, Format, bound};
 use super::input::Puzzles;
 use super::output::{Output, Status};
 use crate::rating::{Figure, Rater, Rating, Reading, Scale};
@@ -30,11 +30,6 @@ pub(super) struct Arguments {
     /// The figure to sort and filter by, such as rating, first_step, runs or givens
     #[arg(long, value_name = "FIGURE", default_value = Figure::RATING)]
     by: String,
-}
-
-pub(super) fn bound(text: &str) -> Result<f64, &'static str> {
-    let number = text.parse().ok().filter(|number: &f64| number.is_finite());
-    number.ok_or("it must be a number, such as 7.2")
 }
 
 impl Arguments {

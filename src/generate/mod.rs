@@ -16,22 +16,17 @@
 //! solution remains, rate, and look for a rule in the trace.
 
 mod aim;
-mod attempt;
 mod dig;
-mod neighbours;
 mod stream;
-mod symmetry;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-pub(crate) use attempt::from_samples;
-pub use attempt::{Attempt, Draft};
-pub(crate) use neighbours::{around, is_connected};
 pub use stream::Generated;
-pub use symmetry::Symmetry;
 
 use crate::Order;
+use crate::draft::Request;
+pub use crate::draft::{Attempt, Draft, Symmetry};
 use crate::read::{Fault, Options};
 use crate::rule::RegistryError;
 use crate::schedule::OrderError;
@@ -76,10 +71,7 @@ impl From<RegistryError> for Error {
 /// What puzzles to make. Each has exactly one solution.
 #[derive(Clone, Debug)]
 pub struct Generator {
-    options: Options,
-    size: Option<(usize, usize)>,
-    colours: Option<usize>,
-    symmetry: Option<Symmetry>,
+    request: Request,
     ratings: Option<RangeInclusive<f64>>,
     needs: Option<String>,
     position: bool,
@@ -96,10 +88,7 @@ impl Generator {
     /// Puzzles of this family, in its usual size, made on one thread.
     pub fn new(kind: &str) -> Generator {
         Generator {
-            options: Options::default().with_kind(kind),
-            size: None,
-            colours: None,
-            symmetry: None,
+            request: Request { options: Options::default().with_kind(kind), ..Request::default() },
             ratings: None,
             needs: None,
             position: false,
@@ -112,22 +101,28 @@ impl Generator {
 
     /// Sets the size of the grid. A kakuro's includes its top row and left column of clues.
     pub fn size(self, width: usize, height: usize) -> Generator {
-        Generator { size: Some((width, height)), ..self }
+        Generator { request: Request { size: Some((width, height)), ..self.request }, ..self }
     }
 
     /// Adds a variant, such as `diagonals`.
     pub fn variant(self, variant: &str) -> Generator {
-        Generator { options: self.options.with_variant(variant), ..self }
+        Generator {
+            request: Request {
+                options: self.request.options.with_variant(variant),
+                ..self.request
+            },
+            ..self
+        }
     }
 
     /// Sets how many colours a picture has, besides its background.
     pub fn colours(self, colours: usize) -> Generator {
-        Generator { colours: Some(colours), ..self }
+        Generator { request: Request { colours: Some(colours), ..self.request }, ..self }
     }
 
     /// Sets the symmetry of the givens, or of what the family has in their place.
     pub fn symmetry(self, symmetry: Symmetry) -> Generator {
-        Generator { symmetry: Some(symmetry), ..self }
+        Generator { request: Request { symmetry: Some(symmetry), ..self.request }, ..self }
     }
 
     /// Aims at these ratings, on the family's main scale. A puzzle that is too hard gets givens back.

@@ -69,8 +69,7 @@ impl Proof {
             let rig = rig.get_or_insert_with(|| Rig::new(plan, order, job.graph));
             let (ending, nanos) = rig.solve(plan, order, job, &mut |clock| {
                 if self.unique.is_none() {
-                    self.search.take_if(|search| !search.is_over(puzzle.graph()));
-                    let search = self.search.get_or_insert_with(|| Search::new(puzzle.graph()));
+                    let search = Search::reused(&mut self.search, puzzle.graph());
                     self.unique = match search.verdict(puzzle.premises(), clock) {
                         Verdict::Unknown => None,
                         verdict => Some(matches!(verdict, Verdict::Unique(_))),

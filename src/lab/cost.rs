@@ -6,7 +6,7 @@ use std::fmt::Write;
 use super::bench::Bench;
 use super::plan::Plan;
 use super::{Experiment, LabError};
-use crate::read::toml_file;
+use crate::parse::toml_file;
 use crate::rule::Rule;
 use crate::schedule::{Dial, Price};
 use crate::state::Watch;

@@ -9,10 +9,10 @@ use toml::Spanned;
 use super::{Corpus, LabError};
 use crate::Order;
 use crate::library::Selection;
+use crate::parse::printable;
+use crate::parse::toml_file::{self, Flaw};
+use crate::plugin::nearest;
 use crate::read::Options;
-use crate::read::printable;
-use crate::read::toml_file::{self, Flaw};
-use crate::rule::nearest;
 
 const VERSION: u32 = 1;
 
@@ -111,7 +111,7 @@ impl Experiment {
         let telling = |line: &str| {
             let written =
                 line.split('=').next().unwrap_or_default().trim().trim_matches(['[', ']']);
-            let key = &crate::read::key(written);
+            let key = &crate::parse::key(written);
             let near =
                 nearest(key, ["corpus", "orders", "policies", "shuffles", "search"].into_iter());
             near.is_some_and(|near| key.starts_with(&near[..3]))

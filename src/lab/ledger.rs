@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 
 use super::LabError;
-use crate::read::json_cause;
+use crate::parse::json_cause;
 
 /// Opens its file for each read, so that a merge can read more shards than it may hold files open.
 struct Reopened {

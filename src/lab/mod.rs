@@ -63,8 +63,8 @@ use std::fmt::Display;
 use std::path::Path;
 
 use crate::chance::{below, permute};
+use crate::parse::printable;
 use crate::pool;
-use crate::read::printable;
 
 /// Why an experiment cannot be read, run or merged.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use html_escape::encode_text;
 
-use crate::read::printable;
+use crate::parse::printable;
 
 /// A heading, a few words, and then a table or some commands.
 #[derive(Default)]

@@ -313,7 +313,7 @@ impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.preamble()
             .iter()
-            .try_for_each(|line| writeln!(f, "{}", crate::read::printable(line)))?;
+            .try_for_each(|line| writeln!(f, "{}", crate::parse::printable(line)))?;
         self.sections(RULES_IN_TEXT).iter().try_for_each(|section| write!(f, "\n{section}"))
     }
 }
@@ -334,7 +334,7 @@ impl fmt::Display for Found {
             "{trials} on {puzzles} made {better}, and saved {gain} of the {measure} there\n"
         )?;
         let held_out = &self.held_out;
-        writeln!(f, "Held out: {}\n", crate::read::printable(&held_out.preamble().join("; ")))?;
+        writeln!(f, "Held out: {}\n", crate::parse::printable(&held_out.preamble().join("; ")))?;
         writeln!(f, "{}\n{}", held_out.overview(usize::MAX), held_out.differences())?;
 
         let (random, columns) =

@@ -55,7 +55,7 @@ impl From<rusqlite::Error> for Failure {
 
 impl From<serde_json::Error> for Failure {
     fn from(error: serde_json::Error) -> Failure {
-        Failure::Damaged(format!("it holds bad JSON: {}", crate::read::json_cause(&error)))
+        Failure::Damaged(format!("it holds bad JSON: {}", crate::parse::json_cause(&error)))
     }
 }
 
@@ -75,7 +75,7 @@ impl Failure {
             Failure::Sqlite(error) => match error.sqlite_error_code() {
                 // The last two are a value of the wrong type, and a table or column that is gone.
                 Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown)
-                | None => damaged(error.to_string().replace(crate::read::is_unprintable, " ")),
+                | None => damaged(error.to_string().replace(crate::parse::is_unprintable, " ")),
                 Some(_) => unavailable(path, error),
             },
         }
@@ -154,8 +154,11 @@ fn is_blank(connection: &Connection, path: &Path) -> Result<bool, Failure> {
         (APPLICATION, VERSION) => {
             let report: String =
                 connection.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
-            let cause =
-                report.lines().last().unwrap_or_default().replace(crate::read::is_unprintable, " ");
+            let cause = report
+                .lines()
+                .last()
+                .unwrap_or_default()
+                .replace(crate::parse::is_unprintable, " ");
             if report == "ok" { Ok(false) } else { Err(Failure::Damaged(cause)) }
         }
         (APPLICATION, _) if version > VERSION => Err(Failure::Newer(version)),

@@ -48,7 +48,7 @@ impl Game {
     /// Refuses a game that could not be named on a command line, or not be read back.
     pub(crate) fn check(&self) -> Result<(), Error> {
         let length = self.name.trim().chars().count();
-        if !(1..=NAME_LIMIT).contains(&length) || self.name.contains(crate::read::is_unprintable) {
+        if !(1..=NAME_LIMIT).contains(&length) || self.name.contains(crate::parse::is_unprintable) {
             return Err(Error::Invalid(format!(
                 "a game's name must have 1 to {NAME_LIMIT} characters, and no control character"
             )));

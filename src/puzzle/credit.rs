@@ -81,7 +81,7 @@ impl Puzzle {
     /// The same puzzle with one credit set, or dropped if `text` is blank. Control characters become
     /// spaces, so that it stays text.
     pub fn with_credit(mut self, credit: Credit, text: &str) -> Puzzle {
-        let text = text.replace(crate::read::is_unprintable, " ");
+        let text = text.replace(crate::parse::is_unprintable, " ");
         self.credits.retain(|known| known.0 != credit);
         if !text.trim().is_empty() {
             self.credits.push((credit, text.trim().into()));

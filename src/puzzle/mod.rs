@@ -17,6 +17,7 @@ pub(crate) use sheet::Sheet;
 
 use crate::Lang;
 use crate::graph::{Candidate, CellId, Graph, Value, Values};
+use crate::parse::Fault;
 use crate::state::{Grid, Start};
 
 /// One shape of puzzle, as its family compiled it: the graph, and how to write and draw it.
@@ -86,6 +87,12 @@ pub struct Clash {
     pub cell: CellId,
     /// What is wrong.
     pub cause: String,
+}
+
+impl From<Clash> for Fault {
+    fn from(clash: Clash) -> Fault {
+        Fault::new(clash.cause)
+    }
 }
 
 /// A puzzle of any family. `"…".parse()` reads one from text in any known format.

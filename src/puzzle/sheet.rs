@@ -99,7 +99,7 @@ impl Sheet {
                 Decor::Cage(cells, label) => {
                     cells.iter().for_each(|cell| slots[of(cell)].cage = Some(rank));
                     if let Some(first) = cells.iter().map(of).min() {
-                        slots[first].label = label.replace(crate::read::is_unprintable, " ");
+                        slots[first].label = label.replace(crate::parse::is_unprintable, " ");
                     }
                     least_width = least_width.max(label.chars().count().saturating_sub(2));
                 }

@@ -2,8 +2,8 @@
 
 use std::fmt::Debug;
 
-use super::{Fault, Lines, Picture, address, literal};
-use crate::generate::{self, Attempt, Draft};
+use crate::draft::{Attempt, Draft};
+use crate::parse::{Fault, Lines, Options, Picture, address, literal};
 use crate::puzzle::Puzzle;
 
 /// The puzzles of one record or document. Each is compiled when it is asked for, since a few bytes
@@ -63,7 +63,7 @@ pub trait Family: Debug + Sync {
     /// Its part in making a new puzzle, drawing all chance from `attempt`. A fault refuses what was
     /// asked, such as a size. By default, the generator fills and digs one of the samples.
     fn draft(&self, attempt: &mut Attempt<'_>) -> Result<Draft, Fault> {
-        generate::from_samples(self, attempt)
+        attempt.sample(self.name(), |seed| self.samples(seed))
     }
 }
 
@@ -87,49 +87,7 @@ impl FamilyPlugin {
     }
 }
 
-/// What the user says about an input.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    pub(crate) kind: Option<String>,
-    variants: Vec<String>,
-    symbols: Option<String>,
-    boxes: Option<(usize, usize)>,
-    pub(super) extension: String,
-}
-
 impl Options {
-    /// Reads the input as this kind of puzzle, whatever it looks like.
-    pub fn with_kind(self, kind: &str) -> Options {
-        Options { kind: Some(kind.to_lowercase()), ..self }
-    }
-
-    /// Adds a variant, such as `diagonals`.
-    pub fn with_variant(mut self, variant: &str) -> Options {
-        self.variants.push(variant.trim().to_lowercase());
-        self
-    }
-
-    /// Says which symbols a grid's values are written in, such as `0123456789ABCDEF`. Their number
-    /// settles its size.
-    pub fn with_symbols(self, symbols: &str) -> Options {
-        Options { symbols: Some(symbols.trim().to_uppercase()), ..self }
-    }
-
-    /// Says how many rows and columns a box has, where a grid does not draw its boxes.
-    pub fn with_boxes(self, rows: usize, columns: usize) -> Options {
-        Options { boxes: Some((rows, columns)), ..self }
-    }
-
-    /// The rows and columns of a box, if they were stated.
-    pub fn boxes(&self) -> Option<(usize, usize)> {
-        self.boxes
-    }
-
-    /// The symbols, if they were stated.
-    pub fn symbols(&self) -> Option<&str> {
-        self.symbols.as_deref()
-    }
-
     /// Whether a line between two of `family`'s puzzles starts JSON or a puzzle of another family, or
     /// has the address of a puzzle that `family` does not read.
     pub fn is_foreign(&self, family: &dyn Family, line: &str) -> bool {
@@ -143,24 +101,6 @@ impl Options {
         };
         let is_puzzle = literal::opening(line).is_some() || address::find(line).is_some();
         is_puzzle && !is_own() || self.kind.is_none() && others.any(claims)
-    }
-
-    /// The variants that were asked for.
-    pub fn variants(&self) -> &[String] {
-        &self.variants
-    }
-
-    /// Refuses any variant, for a kind of puzzle that has none.
-    pub fn refuse_variants(&self, kind: &str) -> Result<(), Fault> {
-        match self.variants.first() {
-            Some(variant) => Err(Fault::new(format!("{kind} has no variant `{variant}`"))),
-            None => Ok(()),
-        }
-    }
-
-    /// The extension of the input's file, in lower case. It is empty if there is none.
-    pub fn extension(&self) -> &str {
-        &self.extension
     }
 
     /// Makes a puzzle of a picture, in the first family that can.
@@ -192,7 +132,7 @@ impl Options {
             }
         }
         let known = || families.iter().flat_map(|family| family.variants()).copied();
-        match self.variants.iter().find(|&variant| !known().any(|known| known == variant)) {
+        match self.variants().iter().find(|&variant| !known().any(|known| known == variant)) {
             Some(variant) => Err(unknown("variant", variant, known().collect())),
             None => Ok(families),
         }

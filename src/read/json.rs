@@ -2,29 +2,15 @@
 
 use serde_json::Value as Json;
 
-use super::{Family, Fault, Lines, Options, Puzzles, literal};
+use super::{Family, Puzzles};
+use crate::parse::{Fault, Lines, Options, key, literal};
 use crate::puzzle::{Credit, Puzzle};
-
-/// The text of the next object, and the number of its first line.
-pub(crate) fn next_object(lines: &mut Lines<'_>) -> Option<(usize, String)> {
-    while lines.peek(0)?.trim().is_empty() {
-        lines.advance();
-    }
-    Some((lines.number(), literal::take_record(lines, 0)?))
-}
-
-/// serde_json's message, without the place that it appends.
-pub(crate) fn json_cause(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    Fault::new(cause.chars().take(200).collect::<String>()).cause
-}
 
 /// The puzzles of the record that the next line opens.
 pub(super) fn next_record(lines: &mut Lines<'_>, options: &Options) -> Option<Puzzles> {
     let number = lines.number();
     let (start, name) = literal::opening(lines.peek(0)?)?;
-    let (named, answer) = (!name.is_empty(), is_answer(&super::key(name)));
+    let (named, answer) = (!name.is_empty(), is_answer(&key(name)));
     let text = literal::take_record(lines, start)?;
     let found = literal::parse(&text, start, number).and_then(|json| {
         let (families, mut found) = (options.families()?, Vec::new());
@@ -106,7 +92,7 @@ pub(crate) fn from_json(json: &Json, options: &Options) -> Result<Puzzle, Fault>
         options.clone().with_kind(kind).check()?;
     }
     let (family, inner) = family_of(json, &families).ok_or_else(|| super::no_puzzle(&families))?;
-    let puzzle = family.read_json(inner, options).map_err(|fault| fault.of(family))?;
+    let puzzle = family.read_json(inner, options).map_err(|fault| fault.of(family.name()))?;
     let credit = |c: Credit| Some((c, inner[c.key()].as_str().or(json[c.key()].as_str())?));
     let credits = Credit::ALL.into_iter().filter_map(credit);
     Ok(credits.fold(puzzle, |puzzle, (credit, text)| puzzle.with_credit(credit, text)))

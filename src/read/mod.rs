@@ -3,33 +3,20 @@
 //!
 //! A family registers the way a rule does, so nothing here knows one by name.
 
-pub(crate) mod address;
 mod family;
-mod fault;
 mod json;
-mod key;
-mod lines;
-pub(crate) mod literal;
-mod paste;
-mod picture;
 pub mod position;
-pub(crate) mod toml_file;
-pub(crate) mod xml;
 
 use std::fmt;
 use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
-pub use family::{Family, FamilyPlugin, Options, Puzzles};
-pub use fault::{Fault, ReadError};
-pub(crate) use fault::{is_unprintable, printable};
-pub(crate) use json::{from_json, json_cause, next_object};
-pub(crate) use key::key;
-pub use lines::Lines;
-pub(crate) use paste::{link_words, narrow};
-pub use picture::{Ink, Picture};
+pub use family::{Family, FamilyPlugin, Puzzles};
+pub(crate) use json::from_json;
 
+pub use crate::parse::{Fault, Ink, Lines, Options, Picture, ReadError};
+use crate::parse::{address, literal};
 use crate::puzzle::Puzzle;
 
 /// How many lines may come before the first that some family knows.
@@ -126,7 +113,7 @@ impl<'a> Reader<'a> {
         match (self.tried, &families[..]) {
             _ if self.any => Ok(Stage::Done),
             _ if blank && start == 1 => Err(Fault::new("the input is empty")),
-            (Some(family), _) => Err(no_puzzle(&[family]).of(family)),
+            (Some(family), _) => Err(no_puzzle(&[family]).of(family.name())),
             // The family that the user has named can say what is wrong.
             (None, &[family]) if self.options.kind.is_some() => Ok(Stage::Text(family, start)),
             _ => Err(no_puzzle(&families)),
@@ -153,18 +140,20 @@ impl<'a> Reader<'a> {
             match self.stage {
                 Stage::Done => return None,
                 Stage::Document(family, ref mut puzzles) => {
-                    return puzzles.next().map(|read| read.map_err(|fault| fault.of(family)));
+                    return puzzles
+                        .next()
+                        .map(|read| read.map_err(|fault| fault.of(family.name())));
                 }
                 Stage::Record(ref mut puzzles) => match puzzles.next() {
                     None => self.stage = Stage::Detect,
                     read => return read,
                 },
                 Stage::Text(family, start) => match family.read(&mut self.lines, &self.options) {
-                    Some(read) => return Some(read.map_err(|fault| fault.of(family))),
+                    Some(read) => return Some(read.map_err(|fault| fault.of(family.name()))),
                     // A family that takes nothing would be chosen again, for ever.
                     None if self.lines.number() == start => {
                         self.stage = Stage::Done;
-                        return Some(Err(no_puzzle(&[family]).of(family).on_line(start)));
+                        return Some(Err(no_puzzle(&[family]).of(family.name()).on_line(start)));
                     }
                     None => (self.stage, self.tried) = (Stage::Detect, Some(family)),
                 },

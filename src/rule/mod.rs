@@ -16,7 +16,6 @@ pub use declare::{Declaration, key};
 pub use findings::{CONTINUE, Findings, Flow, Stop};
 pub(crate) use findings::{Harvest, Mode};
 pub use registry::RegistryError;
-pub(crate) use registry::nearest;
 pub use telling::Telling;
 
 use crate::Lang;

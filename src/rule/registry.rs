@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use foldhash::fast::FixedState;
 
 use super::Rule;
+use crate::plugin::nearest;
 
 inventory::collect!(Rule);
 
@@ -52,13 +53,6 @@ fn sorted(mut rules: Vec<&'static Rule>) -> Result<Vec<&'static Rule>, RegistryE
         Some(rule) => Err(RegistryError::BadName(rule.name)),
         None => Ok(rules),
     }
-}
-
-/// The known name that `name` is most likely a slip for.
-pub(crate) fn nearest<'k>(name: &str, known: impl Iterator<Item = &'k str>) -> Option<&'k str> {
-    let name = name.to_lowercase();
-    let scored = known.map(|known| (strsim::normalized_damerau_levenshtein(&name, known), known));
-    scored.filter(|&(score, _)| score > 0.55).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
 }
 
 impl Rule {

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use super::policies::PRIORITY;
 use super::{Policy, PolicyPlugin, order_file};
-use crate::rule::{RegistryError, Rule, Setting, nearest};
+use crate::plugin::nearest;
+use crate::rule::{RegistryError, Rule, Setting};
 
 /// The preset that holds every linked rule.
 const DEFAULT: &str = "default";

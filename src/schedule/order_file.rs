@@ -8,8 +8,8 @@ use toml::Spanned;
 use super::order::{Phase, SEED, complete};
 use super::policies::{PHASES, PRIORITY};
 use super::{Order, OrderError, PolicyPlugin};
-use crate::read::printable;
-use crate::read::toml_file::{self, Flaw};
+use crate::parse::printable;
+use crate::parse::toml_file::{self, Flaw};
 use crate::rule::{Rule, Setting};
 
 const VERSION: u32 = 1;
@@ -135,7 +135,7 @@ fn setting(value: &toml::Value) -> Result<Setting, String> {
     for (key, value) in value.as_table().into_iter().flatten().filter(|(key, _)| *key != "name") {
         // Reading took the key to its plain form, which a parameter's name need not be.
         let mut names = setting.rule.parameters().iter().map(|parameter| parameter.name);
-        let key = names.find(|name| crate::read::key(name) == *key).unwrap_or(key);
+        let key = names.find(|name| crate::parse::key(name) == *key).unwrap_or(key);
         setting.set(key, value.as_integer().and_then(|value| value.try_into().ok()))?;
     }
     Ok(setting)

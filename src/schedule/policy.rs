@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Worklist;
-use crate::rule::nearest;
+use crate::plugin::nearest;
 use crate::state::Grid;
 use crate::trace::Run;
 

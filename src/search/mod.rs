@@ -21,54 +21,13 @@ mod turns;
 use std::sync::Arc;
 
 use crate::clock::Clock;
-use crate::graph::{CellId, Graph, Value};
+use crate::graph::Graph;
 use crate::state::Start;
+pub use crate::verdict::{Solution, Verdict};
 use ruled::Ruled;
 use sums::Domains;
-use tree::{Restart, Tree};
+use tree::{Restart, Space, Tree};
 use turns::Found;
-
-/// A value for each cell, in order.
-pub type Solution = Vec<Value>;
-
-/// How many solutions a puzzle has. There will never be another case.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// None.
-    None,
-    /// Exactly this one.
-    Unique(Solution),
-    /// These two, and perhaps more.
-    Multiple(Solution, Solution),
-    /// Time ran out first.
-    Unknown,
-}
-
-impl Verdict {
-    /// `none`, `unique`, `multiple` or `unknown`.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Verdict::None => "none",
-            Verdict::Unique(_) => "unique",
-            Verdict::Multiple(..) => "multiple",
-            Verdict::Unknown => "unknown",
-        }
-    }
-
-    /// The solution, or the first of several.
-    pub fn solution(&self) -> Option<&[Value]> {
-        match self {
-            Verdict::Unique(solution) | Verdict::Multiple(solution, _) => Some(solution),
-            Verdict::None | Verdict::Unknown => None,
-        }
-    }
-
-    /// The cells in which the two solutions differ. There are none unless there are several.
-    pub fn differences(&self) -> Vec<CellId> {
-        let Verdict::Multiple(first, second) = self else { return Vec::new() };
-        (0..first.len()).filter(|&cell| first[cell] != second[cell]).map(CellId::new).collect()
-    }
-}
 
 /// A search for one shape of graph. Register it with `inventory::submit!`.
 #[derive(Debug)]
@@ -112,6 +71,12 @@ impl Search {
         std::ptr::eq(&*self.graph, graph)
     }
 
+    /// The search that `kept` holds, or else a new one, which it then holds.
+    pub fn reused<'s>(kept: &'s mut Option<Search>, graph: &Arc<Graph>) -> &'s mut Search {
+        kept.take_if(|search| !search.is_over(graph));
+        kept.get_or_insert_with(|| Search::new(graph))
+    }
+
     /// Counts solutions, up to two.
     pub fn verdict(&mut self, start: Start<'_>, clock: &mut Clock) -> Verdict {
         if let Some(verdict) = self.kernel.and_then(|kernel| (kernel.search)(start)) {
@@ -150,4 +115,12 @@ impl Search {
             false => Box::new(Tree::new(graph, Ruled::new(graph))),
         })
     }
+}
+
+/// Whether each cell is still open once the rules that declare `propagates` have found all they can.
+pub(crate) fn left_open(graph: &Arc<Graph>, start: Start<'_>) -> Vec<bool> {
+    let mut space = Ruled::new(graph);
+    space.load(start);
+    space.propagate(&mut Clock::default());
+    graph.cells().map(|cell| space.open(cell).is_some()).collect()
 }

@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use crate::chance::{below, permute};
 use crate::clock::Clock;
+use crate::draft;
 use crate::graph::{Candidate, CellId};
 use crate::search::{Search, Solution, Verdict};
 use crate::state::Grid;
@@ -82,12 +83,7 @@ impl Maker {
 
     /// Positions of one new puzzle with one solution, and of one with several, in a sample's shape.
     pub fn positions(&mut self, sample: &Puzzle, count: usize) -> Vec<Position> {
-        let seed = self.rng.u64(..);
-        let Some(solution) = Search::new(sample.graph()).random_solution(
-            sample.start(),
-            seed,
-            &mut Clock::default(),
-        ) else {
+        let Some(solution) = draft::solution(sample, self.rng.u64(..)) else {
             return Vec::new();
         };
         let mut givens: Vec<_> =

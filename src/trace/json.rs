@@ -182,7 +182,7 @@ fn unreadable(text: &str, error: &serde_json::Error) -> TraceError {
         }
         _ => {
             let what = if error.is_eof() { "the trace is cut short" } else { "this is no trace" };
-            let cause = format!("{what}: {}", read::json_cause(error));
+            let cause = format!("{what}: {}", crate::parse::json_cause(error));
             TraceError { place: Some((error.line(), error.column())), cause }
         }
     }

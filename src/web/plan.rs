@@ -44,7 +44,7 @@ impl Phase {
 }
 
 fn quoted(text: &str) -> String {
-    serde_json::Value::from(crate::read::printable(text)).to_string()
+    serde_json::Value::from(crate::parse::printable(text)).to_string()
 }
 
 fn list<'a>(specs: impl IntoIterator<Item = &'a String>) -> String {

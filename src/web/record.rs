@@ -6,7 +6,8 @@ use serde_json::Value as Json;
 use super::game::{Game, Move, Run};
 use super::plan::Plan;
 use crate::library;
-use crate::read::{self, Options, json_cause};
+use crate::parse::json_cause;
+use crate::read::{self, Options};
 use crate::trace::WireStep;
 
 const VERSION: u64 = 1;

@@ -16,7 +16,8 @@ use super::view::{Reel, Remark, View};
 use super::{export, record};
 use crate::graph::{CellId, Value};
 use crate::library::{self, Entry, Selection, Store};
-use crate::read::{FamilyPlugin, json_cause};
+use crate::parse::json_cause;
+use crate::read::FamilyPlugin;
 use crate::rule::Rule;
 use crate::{Lang, Order, Puzzle};
 

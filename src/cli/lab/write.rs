@@ -60,7 +60,7 @@ pub(super) fn summary(
         Format::Line => summary.orders.iter().for_each(|order| {
             let figures =
                 [order.solved, order.totals.steps, order.totals.work].map(|n| n.to_string());
-            out.line(&[&figures.join(" "), &crate::read::printable(&order.name)]);
+            out.line(&[&figures.join(" "), &crate::parse::printable(&order.name)]);
         }),
         Format::Text if common.wants_text() => {
             out.text(&summary.to_string());

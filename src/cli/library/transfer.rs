@@ -111,7 +111,7 @@ impl Haul {
             return self.puzzles.extend(Reader::new(name, bytes, options.clone()));
         }
         let mut lines = Lines::new(bytes).with_limit(LINE_LIMIT);
-        while let Some((number, text)) = read::next_object(&mut lines) {
+        while let Some((number, text)) = crate::parse::literal::next_object(&mut lines) {
             if let Err(fault) = self.read_line(&text, options) {
                 self.puzzles.push(Err(ReadError::new(name, fault.on_line(number))));
             }
@@ -120,7 +120,7 @@ impl Haul {
     }
 
     fn read_line(&mut self, text: &str, options: &Options) -> Result<(), Fault> {
-        let bad = |error| Fault::new(format!("bad JSON: {}", read::json_cause(&error)));
+        let bad = |error| Fault::new(format!("bad JSON: {}", crate::parse::json_cause(&error)));
         let json: Json = serde_json::from_str(text).map_err(bad)?;
         if let Some(version) = json[MARK].as_u64().filter(|&version| version > VERSION) {
             return Err(Fault::new(format!(

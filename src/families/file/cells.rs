@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use serde_json::Value as Json;
 
 use crate::graph::{CellId, Graph, Position, Value};
+use crate::parse::toml_file::SIZE_LIMIT;
 use crate::read::Fault;
-use crate::read::toml_file::SIZE_LIMIT;
 
 /// The most rows, and the most columns, that a declared board can have.
 pub(crate) const SIDE_LIMIT: u16 = 256;

@@ -6,7 +6,8 @@ pub(super) mod units;
 use serde_json::{Value as Json, json};
 use toml::de::DeValue;
 
-use crate::read::{Family, Fault, Lines, Options, Puzzles, from_json, key};
+use crate::parse::key;
+use crate::read::{Family, Fault, Lines, Options, Puzzles, from_json};
 
 /// The newest version of the file.
 pub(super) const VERSION: u64 = 1;
@@ -108,7 +109,7 @@ pub(super) fn document(
         text.extend([line, "\n"]);
         count += 1;
     }
-    let mut parsed = crate::read::toml_file::parse::<Json>(&text);
+    let mut parsed = crate::parse::toml_file::parse::<Json>(&text);
     if let Some(Json::String(kind)) = parsed.as_mut().ok().and_then(|json| json.get_mut("kind")) {
         *kind = kind.trim().to_lowercase();
     }
@@ -149,7 +150,7 @@ pub(super) fn document(
 /// The line of the key, or of the entry, that a cause starts by naming.
 fn line_of(text: &str, cause: &str) -> Option<usize> {
     let (key, rest) = cause.strip_prefix('`')?.split_once('`')?;
-    let table = crate::read::toml_file::table(text).ok()?;
+    let table = crate::parse::toml_file::table(text).ok()?;
     let (key, value) = table.get_ref().iter().find(|(known, _)| known.get_ref() == key)?;
     let rank = rest.strip_prefix(", entry ").and_then(|rest| rest.split(':').next()?.parse().ok());
     let span = match (value.get_ref(), rank) {

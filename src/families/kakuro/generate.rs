@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::sync::LazyLock;
 
 use super::Kakuro;
-use crate::generate::{Attempt, Draft, Symmetry, around, is_connected};
+use crate::draft::{Attempt, Draft, Symmetry, around, is_connected};
 use crate::graph::Value;
 use crate::read::Fault;
 use crate::{Puzzle, Verdict};

@@ -6,8 +6,8 @@
 
 use super::layout::{Kakuro, SIDE_LIMIT, Square};
 use crate::graph::Course;
+use crate::parse::{Fault, address, link_words};
 use crate::puzzle::Puzzle;
-use crate::read::{Fault, address, link_words};
 
 /// The letter of each total, from 0.
 const TOTALS: &str = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ";

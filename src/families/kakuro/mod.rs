@@ -8,7 +8,7 @@ mod tokens;
 use fastrand::Rng;
 use serde_json::Value as Json;
 
-use crate::generate::{Attempt, Draft};
+use crate::draft::{Attempt, Draft};
 use crate::graph::{Candidate, Value, Values};
 use crate::puzzle::{Layout, Puzzle};
 use crate::read::{Family, FamilyPlugin, Fault, Lines, Options, position};

@@ -2,10 +2,10 @@
 
 use super::clues::Clues;
 use super::palette::Palette;
-use crate::generate::{Attempt, Draft, around};
+use crate::draft::{Attempt, Draft, around, left_open};
 use crate::graph::Value;
 use crate::read::Fault;
-use crate::{Order, Solver, Verdict};
+use crate::verdict::Verdict;
 
 const SIDE_LIMIT: usize = 200;
 
@@ -46,12 +46,10 @@ pub(super) fn draft(attempt: &mut Attempt<'_>) -> Result<Draft, Fault> {
     if !(1..=colours).all(|colour| picture.contains(&Value::new(colour))) {
         return Ok(Draft::Failed);
     }
-    let mut lines = Solver::new(Order::propagation());
     // Touches only add paint, so this ends.
     while !attempt.is_abandoned() {
         let puzzle = Clues::of_picture(&picture, width, palette.clone()).puzzle()?;
-        let mut doubts: Vec<bool> =
-            lines.explain(&puzzle).values().iter().map(Option::is_none).collect();
+        let mut doubts = left_open(&puzzle);
         let open = doubts.iter().filter(|&&doubt| doubt).count();
         match (open <= SEARCH_UP_TO).then(|| attempt.solve(&puzzle)) {
             Some(Verdict::Unique(_)) => return Ok(Draft::Finished(puzzle)),

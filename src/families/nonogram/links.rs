@@ -4,8 +4,8 @@ use super::clues::{Clues, blocks, decided, side};
 use super::layout::Nonogram;
 use super::palette::{FILLED, Palette};
 use crate::graph::{Block, Value};
+use crate::parse::{Fault, address as addresses, link_words};
 use crate::puzzle::Puzzle;
-use crate::read::{Fault, address as addresses, link_words};
 
 /// The sizes and the rest of an ID such as `3x2:2/1/1/2/1.1`, alone or at the end of an address.
 fn pattern_id(word: &str) -> Option<(&str, &str, &str)> {

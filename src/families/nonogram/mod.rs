@@ -21,7 +21,7 @@ use serde_json::Value as Json;
 
 pub use lone_line::LoneLine;
 
-use crate::generate::{Attempt, Draft};
+use crate::draft::{Attempt, Draft};
 use crate::graph::Value;
 use crate::puzzle::Puzzle;
 use crate::read::{Family, FamilyPlugin, Fault, Ink, Lines, Options, Picture, Puzzles};

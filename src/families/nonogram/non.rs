@@ -9,7 +9,7 @@ use super::palette::{self, Palette};
 use super::typed::{self, Section};
 use crate::graph::{Block, Candidate};
 use crate::puzzle::{Credit, Layout, Puzzle};
-use crate::read::{self, Fault, Lines};
+use crate::read::{Fault, Lines};
 
 /// The key of each credit that the format has.
 const CREDITS: [(Credit, &str); 5] = [
@@ -51,7 +51,7 @@ fn key(line: &str) -> Option<(Key, &str)> {
     // A Markdown heading of one word can be a key. Any other line that starts with `#` is a comment.
     let heading = line.trim_start_matches(['#', ' ']);
     let is_heading = heading.starts_with(char::is_uppercase)
-        && ["rows", "columns"].contains(&&*read::key(heading));
+        && ["rows", "columns"].contains(&&*crate::parse::key(heading));
     let line = if is_heading { heading } else { line.trim_start_matches(['*', '"']) };
     let end = |from: usize| {
         let word = line[from..].find(|c: char| !c.is_alphabetic() && c != '_');
@@ -63,7 +63,7 @@ fn key(line: &str) -> Option<(Key, &str)> {
     // Some keys are two words, as `row clues` is.
     let ends = [line[end(0)..].starts_with(' ').then(|| end(end(0) + 1)), Some(end(0))];
     let known = ends.into_iter().flatten().filter(|&end| end < 20).find_map(|end| {
-        let name = read::key(&line[..end]);
+        let name = crate::parse::key(&line[..end]);
         let key = match &*name {
             "width" => Key::Width,
             "height" => Key::Height,

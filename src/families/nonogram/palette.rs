@@ -1,7 +1,7 @@
 //! A nonogram's colours, and the clues and cells that are written in them.
 
 use crate::graph::{Block, Graph, Symbol, Value};
-use crate::read::{Fault, is_unprintable, narrow};
+use crate::parse::{Fault, is_unprintable, narrow};
 
 /// The value of a filled cell in black and white.
 pub(super) const FILLED: Value = Value::new(1);

@@ -8,8 +8,8 @@ use super::image::{self, Image};
 use super::layout::Nonogram;
 use super::palette::{self, Palette};
 use crate::graph::{Block, Value, Values};
+use crate::parse::xml::{self, Source};
 use crate::puzzle::{Credit, Layout, Puzzle};
-use crate::read::xml::{self, Source};
 use crate::read::{Fault, Lines, Puzzles};
 
 /// The format has no element for a licence, so that goes in a note which starts thus.

@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 
 use super::Design;
 use super::shape::{Variants, box_size};
-use crate::generate::{Attempt, Draft, around, is_connected};
+use crate::draft::{Attempt, Draft, around, is_connected};
 use crate::graph::{Candidate, Graph, Position, Value};
 use crate::puzzle::{Decor, Puzzle};
 use crate::read::Fault;
-use crate::search::Solution;
+use crate::verdict::Solution;
 use crate::{Lang, Verdict};
 
 /// The variants that no reader needs to be told, since a file shows their regions or cages.

@@ -83,7 +83,7 @@ fn token(cell: &Json) -> Token {
         _ if *cell == -1 => ".".into(),
         _ => cell.to_string(),
     };
-    Token::new(&text.chars().take(64).map(crate::read::narrow).collect::<Vec<_>>(), 1, 1)
+    Token::new(&text.chars().take(64).map(crate::parse::narrow).collect::<Vec<_>>(), 1, 1)
 }
 
 /// The cells of a list of rows, or of a list of cells.

@@ -4,7 +4,7 @@ use super::cells::{Token, is_blank_mark};
 use super::labels;
 use super::shape::Variants;
 use super::split::{self, Word, is_padding, is_wall, words};
-use crate::read::{Fault, address, narrow};
+use crate::parse::{Fault, address, narrow};
 
 /// A row is at most 25 cells and a few labels, so this many can only be a whole puzzle.
 const WHOLE: usize = 30;

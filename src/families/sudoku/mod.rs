@@ -23,7 +23,7 @@ mod xml;
 use serde_json::Value as Json;
 
 use super::file;
-use crate::generate::{Attempt, Draft};
+use crate::draft::{Attempt, Draft};
 use crate::puzzle::Puzzle;
 use crate::read::{Family, FamilyPlugin, Fault, Lines, Options, Puzzles};
 use design::Design;

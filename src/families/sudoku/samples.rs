@@ -3,9 +3,10 @@
 use fastrand::Rng;
 
 use super::Design;
+use crate::chance::below;
+use crate::draft;
 use crate::graph::{Candidate, Position, Value};
 use crate::puzzle::Puzzle;
-use crate::search::Search;
 
 const BARE: [(usize, &str); 15] = [
     (9, ""),
@@ -38,11 +39,7 @@ pub(super) fn all(seed: u64) -> Vec<Puzzle> {
     {
         samples.push(design(side, names).and_then(|mut design| {
             let plain = empty(design.clone())?;
-            let solution = Search::new(plain.graph()).random_solution(
-                plain.start(),
-                rng.u64(..),
-                &mut Default::default(),
-            )?;
+            let solution = draft::solution(&plain, rng.u64(..))?;
             if jigsaw {
                 design = design.with_regions(regions(side, &solution, &mut rng));
             }
@@ -60,17 +57,13 @@ fn place(side: usize, index: usize) -> Position {
     Position { row: (index / side) as u16, column: (index % side) as u16 }
 }
 
-fn draw(rng: &mut Rng, count: usize) -> usize {
-    rng.u32(..count as u32) as usize
-}
-
 /// The boxes, once some have traded cells of equal value. Regions need not be in one piece.
 fn regions(side: usize, solution: &[Value], rng: &mut Rng) -> Vec<Vec<Position>> {
     let (high, wide) = super::shape::box_size(side).unwrap_or((1, side));
     let mut owners: Vec<usize> =
         (0..side * side).map(|at| at / side / high * high + at % side / wide).collect();
     for _ in 0..side * side * 6 {
-        let (a, b) = (draw(rng, side * side), draw(rng, side * side));
+        let (a, b) = (below(rng, side * side), below(rng, side * side));
         let near = (a / side).abs_diff(b / side) + (a % side).abs_diff(b % side) <= 4;
         if near && solution[a] == solution[b] {
             owners.swap(a, b);
@@ -88,7 +81,7 @@ fn cages(side: usize, solution: &[Value], rng: &mut Rng) -> Vec<(Vec<Position>, 
     while let Some(first) = free.iter().position(|&free| free) {
         let mut cells = vec![first];
         for _ in 0..rng.u8(2..5) {
-            let from = cells[draw(rng, cells.len())];
+            let from = cells[below(rng, cells.len())];
             let next = if rng.bool() && (from + 1) % side > 0 { from + 1 } else { from + side };
             if free.get(next) == Some(&true) && cells.iter().all(|&c| solution[c] != solution[next])
             {

@@ -2,7 +2,7 @@
 
 use super::cells::{Token, is_blank_mark};
 use super::shape::Variants;
-use crate::read::literal::whole_number;
+use crate::parse::literal::whole_number;
 
 /// A piece of a line, and its column.
 pub(super) type Word<'l> = (usize, &'l [char]);

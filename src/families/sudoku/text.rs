@@ -10,8 +10,8 @@ use super::saved::{self, Preamble};
 use super::shape::{Shape, Variants, side_for};
 use super::{Sudoku, labels, solo, table};
 use crate::graph::{Candidate, CellId, Value, Values};
+use crate::parse::{Fault, Lines, Options, literal};
 use crate::puzzle::Puzzle;
-use crate::read::{Fault, Lines, Options, literal};
 
 /// The length of a 9×9 that has a slot for each candidate.
 const SLOTS: usize = 729;

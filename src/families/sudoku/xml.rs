@@ -2,8 +2,9 @@
 
 use super::cells::Asked;
 use super::text;
+use crate::parse::xml;
 use crate::puzzle::Credit;
-use crate::read::{Fault, Lines, Options, Puzzles, xml};
+use crate::read::{Fault, Lines, Options, Puzzles};
 
 /// What a collection says of all its puzzles.
 const CREDITS: [(Credit, &str); 6] = [

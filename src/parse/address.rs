@@ -33,7 +33,7 @@ pub(crate) fn find(line: &str) -> Option<&str> {
 }
 
 /// What to report of an address that no family reads.
-pub(super) fn unsupported(address: &str) -> Fault {
+pub(crate) fn unsupported(address: &str) -> Fault {
     let place = Fault::quote(address.split_once("://").map_or(address, |(_, place)| place));
     Fault::new(format!("the address {place} is not supported: give the puzzle's cells or clues"))
 }

@@ -14,7 +14,7 @@ pub enum Ink {
     Rgb(u32),
 }
 
-/// A rectangle of painted cells. See [`Family::depict`](super::Family::depict).
+/// A rectangle of painted cells. See [`Family::depict`](crate::read::Family::depict).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
     width: usize,

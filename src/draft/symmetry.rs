@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::read::Fault;
+use crate::parse::Fault;
 
 /// What leaves a pattern as it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

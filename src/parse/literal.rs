@@ -84,6 +84,14 @@ fn nesting(line: &str) -> isize {
     depth
 }
 
+/// The text of the next object, and the number of its first line.
+pub(crate) fn next_object(lines: &mut Lines<'_>) -> Option<(usize, String)> {
+    while lines.peek(0)?.trim().is_empty() {
+        lines.advance();
+    }
+    Some((lines.number(), take_record(lines, 0)?))
+}
+
 /// Takes the lines of the record that opens `start` bytes into the next line.
 ///
 /// It runs until its brackets close; past the limit there is none. An object that starts as a line

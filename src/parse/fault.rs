@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use super::Family;
 use crate::graph::GraphError;
-use crate::puzzle::Clash;
 
 /// A cause and its place, as a family reports it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +30,13 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars().map(escape).collect()
 }
 
+/// serde_json's message, without the place that it appends.
+pub(crate) fn json_cause(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    Fault::new(cause.chars().take(200).collect::<String>()).cause
+}
+
 impl Fault {
     /// A fault with no place yet.
     pub fn new(cause: impl AsRef<str>) -> Fault {
@@ -48,8 +53,9 @@ impl Fault {
         Fault { line: Some(line), column: Some(column), ..self }
     }
 
-    pub(super) fn of(self, family: &dyn Family) -> Fault {
-        Fault { kind: Some(family.name()), ..self }
+    /// Says which family the input was taken for.
+    pub(crate) fn of(self, kind: &'static str) -> Fault {
+        Fault { kind: Some(kind), ..self }
     }
 
     /// The start of some text from the input, short enough to quote in a cause.
@@ -70,12 +76,6 @@ impl std::error::Error for Fault {}
 impl From<GraphError> for Fault {
     fn from(error: GraphError) -> Fault {
         Fault::new(error.to_string())
-    }
-}
-
-impl From<Clash> for Fault {
-    fn from(clash: Clash) -> Fault {
-        Fault::new(clash.cause)
     }
 }
 

@@ -13,7 +13,7 @@ use toml::de::{DeTable, DeValue, Deserializer, Error};
 
 use super::key::plain_key;
 use super::{Fault, printable};
-use crate::rule::nearest;
+use crate::plugin::nearest;
 
 /// The largest TOML file.
 pub(crate) const SIZE_LIMIT: usize = 1 << 20;

@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use fastrand::Rng;
 
-use super::{Generator, Symmetry};
+use super::Symmetry;
 use crate::clock::Clock;
 use crate::graph::{Graph, UnitKind};
-use crate::read::{Family, Fault, Options};
-use crate::search::{Search, Solution};
+use crate::parse::{Fault, Options};
+use crate::puzzle::Puzzle;
+use crate::search::{self, Search, Solution, Verdict};
 use crate::state::Start;
-use crate::{Puzzle, Verdict};
 
 /// A search gets this many ticks of the clock, over the square of its number of cells: the larger
 /// the grid, the more searches it takes and the more each tick costs.
@@ -26,7 +26,7 @@ const FILL_WORK: u64 = 2000;
 /// With sums or tables the clock ticks once for each guess, which counts as this many.
 const GUESS_PRICE: u64 = 30;
 
-/// What a family makes of an attempt. See [`Family::draft`].
+/// What a family makes of an attempt. See [`Family::draft`](crate::read::Family::draft).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Draft {
@@ -38,44 +38,53 @@ pub enum Draft {
     Failed,
 }
 
+/// What the user asks of a family.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Request {
+    pub options: Options,
+    pub size: Option<(usize, usize)>,
+    pub colours: Option<usize>,
+    pub symmetry: Option<Symmetry>,
+}
+
 /// One try at a puzzle. Its dice depend only on the seed and its number, on any machine.
 #[derive(Debug)]
 pub struct Attempt<'a> {
-    generator: &'a Generator,
+    request: &'a Request,
     rng: Rng,
     search: Option<Search>,
     abandoned: &'a AtomicBool,
 }
 
 impl<'a> Attempt<'a> {
-    pub(super) fn new(generator: &'a Generator, abandoned: &'a AtomicBool) -> Attempt<'a> {
-        Attempt { generator, rng: Rng::with_seed(0), search: None, abandoned }
+    pub(crate) fn new(request: &'a Request, abandoned: &'a AtomicBool) -> Attempt<'a> {
+        Attempt { request, rng: Rng::with_seed(0), search: None, abandoned }
     }
 
     /// Becomes the attempt with this number. The search keeps its tables.
-    pub(super) fn restart(&mut self, seed: u64, number: u64) {
+    pub(crate) fn restart(&mut self, seed: u64, number: u64) {
         let scramble = |number: u64| Rng::with_seed(number).u64(..);
         self.rng = Rng::with_seed(scramble(scramble(seed).wrapping_add(number)));
     }
 
     /// The width and the height, if they were asked for.
     pub fn size(&self) -> Option<(usize, usize)> {
-        self.generator.size
+        self.request.size
     }
 
     /// The variants that were asked for.
     pub fn options(&self) -> &'a Options {
-        &self.generator.options
+        &self.request.options
     }
 
     /// The number of colours, if it was asked for.
     pub fn colours(&self) -> Option<usize> {
-        self.generator.colours
+        self.request.colours
     }
 
     /// The symmetry, if it was asked for. The generator applies it to the givens of an open draft.
     pub fn symmetry(&self) -> Option<Symmetry> {
-        self.generator.symmetry
+        self.request.symmetry
     }
 
     /// Whether nobody waits for the result any more. A long loop should ask, and give up.
@@ -103,7 +112,7 @@ impl<'a> Attempt<'a> {
     pub fn fill(&mut self, puzzle: &Puzzle) -> Option<Solution> {
         let (graph, seed) = (puzzle.graph(), self.rng.u64(..));
         let mut clock = self.clock(graph, FILL_WORK * graph.cells().len() as u64);
-        self.search(graph).random_solution(puzzle.start(), seed, &mut clock)
+        Search::reused(&mut self.search, graph).random_solution(puzzle.start(), seed, &mut clock)
     }
 
     /// A puzzle's verdict, which is `Unknown` if it takes too much work.
@@ -111,10 +120,26 @@ impl<'a> Attempt<'a> {
         self.verdict(puzzle.graph(), puzzle.start())
     }
 
-    pub(super) fn verdict(&mut self, graph: &Arc<Graph>, start: Start<'_>) -> Verdict {
+    pub(crate) fn verdict(&mut self, graph: &Arc<Graph>, start: Start<'_>) -> Verdict {
         let work = SEARCH_WORK / (graph.cells().len() as u64).max(50).pow(2);
         let mut clock = self.clock(graph, work.max(LEAST_WORK));
-        self.search(graph).verdict(start, &mut clock)
+        Search::reused(&mut self.search, graph).verdict(start, &mut clock)
+    }
+
+    /// The draft of a family that makes none of its own: its first sample of the right size.
+    pub(crate) fn sample(
+        &mut self,
+        kind: &str,
+        samples: impl FnOnce(u64) -> Vec<Puzzle>,
+    ) -> Result<Draft, Fault> {
+        let samples = samples(self.rng.u64(..));
+        self.options().refuse_variants(&format!("a generated {kind}"))?;
+        let size = |sample: &Puzzle| (sample.graph().width(), sample.graph().height());
+        let fits = |sample: &&Puzzle| self.size().is_none_or(|asked| asked == size(sample));
+        samples.iter().find(fits).cloned().map(Draft::Open).ok_or_else(|| {
+            let sizes: Vec<_> = samples.iter().map(size).map(|(w, h)| format!("{w}x{h}")).collect();
+            Fault::new(format!("{kind} can be generated only in these sizes: {}", sizes.join(", ")))
+        })
     }
 
     fn clock(&self, graph: &Graph, work: u64) -> Clock {
@@ -126,24 +151,14 @@ impl<'a> Attempt<'a> {
         );
         clock
     }
-
-    fn search(&mut self, graph: &Arc<Graph>) -> &mut Search {
-        self.search.take_if(|search| !search.is_over(graph));
-        self.search.get_or_insert_with(|| Search::new(graph))
-    }
 }
 
-/// The draft of a family that makes none of its own: its first sample of the right size.
-pub(crate) fn from_samples(
-    family: &(impl Family + ?Sized),
-    attempt: &mut Attempt<'_>,
-) -> Result<Draft, Fault> {
-    let (kind, samples) = (family.name(), family.samples(attempt.rng.u64(..)));
-    attempt.options().refuse_variants(&format!("a generated {kind}"))?;
-    let size = |sample: &Puzzle| (sample.graph().width(), sample.graph().height());
-    let fits = |sample: &&Puzzle| attempt.size().is_none_or(|asked| asked == size(sample));
-    samples.iter().find(fits).cloned().map(Draft::Open).ok_or_else(|| {
-        let sizes: Vec<_> = samples.iter().map(size).map(|(w, h)| format!("{w}x{h}")).collect();
-        Fault::new(format!("{kind} can be generated only in these sizes: {}", sizes.join(", ")))
-    })
+/// The solution that a seed chooses, however long it takes to find.
+pub(crate) fn solution(puzzle: &Puzzle, seed: u64) -> Option<Solution> {
+    Search::new(puzzle.graph()).random_solution(puzzle.start(), seed, &mut Clock::default())
+}
+
+/// Whether each cell is one that the simplest rules leave open.
+pub(crate) fn left_open(puzzle: &Puzzle) -> Vec<bool> {
+    search::left_open(puzzle.graph(), puzzle.start())
 }

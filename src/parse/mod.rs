@@ -1,0 +1,21 @@
+//! The text that people write, before it means anything: lines, lists in brackets, TOML, XML and
+//! pictures, and what is wrong with them. Puzzles, order files and experiments all start here.
+
+pub(crate) mod address;
+mod fault;
+mod key;
+mod lines;
+pub(crate) mod literal;
+mod options;
+mod paste;
+mod picture;
+pub(crate) mod toml_file;
+pub(crate) mod xml;
+
+pub use fault::{Fault, ReadError};
+pub(crate) use fault::{is_unprintable, json_cause, printable};
+pub(crate) use key::key;
+pub use lines::Lines;
+pub use options::Options;
+pub(crate) use paste::{link_words, narrow};
+pub use picture::{Ink, Picture};
