@@ -23,6 +23,13 @@ static AVX2: LazyLock<bool> = LazyLock::new(|| {
     }
 });
 
+/// Whether code may use AVX2, BMI1, BMI2, LZCNT and POPCNT: the processor has them all, and the
+/// variable `HENCE_PORTABLE` is not set. It is for a plugin that has intrinsics of its own.
+#[inline]
+pub fn has_avx2() -> bool {
+    *AVX2
+}
+
 /// Runs `work`, compiled for the best instructions that this processor has.
 ///
 /// Only what is inlined into it gains, so mark the closure `#[inline(always)]`. It pays for loops

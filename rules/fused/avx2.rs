@@ -6,7 +6,6 @@
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
-use std::sync::LazyLock;
 
 use super::grid::{Grid, LANES};
 use super::lanes::Lanes;
@@ -21,8 +20,7 @@ fn explore(grid: &mut Grid, guesses: u32, solutions: &mut [[u8; 81]; 2]) -> Opti
 /// The search in AVX2, if this processor has it and `HENCE_PORTABLE` is not set.
 #[inline]
 pub(super) fn detect() -> Option<search::Explore> {
-    static WANTED: LazyLock<bool> = LazyLock::new(|| std::env::var_os("HENCE_PORTABLE").is_none());
-    (is_x86_feature_detected!("avx2") && *WANTED).then_some(|grid, guesses, solutions| {
+    hence::rule::has_avx2().then_some(|grid, guesses, solutions| {
         // SAFETY: this closure is handed out only if AVX2 was detected.
         unsafe { explore(grid, guesses, solutions) }
     })

@@ -18,7 +18,7 @@ use hence::state::Start;
 /// Some hundredths of a second's worth. The hardest known puzzles need about a thousand.
 const GUESSES: u32 = 100_000;
 
-hence::inventory::submit!(Kernel::new("fused-9x9", is_classic, verdict));
+hence::inventory::submit!(Kernel::new("fused-9x9", is_classic, verdict).built_in());
 
 /// Whether the graph is exactly nine rows, nine columns and nine boxes, on cells in reading order.
 fn is_classic(graph: &Graph) -> bool {

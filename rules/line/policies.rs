@@ -9,8 +9,10 @@ use hence::prelude::*;
 use hence::schedule::{Policy, PolicyPlugin, Task, Worklist};
 use hence::state::Watch;
 
-hence::inventory::submit!(PolicyPlugin::new("most-changed", || Box::new(MostChanged::default())));
-hence::inventory::submit!(PolicyPlugin::new("least-slack", || Box::new(LeastSlack)));
+hence::inventory::submit!(
+    PolicyPlugin::new("most-changed", || Box::new(MostChanged::default())).built_in()
+);
+hence::inventory::submit!(PolicyPlugin::new("least-slack", || Box::new(LeastSlack)).built_in());
 
 /// How many candidates some cells have beyond one each.
 fn spare(grid: &Grid, cells: &[CellId]) -> usize {

@@ -4,7 +4,9 @@ use hence::rating::{Figure, Measure, Scale};
 
 use super::{grade, hardest, is_sudoku, solved};
 
-hence::inventory::submit!(Scale::new("Sudoku Explainer", "explainer", is_sudoku, EXPLAINER));
+hence::inventory::submit!(
+    Scale::new("Sudoku Explainer", "explainer", is_sudoku, EXPLAINER).built_in()
+);
 
 const EXPLAINER: &[Figure] = &[
     Figure::new("rating", "rating", "note", |trace| grade(solved(trace)?)),

@@ -5,7 +5,7 @@ use hence::{Outcome, Trace};
 
 use Level::{Easy, Extreme, Hard, Medium, Unfair};
 
-hence::inventory::submit!(Scale::new("HoDoKu", "hodoku", super::is_sudoku, FIGURES));
+hence::inventory::submit!(Scale::new("HoDoKu", "hodoku", super::is_sudoku, FIGURES).built_in());
 
 const FIGURES: &[Figure] = &[
     Figure::new("score", "score", "score", |trace| Some(Measure::Count(score(trace)))),

@@ -6,8 +6,10 @@ use hence::rating::{Figure, Measure, Scale};
 
 use super::{grade, hardest, is_sudoku, solved};
 
-hence::inventory::submit!(Scale::new("Hence", "default", has_lines, &[RATING, NEEDS, HARDEST]));
-hence::inventory::submit!(Scale::new("Hence", "default", is_other, &[RATING, HARDEST]));
+hence::inventory::submit!(
+    Scale::new("Hence", "default", has_lines, &[RATING, NEEDS, HARDEST]).built_in()
+);
+hence::inventory::submit!(Scale::new("Hence", "default", is_other, &[RATING, HARDEST]).built_in());
 
 const RATING: Figure = Figure::new("rating", "rating", "note", |trace| grade(solved(trace)?));
 

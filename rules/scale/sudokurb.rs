@@ -3,7 +3,7 @@
 use hence::rating::{Figure, Measure, Scale};
 
 hence::inventory::submit!(
-    Scale::new("SudokuRB", "sudokurb", super::is_sudoku, SUDOKURB).counting()
+    Scale::new("SudokuRB", "sudokurb", super::is_sudoku, SUDOKURB).counting().built_in()
 );
 
 const SUDOKURB: &[Figure] =

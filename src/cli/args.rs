@@ -143,7 +143,7 @@ impl Common {
         if !self.order.is_empty() {
             orders = self.order.iter().map(|spec| spec.parse()).collect::<Result<_, _>>()?;
         } else if orders.is_empty() {
-            orders.push(Order::all()?);
+            orders.push(Order::usual()?);
         }
         let without = || self.without.iter().filter(|name| !name.is_empty());
         orders.into_iter().map(|order| Ok(order.without(without())?)).collect()

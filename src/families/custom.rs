@@ -7,7 +7,7 @@ use fastrand::Rng;
 use serde_json::{Value as Json, json};
 
 use super::file::units::Declared;
-use super::file::{self, cells, under};
+use super::file::{self, cells};
 use crate::graph::{Candidate, Graph, GraphBuilder, Position, Symbol, Value};
 use crate::puzzle::{Decor, Layout, Puzzle};
 use crate::read::{Family, FamilyPlugin, Fault, Lines, Options, Puzzles, position};
@@ -16,7 +16,7 @@ use crate::{Lang, say};
 #[derive(Debug)]
 struct Customs;
 
-inventory::submit!(FamilyPlugin::new(&Customs));
+inventory::submit!(FamilyPlugin::new(&Customs).built_in());
 
 impl Family for Customs {
     fn name(&self) -> &'static str {
@@ -109,7 +109,7 @@ impl Custom {
         let board: BTreeSet<Position> = match &json["board"] {
             Json::Null => units.iter().flat_map(|unit| &unit.cells).copied().collect(),
             list => cells::list(list, usize::from(cells::SIDE_LIMIT).pow(2))
-                .map_err(|fault| under("board", fault))?
+                .map_err(|fault| fault.under("board"))?
                 .into_iter()
                 .collect(),
         };

@@ -32,7 +32,7 @@ impl<'a> Aim<'a> {
         });
         let needs = generator.needs.as_deref().map(|name| {
             let (rule, order) = (Rule::named(name)?, generator.order.clone());
-            let order = up_to(rule, order.map_or_else(Order::all, Ok)?)?;
+            let order = up_to(rule, order.map_or_else(Order::usual, Ok)?)?;
             Ok::<_, Error>((rule, Solver::new(order).with_timeout(generator.timeout)))
         });
         Ok(Aim { generator, family, ratings: ratings.transpose()?, needs: needs.transpose()? })

@@ -7,22 +7,32 @@ use super::bench::Bench;
 use super::plan::Plan;
 use super::{Experiment, LabError};
 use crate::parse::toml_file;
+use crate::plugin::prevailing;
 use crate::rule::Rule;
 use crate::schedule::{Dial, Price};
 use crate::state::Watch;
 
 /// The prices of some rules, as [`calibrate`] writes them. Register them with `inventory::submit!`.
 ///
-/// A rule that has none is given those of a middling rule, and its scans are always timed.
+/// A price takes the place of the built-in one for a rule of that name. A rule that has none is
+/// given those of a middling rule, and its scans are always timed.
 #[derive(Debug)]
-pub struct Costs(&'static str);
+pub struct Costs {
+    toml: &'static str,
+    built_in: bool,
+}
 
 inventory::collect!(Costs);
 
 impl Costs {
     /// Wraps the text of a table of prices.
     pub const fn new(toml: &'static str) -> Costs {
-        Costs(toml)
+        Costs { toml, built_in: false }
+    }
+
+    /// Marks it as part of Hence, so that its prices give way to those of an unmarked table.
+    pub const fn built_in(self) -> Costs {
+        Costs { built_in: true, ..self }
     }
 }
 
@@ -36,21 +46,21 @@ const MIDDLING_GRID: u32 = 5000;
 /// The work from which a scan is long enough to be timed without slowing it.
 const WORTH_TIMING: u32 = 2000;
 
-/// Every registered price. Where tables overlap the dearer counts, whichever was linked first.
+/// Every registered price. Where outside tables overlap the dearer counts, whichever was linked first.
 pub(super) struct Prices(BTreeMap<String, [u32; 3]>);
 
 impl Prices {
     pub fn linked() -> Result<Prices, LabError> {
-        let mut prices = BTreeMap::new();
-        for Costs(text) in inventory::iter::<Costs> {
+        let mut all = Vec::new();
+        for &Costs { toml: text, built_in } in inventory::iter::<Costs> {
             let file: CostFile = toml_file::versioned(text, "table of costs", 1)
-                .map_err(|fault| LabError(toml_file::locate("a table of costs", text, fault)))?;
-            for (rule, price) in file.prices {
-                let known = prices.entry(rule).or_insert(price);
-                *known = price.max(*known);
-            }
+                .map_err(|fault| LabError(toml_file::report("a table of costs", text, fault)))?;
+            all.extend(file.prices.into_iter().map(|(rule, price)| (rule, price, built_in)));
         }
-        Ok(Prices(prices))
+        // Of several prices for one rule, the map keeps the last.
+        all.sort();
+        let kept = prevailing(all, |(rule, _, built_in)| (rule, *built_in));
+        Ok(Prices(kept.into_iter().map(|(rule, price, _)| (rule, price)).collect()))
     }
 
     pub fn dial(&self, rule: &Rule) -> Dial {

@@ -102,7 +102,7 @@ impl Experiment {
         let text = toml_file::read(path, "experiment").map_err(LabError)?;
         toml_file::versioned::<ExperimentFile>(&text, "experiment", VERSION)
             .and_then(|file| file.assemble(path.parent().unwrap_or(Path::new(""))))
-            .map_err(|fault| LabError(toml_file::locate(&path.to_string_lossy(), &text, fault)))
+            .map_err(|fault| LabError(toml_file::report(&path.to_string_lossy(), &text, fault)))
     }
 
     /// Whether a file is meant as an experiment. A puzzle can be a TOML file too, but none of its
@@ -122,7 +122,7 @@ impl Experiment {
 
     /// The orders as they were given.
     pub(super) fn given(&self) -> Result<Vec<Order>, LabError> {
-        Ok(if self.orders.is_empty() { vec![Order::all()?] } else { self.orders.clone() })
+        Ok(if self.orders.is_empty() { vec![Order::usual()?] } else { self.orders.clone() })
     }
 
     /// An order under one of the policies. One that draws at random gets the experiment's seed.

@@ -97,7 +97,7 @@ impl Lab {
         let order = Order::from_toml("found", &order_file)?;
 
         let mut orders = vec![given.clone(), order.clone()];
-        orders.extend(Some(Order::all()?).filter(|default| default.spec() != given.spec()));
+        orders.extend(Some(Order::usual()?).filter(|default| default.spec() != given.spec()));
         let judged =
             Experiment { corpus: test, orders, policies: Vec::new(), ..experiment.clone() };
         Ok(Found {

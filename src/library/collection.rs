@@ -1,6 +1,8 @@
 //! The built-in puzzles. A puzzle's number is its line, so finding one parses no other.
 
-use super::Entry;
+use std::ops::RangeInclusive;
+
+use super::{Entry, Error, FIRST_OWN};
 
 const PUZZLES: &str = include_str!("../../puzzles/library/puzzles.jsonl");
 
@@ -22,6 +24,24 @@ pub fn entry(number: u32) -> Option<Entry> {
 pub fn entries() -> impl Iterator<Item = Entry> {
     let mut ratings = RATINGS.lines();
     (1..).zip(PUZZLES.lines()).map(move |(number, record)| parse(number, record, ratings.next()))
+}
+
+/// The collection's puzzles with these numbers, which it must all have.
+pub(super) fn select(numbers: &RangeInclusive<u32>) -> Result<Vec<Entry>, Error> {
+    let entries: Option<_> = numbers.clone().map(entry).collect();
+    entries.ok_or_else(|| missing(*numbers.start(), *numbers.end()))
+}
+
+pub(super) fn missing(first: u32, last: u32) -> Error {
+    let count = count();
+    Error::Missing(match first {
+        FIRST_OWN.. if first == last => format!("you have no puzzle @{first}"),
+        FIRST_OWN.. => format!("you have no puzzle from @{first} to @{last}"),
+        _ => format!(
+            "there is no puzzle @{}: the collection is @1-{count}, and your own start at @{FIRST_OWN}",
+            if (1..=count).contains(&first) { last } else { first }
+        ),
+    })
 }
 
 /// A puzzle that was just appended has no rating yet.

@@ -55,8 +55,7 @@ impl Selection {
     pub(crate) fn records(&self) -> Result<String, Error> {
         let entries: Vec<Entry> = match self {
             Selection::Numbers(numbers) if *numbers.start() < FIRST_OWN => {
-                let entries: Option<_> = numbers.clone().map(collection::entry).collect();
-                entries.ok_or_else(|| missing(*numbers.start(), *numbers.end()))?
+                collection::select(numbers)?
             }
             #[cfg(feature = "store")]
             Selection::Numbers(numbers) => super::Store::locate().select(numbers)?,
@@ -76,16 +75,4 @@ impl Selection {
         };
         Ok(entries.into_iter().map(line).collect())
     }
-}
-
-pub(super) fn missing(first: u32, last: u32) -> Error {
-    let count = collection::count();
-    Error::Missing(match first {
-        FIRST_OWN.. if first == last => format!("you have no puzzle @{first}"),
-        FIRST_OWN.. => format!("you have no puzzle from @{first} to @{last}"),
-        _ => format!(
-            "there is no puzzle @{}: the collection is @1-{count}, and your own start at @{FIRST_OWN}",
-            if (1..=count).contains(&first) { last } else { first }
-        ),
-    })
 }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use rusqlite::{Connection, OptionalExtension, params};
 use serde_json::Value as Json;
 
+use super::collection::{self, missing};
 use super::database::{self, Failure};
-use super::selection::missing;
-use super::{Entry, Error, FIRST_OWN, Game, Selection, collection};
+use super::{Entry, Error, FIRST_OWN, Game, Selection};
 
 const FILE: &str = "library.sqlite";
 
@@ -69,12 +69,11 @@ impl Store {
     /// The puzzles with these numbers, of the collection or the user's own. A range must stay within
     /// the collection, or else hold some own puzzle: it passes over those that were removed.
     pub fn select(&self, numbers: &RangeInclusive<u32>) -> Result<Vec<Entry>, Error> {
-        let (first, last) = (*numbers.start(), *numbers.end());
-        let found = match first {
-            FIRST_OWN.. => Some(self.own(numbers)?).filter(|own| !own.is_empty()),
-            _ => numbers.clone().map(collection::entry).collect(),
-        };
-        found.ok_or_else(|| missing(first, last))
+        if *numbers.start() < FIRST_OWN {
+            return collection::select(numbers);
+        }
+        let own = Some(self.own(numbers)?).filter(|own| !own.is_empty());
+        own.ok_or_else(|| missing(*numbers.start(), *numbers.end()))
     }
 
     fn own(&self, numbers: &RangeInclusive<u32>) -> Result<Vec<Entry>, Error> {

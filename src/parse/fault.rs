@@ -53,6 +53,17 @@ impl Fault {
         Fault { line: Some(line), column: Some(column), ..self }
     }
 
+    /// Puts it just after the text `before`, whose first line has this number.
+    pub(crate) fn after(self, before: &str, line: usize) -> Fault {
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        self.at(line + before.matches('\n').count(), column)
+    }
+
+    /// Says which key it lies under.
+    pub(crate) fn under(self, key: &str) -> Fault {
+        Fault::new(format!("`{key}`: {}", self.cause))
+    }
+
     /// Says which family the input was taken for.
     pub(crate) fn of(self, kind: &'static str) -> Fault {
         Fault { kind: Some(kind), ..self }

@@ -131,8 +131,7 @@ pub(crate) fn parse(text: &str, start: usize, line: usize) -> Result<Json, Fault
     });
     read.map_err(|cause| {
         let before = text[..text.len() - parser.rest.len()].trim_end_matches('\n');
-        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-        Fault::new(format!("bad JSON: {cause}")).at(line + before.matches('\n').count(), column)
+        Fault::new(format!("bad JSON: {cause}")).after(before, line)
     })
 }
 

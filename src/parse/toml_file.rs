@@ -9,10 +9,10 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, Error as _};
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, Deserializer, Error};
+use toml::de::{DeTable, DeValue, Deserializer, Error, ValueDeserializer};
 
 use super::key::plain_key;
-use super::{Fault, printable};
+use super::{Fault, ReadError, printable};
 use crate::plugin::nearest;
 
 /// The largest TOML file.
@@ -54,12 +54,6 @@ fn rename_within(value: &mut DeValue<'_>) -> Result<(), Error> {
 /// The place and the cause of a fault.
 pub(crate) type Flaw = (Range<usize>, String);
 
-/// Read first and alone, since a later version may have keys that this one refuses.
-#[derive(Deserialize)]
-struct Header {
-    version: Option<Spanned<u32>>,
-}
-
 /// The text of a file. `what` it is stands in errors.
 pub(crate) fn read(path: &Path, what: &str) -> Result<String, String> {
     let fail = |cause: String| printable(&format!("{}: {cause}", path.display()));
@@ -76,14 +70,17 @@ pub(crate) fn read(path: &Path, what: &str) -> Result<String, String> {
 
 /// Reads text that states this version, or none.
 pub(crate) fn versioned<T: DeserializeOwned>(text: &str, what: &str, ours: u32) -> Result<T, Flaw> {
-    if let Some(version) = parse::<Header>(text).map_err(syntax)?.version
-        && *version.get_ref() != ours
-    {
-        let cause =
-            format!("this {what} is in format {version}, and this Hence reads format {ours}");
-        return Err((version.span(), cause));
+    let table = table(text).map_err(syntax)?;
+    // It is read first and alone, since a later version may have keys that this one refuses.
+    if let Some(stated) = table.get_ref().get("version") {
+        let version = u32::deserialize(ValueDeserializer::from(stated.clone())).map_err(syntax)?;
+        if version != ours {
+            let cause =
+                format!("this {what} is in format {version}, and this Hence reads format {ours}");
+            return Err((stated.span(), cause));
+        }
     }
-    parse(text).map_err(syntax)
+    T::deserialize(Deserializer::from(table)).map_err(syntax)
 }
 
 /// Serde quotes an unknown name, and then the known ones.
@@ -98,10 +95,12 @@ pub(crate) fn syntax(error: Error) -> Flaw {
     (error.span().unwrap_or(0..0), cause)
 }
 
+/// The fault of a flaw in this text.
+pub(crate) fn locate(text: &str, (span, cause): Flaw) -> Fault {
+    Fault::new(cause).after(&text[..text.floor_char_boundary(span.start)], 1)
+}
+
 /// `source:line:column: cause`
-pub(crate) fn locate(source: &str, text: &str, (span, cause): Flaw) -> String {
-    let before = &text[..text.floor_char_boundary(span.start)];
-    let line = before.matches('\n').count() + 1;
-    let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-    printable(&format!("{source}:{line}:{column}: {cause}"))
+pub(crate) fn report(source: &str, text: &str, flaw: Flaw) -> String {
+    ReadError::new(source, locate(text, flaw)).to_string()
 }

@@ -106,7 +106,7 @@ impl Rater {
     pub fn new() -> Result<Rater, OrderError> {
         let solver = |scale: &'static Scale| Ok((scale, Solver::new(scale.preset.parse()?)));
         let scales = Scale::all().into_iter().map(solver).collect::<Result<_, OrderError>>()?;
-        let own = Solver::new(Order::all()?);
+        let own = Solver::new(Order::usual()?);
         Ok(Rater { scales, own, counting: Counting::Scales, timeout: None })
     }
 

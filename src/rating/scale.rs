@@ -3,10 +3,12 @@
 use serde::{Serialize, Serializer};
 
 use crate::graph::Graph;
+use crate::plugin::{Plugin, registered};
 use crate::rule::Rule;
 use crate::{Lang, Trace};
 
-/// A way to measure difficulty. Register it with `inventory::submit!`.
+/// A way to measure difficulty. Register it with `inventory::submit!`. It takes the place of the
+/// built-in scales of its name.
 ///
 /// ```
 /// use hence::rating::{Figure, Measure, Rater, Scale};
@@ -27,9 +29,10 @@ pub struct Scale {
     claims: fn(&Graph) -> bool,
     figures: &'static [Figure],
     pub(super) counts: bool,
+    built_in: bool,
 }
 
-inventory::collect!(Scale);
+registered!(Scale, name);
 
 impl Scale {
     /// A scale that runs `preset` on the graphs that it `claims`. If one of its figures has the key
@@ -40,7 +43,7 @@ impl Scale {
         claims: fn(&Graph) -> bool,
         figures: &'static [Figure],
     ) -> Scale {
-        Scale { name, preset, claims, figures, counts: false }
+        Scale { name, preset, claims, figures, counts: false, built_in: false }
     }
 
     /// Makes its trace the one that a rating's counters come from, and not the main scale's.
@@ -50,8 +53,8 @@ impl Scale {
 
     /// Every linked scale: the main ones first, then by name.
     pub fn all() -> Vec<&'static Scale> {
-        let mut scales: Vec<&Scale> = inventory::iter::<Scale>.into_iter().collect();
-        scales.sort_by_key(|scale| (!scale.is_main(), scale.name));
+        let mut scales = Scale::linked();
+        scales.sort_by_key(|scale| !scale.is_main());
         scales
     }
 

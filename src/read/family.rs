@@ -1,9 +1,11 @@
 //! Families: the plugins that read and compile one kind of puzzle.
 
 use std::fmt::Debug;
+use std::sync::LazyLock;
 
 use crate::draft::{Attempt, Draft};
 use crate::parse::{Fault, Lines, Options, Picture, address, literal};
+use crate::plugin::{Plugin, registered};
 use crate::puzzle::Puzzle;
 
 /// The puzzles of one record or document. Each is compiled when it is asked for, since a few bytes
@@ -67,23 +69,39 @@ pub trait Family: Debug + Sync {
     }
 }
 
-/// A [`Family`], to register with `inventory::submit!`.
+/// A [`Family`], to register with `inventory::submit!`. It takes the place of a built-in family of
+/// its name.
 #[derive(Debug)]
-pub struct FamilyPlugin(&'static dyn Family);
+pub struct FamilyPlugin {
+    family: &'static dyn Family,
+    built_in: bool,
+}
 
-inventory::collect!(FamilyPlugin);
+registered!(FamilyPlugin, family.name());
+
+/// Kept, since each line of an input may be shown to them all.
+static LINKED: LazyLock<Vec<&FamilyPlugin>> = LazyLock::new(FamilyPlugin::linked);
 
 impl FamilyPlugin {
     /// Wraps a family.
     pub const fn new(family: &'static dyn Family) -> FamilyPlugin {
-        FamilyPlugin(family)
+        FamilyPlugin { family, built_in: false }
     }
 
     /// Every linked family, by name.
     pub fn all() -> Vec<&'static dyn Family> {
-        let mut all: Vec<_> = inventory::iter::<FamilyPlugin>.into_iter().map(|p| p.0).collect();
-        all.sort_by_key(|family| family.name());
-        all
+        LINKED.iter().map(|plugin| plugin.family).collect()
+    }
+
+    /// Whether this name stands for a family that every Hence has.
+    pub(crate) fn is_built_in(kind: &str) -> bool {
+        LINKED.iter().any(|plugin| plugin.label() == (kind, true))
+    }
+
+    /// The built-in family of this name, even if another has taken its place.
+    pub(crate) fn original(kind: &str) -> Option<&'static dyn Family> {
+        let mut all = inventory::iter::<FamilyPlugin>.into_iter();
+        all.find(|plugin| plugin.label() == (kind, true)).map(|plugin| plugin.family)
     }
 }
 
@@ -91,7 +109,7 @@ impl Options {
     /// Whether a line between two of `family`'s puzzles starts JSON or a puzzle of another family, or
     /// has the address of a puzzle that `family` does not read.
     pub fn is_foreign(&self, family: &dyn Family, line: &str) -> bool {
-        let mut others = inventory::iter::<FamilyPlugin>.into_iter().map(|plugin| plugin.0);
+        let mut others = LINKED.iter().map(|plugin| plugin.family);
         let is_own = || family.recognises(line, self);
         // As in detection, the first by name wins a line that two families recognise.
         let claims = |other: &dyn Family| {

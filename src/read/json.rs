@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::{Family, Puzzles};
+use super::{Family, FamilyPlugin, Puzzles};
 use crate::parse::{Fault, Lines, Options, key, literal};
 use crate::puzzle::{Credit, Puzzle};
 
@@ -91,7 +91,25 @@ pub(crate) fn from_json(json: &Json, options: &Options) -> Result<Puzzle, Fault>
     {
         options.clone().with_kind(kind).check()?;
     }
-    let (family, inner) = family_of(json, &families).ok_or_else(|| super::no_puzzle(&families))?;
+    read_by(&families, json, options)
+}
+
+/// Reads the puzzle of a stored trace, with the built-in family of its kind or else the linked one.
+///
+/// An outside family's traces restate their puzzle where they can. So a trace that does not, and
+/// that the built-in family can read, is that family's even where another has taken its place.
+pub(crate) fn from_trace(kind: &str, json: &Json) -> Result<Puzzle, Fault> {
+    let options = Options::default().with_kind(kind);
+    let original = FamilyPlugin::original(kind).and_then(|it| read_by(&[it], json, &options).ok());
+    original.map_or_else(|| from_json(json, &options), Ok)
+}
+
+fn read_by(
+    families: &[&'static dyn Family],
+    json: &Json,
+    options: &Options,
+) -> Result<Puzzle, Fault> {
+    let (family, inner) = family_of(json, families).ok_or_else(|| super::no_puzzle(families))?;
     let puzzle = family.read_json(inner, options).map_err(|fault| fault.of(family.name()))?;
     let credit = |c: Credit| Some((c, inner[c.key()].as_str().or(json[c.key()].as_str())?));
     let credits = Credit::ALL.into_iter().filter_map(credit);

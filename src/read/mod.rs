@@ -13,7 +13,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 pub use family::{Family, FamilyPlugin, Puzzles};
-pub(crate) use json::from_json;
+pub(crate) use json::{from_json, from_trace};
 
 pub use crate::parse::{Fault, Ink, Lines, Options, Picture, ReadError};
 use crate::parse::{address, literal};

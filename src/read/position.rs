@@ -52,7 +52,7 @@ pub fn read(
     let graph = Arc::clone(layout.graph());
     let placed = |key: &str| -> Result<Option<Vec<Candidate>>, Fault> {
         let Some(text) = text(json, key)? else { return Ok(None) };
-        let values = grid(text).map_err(|fault| Fault::new(format!("`{key}`: {}", fault.cause)))?;
+        let values = grid(text).map_err(|fault| fault.under(key))?;
         let values = graph.cells().zip(values);
         Ok(Some(values.filter_map(|(cell, value)| Some(Candidate::new(cell, value?))).collect()))
     };

@@ -19,7 +19,7 @@ pub use registry::RegistryError;
 pub use telling::Telling;
 
 use crate::Lang;
-pub use crate::cpu::vectorised;
+pub use crate::cpu::{has_avx2, vectorised};
 use crate::graph::{Graph, UnitId, UnitKind, WIDTHS};
 use crate::state::{Grid, Watch};
 use crate::step::{Grade, Shape, Step};

@@ -18,6 +18,7 @@ mod worklist;
 
 pub(crate) use engine::{Engine, Halt};
 pub(crate) use meter::{Dial, Meter, Price};
+pub(crate) use order::Phase;
 pub use order::{Order, OrderError, Preset};
 pub(crate) use policies::Priority;
 pub use policy::{Policy, PolicyPlugin, Task};

@@ -1,13 +1,15 @@
 //! Orders: which rules run, in what order, under which policy.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use super::policies::PRIORITY;
 use super::{Policy, PolicyPlugin, order_file};
-use crate::plugin::nearest;
+use crate::parse::printable;
+use crate::plugin::{Plugin, nearest, registered};
 use crate::rule::{RegistryError, Rule, Setting};
 
 /// The preset that holds every linked rule.
@@ -28,27 +30,33 @@ impl From<RegistryError> for OrderError {
 }
 
 /// An order file under a name that `--order` knows. Register it with `inventory::submit!`.
+///
+/// It takes the place of a built-in preset of its name, which it may list among its rules.
 #[derive(Debug)]
 pub struct Preset {
     name: &'static str,
     toml: &'static str,
+    built_in: bool,
 }
 
-inventory::collect!(Preset);
+registered!(Preset, name);
 
 impl Preset {
     /// Names the text of an order file.
     pub const fn new(name: &'static str, toml: &'static str) -> Preset {
-        Preset { name, toml }
+        Preset { name, toml, built_in: false }
     }
 
     /// The names of all presets.
     pub fn names() -> Vec<&'static str> {
-        let mut names: Vec<&str> = inventory::iter::<Preset>.into_iter().map(|p| p.name).collect();
-        names.sort_unstable();
-        names.insert(0, DEFAULT);
-        names
+        let names = Preset::linked().into_iter().map(|preset| preset.name);
+        [DEFAULT].into_iter().chain(names.filter(|&name| name != DEFAULT)).collect()
     }
+}
+
+/// The policy of an order that names none.
+fn priority() -> &'static PolicyPlugin {
+    PolicyPlugin::named(PRIORITY.name).unwrap_or(&PRIORITY)
 }
 
 /// Rules that run together. A tier is a phase with no name, and a plain list is one tier.
@@ -60,6 +68,22 @@ pub(crate) struct Phase {
 }
 
 impl Phase {
+    /// A phase of these rules, each a rule's name with any parameters, or a preset's.
+    pub fn new<'s>(
+        name: &str,
+        title: &str,
+        specs: impl Iterator<Item = &'s String>,
+    ) -> Result<Phase, OrderError> {
+        let mut settings = Vec::new();
+        for spec in specs {
+            match Order::preset(spec) {
+                Some(preset) => complete(&mut settings, &preset?),
+                None => settings.push(Order::single(spec)?),
+            }
+        }
+        Ok(Phase { name: printable(name), title: printable(title), settings })
+    }
+
     pub fn tier(settings: Vec<Setting>) -> Phase {
         Phase { settings, ..Phase::default() }
     }
@@ -95,8 +119,30 @@ impl Order {
         Order { name: name.into(), policy, seed: SEED, phases: phases.into() }
     }
 
+    /// An order from its parts. Its phases must each have a name of their own, or none have any.
+    pub(crate) fn of_phases(
+        name: &str,
+        policy: &str,
+        seed: Option<u64>,
+        phases: Vec<Phase>,
+    ) -> Result<Order, OrderError> {
+        let names: BTreeSet<&str> = phases.iter().map(|phase| &*phase.name).collect();
+        if names.len() < phases.len() && names != [""].into()
+            || names.len() > 1 && names.contains("")
+        {
+            return Err(OrderError("each phase needs a name of its own".into()));
+        } else if phases.is_empty() {
+            return Err(OrderError("the order names no rule".into()));
+        }
+        let policy = PolicyPlugin::named(policy).map_err(OrderError)?;
+        Ok(Order {
+            seed: seed.unwrap_or(SEED),
+            ..Order::assemble(&printable(name), policy, phases)
+        })
+    }
+
     pub(crate) fn by_priority(name: &str, settings: Vec<Setting>) -> Order {
-        Order::assemble(name, &PRIORITY, vec![Phase::tier(settings)])
+        Order::assemble(name, priority(), vec![Phase::tier(settings)])
     }
 
     /// The `default` order: every linked rule that does not ask to stay out, easiest first. Its
@@ -105,13 +151,22 @@ impl Order {
         let rules: Vec<&Rule> = Rule::all()?.into_iter().filter(|rule| rule.in_default).collect();
         let tiers = rules.chunk_by(|a, b| a.difficulty().floor() == b.difficulty().floor());
         let tiers = tiers.map(|tier| Phase::tier(tier.iter().copied().map(Setting::of).collect()));
-        Ok(Order::assemble(DEFAULT, &PRIORITY, tiers.collect()))
+        Ok(Order::assemble(DEFAULT, priority(), tiers.collect()))
     }
 
-    /// The rules that the search runs at every node.
+    /// What the name `default` stands for: [`Order::all`], unless a preset has taken its place.
+    pub(crate) fn usual() -> Result<Order, OrderError> {
+        DEFAULT.parse()
+    }
+
+    /// The rules that the search runs at every node, under the built-in policy whatever is linked.
     pub(crate) fn propagation() -> Order {
         let rules = Rule::all().unwrap_or_default().into_iter().filter(|rule| rule.propagates());
-        Order::by_priority("propagation", rules.map(Setting::of).collect())
+        Order::assemble(
+            "propagation",
+            &PRIORITY,
+            vec![Phase::tier(rules.map(Setting::of).collect())],
+        )
     }
 
     /// Reads the text of an order file. `name` stands in errors, and for a name that it lacks.
@@ -122,17 +177,21 @@ impl Order {
     pub(super) fn preset(name: &str) -> Option<Result<Order, OrderError>> {
         thread_local! {
             /// The presets that are being read, one within another.
-            static OPEN: RefCell<Vec<&'static str>> = const { RefCell::new(Vec::new()) };
+            static OPEN: RefCell<Vec<(&'static str, bool)>> = const { RefCell::new(Vec::new()) };
         }
-        if Preset::names().iter().filter(|&&known| known == name).count() > 1 {
-            return Some(Err(OrderError(format!("two presets are named `{name}`"))));
-        }
-        let preset = inventory::iter::<Preset>.into_iter().find(|preset| preset.name == name);
-        let Some(preset) = preset else { return (name == DEFAULT).then(Order::all) };
-        if OPEN.with_borrow(|open| open.contains(&preset.name)) {
-            return Some(Err(OrderError(format!("the preset `{name}` lists itself"))));
-        }
-        OPEN.with_borrow_mut(|open| open.push(preset.name));
+        let preset = match Preset::find(name, "presets") {
+            Ok(Some(preset)) => preset,
+            Ok(None) => return (name == DEFAULT).then(Order::all),
+            Err(cause) => return Some(Err(OrderError(cause))),
+        };
+        // Within a preset, its own name stands for the one that it has taken the place of.
+        let original = inventory::iter::<Preset>.into_iter().find(|it| it.label() == (name, true));
+        let is_unread = |it: &&Preset| OPEN.with_borrow(|open| !open.contains(&it.label()));
+        let Some(preset) = [preset].into_iter().chain(original).find(is_unread) else {
+            let circular = || Err(OrderError(format!("the preset `{name}` lists itself")));
+            return Some(if name == DEFAULT { Order::all() } else { circular() });
+        };
+        OPEN.with_borrow_mut(|open| open.push(preset.label()));
         let order = Order::from_toml(name, preset.toml);
         OPEN.with_borrow_mut(Vec::pop);
         Some(order)
@@ -153,7 +212,7 @@ impl Order {
             _ if exists || is_path => order_file::read(&path),
             _ => {
                 let tiers = spec.split(';').map(|tier| Order::list(tier).map(Phase::tier));
-                Ok(Order::assemble(spec, &PRIORITY, tiers.collect::<Result<_, _>>()?))
+                Ok(Order::assemble(spec, priority(), tiers.collect::<Result<_, _>>()?))
             }
         }
     }
@@ -248,10 +307,13 @@ impl Order {
 
     /// Its policy, as [`Order::with_policy`] takes it.
     pub(crate) fn policy_spec(&self) -> String {
-        match self.policy.is_seeded() && self.seed != SEED {
-            true => format!("{}:seed={}", self.policy.name, self.seed),
-            false => self.policy.name.to_owned(),
-        }
+        let name = self.policy.name;
+        self.chosen_seed().map_or(name.to_owned(), |seed| format!("{name}:seed={seed}"))
+    }
+
+    /// Its seed, if its policy draws at random and it is not the usual one.
+    pub(crate) fn chosen_seed(&self) -> Option<u64> {
+        Some(self.seed).filter(|&seed| self.policy.is_seeded() && seed != SEED)
     }
 
     pub(crate) fn start_policy(&self) -> Box<dyn Policy> {
@@ -276,8 +338,9 @@ impl Order {
         &self.phases
     }
 
+    /// Whether its policy is the built-in `priority`.
     pub(crate) fn is_by_priority(&self) -> bool {
-        self.policy.name == PRIORITY.name
+        self.policy.label() == PRIORITY.label()
     }
 
     pub(crate) fn policy(&self) -> &'static PolicyPlugin {

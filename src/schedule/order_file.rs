@@ -44,7 +44,7 @@ pub(super) fn read(path: &Path) -> Result<Order, OrderError> {
 }
 
 pub(super) fn parse(source: &str, text: &str) -> Result<Order, OrderError> {
-    assemble(source, text).map_err(|fault| OrderError(toml_file::locate(source, text, fault)))
+    assemble(source, text).map_err(|fault| OrderError(toml_file::report(source, text, fault)))
 }
 
 fn assemble(source: &str, text: &str) -> Result<Order, Flaw> {

@@ -9,16 +9,20 @@ use super::{Policy, PolicyPlugin, Task, Worklist};
 use crate::state::Grid;
 use crate::trace::Run;
 
-pub(super) const PRIORITY: PolicyPlugin = PolicyPlugin::new("priority", || Box::new(Priority));
-pub(super) const PHASES: PolicyPlugin = PolicyPlugin::new("phases", || Box::new(Phases::default()));
+pub(super) const PRIORITY: PolicyPlugin =
+    PolicyPlugin::new("priority", || Box::new(Priority)).built_in();
+pub(super) const PHASES: PolicyPlugin =
+    PolicyPlugin::new("phases", || Box::new(Phases::default())).built_in();
 
 inventory::submit!(PRIORITY);
 inventory::submit!(PHASES);
-inventory::submit!(PolicyPlugin::new("easiest", || Box::new(Easiest)));
-inventory::submit!(PolicyPlugin::new("best", || Box::new(Best)));
-inventory::submit!(PolicyPlugin::new("round-robin", || Box::new(RoundRobin::default())));
-inventory::submit!(PolicyPlugin::new("adaptive", || Box::new(Adaptive::default())));
-inventory::submit!(PolicyPlugin::seeded("random", |seed| Box::new(Random(Rng::with_seed(seed)))));
+inventory::submit!(PolicyPlugin::new("easiest", || Box::new(Easiest)).built_in());
+inventory::submit!(PolicyPlugin::new("best", || Box::new(Best)).built_in());
+inventory::submit!(PolicyPlugin::new("round-robin", || Box::new(RoundRobin::default())).built_in());
+inventory::submit!(PolicyPlugin::new("adaptive", || Box::new(Adaptive::default())).built_in());
+inventory::submit!(
+    PolicyPlugin::seeded("random", |seed| Box::new(Random(Rng::with_seed(seed)))).built_in()
+);
 
 /// Always the first rule of the order that has something to look at.
 pub(crate) struct Priority;

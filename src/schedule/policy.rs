@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Worklist;
-use crate::plugin::nearest;
+use crate::plugin::{Plugin, nearest, registered};
 use crate::state::Grid;
 use crate::trace::Run;
 
@@ -90,63 +90,58 @@ pub trait Policy {
     }
 }
 
-/// A policy under the name that order files use. Register it with `inventory::submit!`.
+/// A policy under the name that order files use. Register it with `inventory::submit!`. It takes
+/// the place of a built-in policy of its name.
 #[derive(Debug)]
 pub struct PolicyPlugin {
     pub(crate) name: &'static str,
-    start: Start,
+    start: Constructor,
+    built_in: bool,
 }
 
 #[derive(Debug)]
-enum Start {
+enum Constructor {
     Plain(fn() -> Box<dyn Policy>),
     Seeded(fn(u64) -> Box<dyn Policy>),
 }
 
-inventory::collect!(PolicyPlugin);
+registered!(PolicyPlugin, name);
 
 impl PolicyPlugin {
     /// Names a policy, and says how to make a fresh one.
     pub const fn new(name: &'static str, start: fn() -> Box<dyn Policy>) -> PolicyPlugin {
-        PolicyPlugin { name, start: Start::Plain(start) }
+        PolicyPlugin { name, start: Constructor::Plain(start), built_in: false }
     }
 
     /// The same for a policy that draws at random. It is given the order's seed, and must draw on
     /// nothing else.
     pub const fn seeded(name: &'static str, start: fn(u64) -> Box<dyn Policy>) -> PolicyPlugin {
-        PolicyPlugin { name, start: Start::Seeded(start) }
+        PolicyPlugin { name, start: Constructor::Seeded(start), built_in: false }
     }
 
     /// The names of all policies.
     pub fn names() -> Vec<&'static str> {
-        let mut names: Vec<&str> = inventory::iter::<Self>.into_iter().map(|p| p.name).collect();
-        names.sort_unstable();
-        names
+        PolicyPlugin::linked().iter().map(|plugin| plugin.name).collect()
     }
 
     pub(crate) fn is_seeded(&self) -> bool {
-        matches!(self.start, Start::Seeded(_))
+        matches!(self.start, Constructor::Seeded(_))
     }
 
     pub(super) fn start(&self, seed: u64) -> Box<dyn Policy> {
         match self.start {
-            Start::Plain(start) => start(),
-            Start::Seeded(start) => start(seed),
+            Constructor::Plain(start) => start(),
+            Constructor::Seeded(start) => start(seed),
         }
     }
 
     pub(super) fn named(name: &str) -> Result<&'static PolicyPlugin, String> {
-        let mut found = inventory::iter::<Self>.into_iter().filter(|plugin| plugin.name == name);
-        match (found.next(), found.next()) {
-            (Some(plugin), None) => Ok(plugin),
-            (Some(_), Some(_)) => Err(format!("two policies are named `{name}`")),
-            (None, _) => {
-                let names = PolicyPlugin::names();
-                let near = nearest(name, names.iter().copied());
-                let near = near.map(|near| format!("did you mean `{near}`? ")).unwrap_or_default();
-                let (name, names) = (name.escape_debug(), names.join(", "));
-                Err(format!("unknown policy `{name}` ({near}known: {names})"))
-            }
-        }
+        PolicyPlugin::find(name, "policies")?.ok_or_else(|| {
+            let names = PolicyPlugin::names();
+            let near = nearest(name, names.iter().copied());
+            let near = near.map(|near| format!("did you mean `{near}`? ")).unwrap_or_default();
+            let (name, names) = (name.escape_debug(), names.join(", "));
+            format!("unknown policy `{name}` ({near}known: {names})")
+        })
     }
 }

@@ -6,8 +6,8 @@ use super::{Policy, PolicyPlugin, Task, Worklist};
 use crate::graph::ones;
 use crate::state::Grid;
 
-inventory::submit!(PolicyPlugin::new("fifo", || Box::new(Queues::new(false))));
-inventory::submit!(PolicyPlugin::new("lifo", || Box::new(Queues::new(true))));
+inventory::submit!(PolicyPlugin::new("fifo", || Box::new(Queues::new(false))).built_in());
+inventory::submit!(PolicyPlugin::new("lifo", || Box::new(Queues::new(true))).built_in());
 
 /// A queue of slots and keys for each tier. What wakes at one step joins it in the order's sequence,
 /// and a key that is queued keeps its place when it changes again.

@@ -22,6 +22,7 @@ use std::sync::Arc;
 
 use crate::clock::Clock;
 use crate::graph::Graph;
+use crate::plugin::{Plugin, registered};
 use crate::state::Start;
 pub use crate::verdict::{Solution, Verdict};
 use ruled::Ruled;
@@ -29,15 +30,17 @@ use sums::Domains;
 use tree::{Restart, Space, Tree};
 use turns::Found;
 
-/// A search for one shape of graph. Register it with `inventory::submit!`.
+/// A search for one shape of graph. Register it with `inventory::submit!`. It takes the place of a
+/// built-in kernel of its name.
 #[derive(Debug)]
 pub struct Kernel {
     name: &'static str,
     claims: fn(&Graph) -> bool,
     search: fn(Start<'_>) -> Option<Verdict>,
+    built_in: bool,
 }
 
-inventory::collect!(Kernel);
+registered!(Kernel, name);
 
 impl Kernel {
     /// A kernel for the graphs that `claims` accepts. Of several, the first by name wins.
@@ -49,7 +52,7 @@ impl Kernel {
         claims: fn(&Graph) -> bool,
         search: fn(Start<'_>) -> Option<Verdict>,
     ) -> Kernel {
-        Kernel { name, claims, search }
+        Kernel { name, claims, search, built_in: false }
     }
 }
 
@@ -63,8 +66,8 @@ pub(crate) struct Search {
 
 impl Search {
     pub fn new(graph: &Arc<Graph>) -> Search {
-        let claimants = inventory::iter::<Kernel>.into_iter().filter(|k| (k.claims)(graph));
-        Search { graph: Arc::clone(graph), kernel: claimants.min_by_key(|k| k.name), tree: None }
+        let kernel = Kernel::linked().into_iter().find(|kernel| (kernel.claims)(graph));
+        Search { graph: Arc::clone(graph), kernel, tree: None }
     }
 
     pub fn is_over(&self, graph: &Graph) -> bool {

@@ -68,7 +68,8 @@ struct Restated {
 
 impl Restated {
     fn of(trace: &Trace) -> Option<Restated> {
-        let puzzle = Some(&trace.puzzle).filter(|puzzle| !families::is_built_in(puzzle.kind()))?;
+        let puzzle =
+            Some(&trace.puzzle).filter(|puzzle| !read::FamilyPlugin::is_built_in(puzzle.kind()))?;
         let restated = families::restate(puzzle)?;
         let own = |cell| puzzle.graph().cell_at(restated.graph().position(cell));
         let grid = restated.spell(restated.graph().cells().map(|c| trace.grid[own(c)?.index()]));
@@ -126,15 +127,16 @@ impl Trace {
         if wire.version != VERSION {
             return Err(wrong_version(wire.version));
         }
-        let linked = read::Options::default().with_kind(&wire.kind.0);
-        let (json, grid, options) = match &wire.declared {
-            Some(Restated { puzzle, grid }) if linked.check().is_err() => {
-                (puzzle, grid, read::Options::default())
-            }
-            _ => (&wire.puzzle, &wire.grid, linked),
+        // A trace that restates its puzzle is an outside family's, whatever its kind is called here.
+        let (kind, options) = (&*wire.kind.0, read::Options::default().with_kind(&wire.kind.0));
+        let is_linked = options.check().is_ok() && !read::FamilyPlugin::is_built_in(kind);
+        let (puzzle, grid) = match &wire.declared {
+            Some(_) if is_linked => (read::from_json(&wire.puzzle, &options), &wire.grid),
+            Some(Restated { puzzle, grid }) => (read::from_trace("custom", puzzle), grid),
+            None => (read::from_trace(kind, &wire.puzzle), &wire.grid),
         };
-        let puzzle = read::from_json(json, &options)
-            .map_err(|fault| format!("its puzzle cannot be read: {}", fault.cause))?;
+        let puzzle =
+            puzzle.map_err(|fault| format!("its puzzle cannot be read: {}", fault.cause))?;
         let graph = puzzle.graph();
         let mut steps = Vec::with_capacity(wire.steps.len());
         for (number, step) in (1..).zip(&wire.steps) {

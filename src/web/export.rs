@@ -52,7 +52,7 @@ pub(super) fn part(
         Part::Final => ("svg", grid(game.moves.len(), true)),
         Part::Page => ("html", html_head(lang) + &html_game(game, lang)),
         Part::Text => ("txt", transcript(game, lang)),
-        Part::Order => ("toml", plan.toml()),
+        Part::Order => ("toml", plan.order()?.to_toml()),
     };
     Ok(File { extension, text })
 }

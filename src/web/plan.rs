@@ -1,13 +1,12 @@
 //! An order as the page edits it: rules that can be moved, or switched off.
 //!
-//! It becomes an [`Order`] by way of an order file's text, which the user can also keep. A name from
-//! a request is never parsed as `--order` would, since that may read a file.
+//! A name from a request is never parsed as `--order` would, since that may read a file.
 
 use serde::{Deserialize, Serialize};
 
 use crate::Order;
 use crate::graph::Graph;
-use crate::schedule::Preset;
+use crate::schedule::{self, OrderError, Preset};
 
 /// The most rules that a plan can have.
 const RULE_LIMIT: usize = 1000;
@@ -43,15 +42,6 @@ impl Phase {
     }
 }
 
-fn quoted(text: &str) -> String {
-    serde_json::Value::from(crate::parse::printable(text)).to_string()
-}
-
-fn list<'a>(specs: impl IntoIterator<Item = &'a String>) -> String {
-    let lines: String = specs.into_iter().map(|spec| format!("    {},\n", quoted(spec))).collect();
-    format!("[\n{lines}]")
-}
-
 impl Plan {
     /// The rules of an order that suit a graph, or `None` if none does.
     pub fn of(order: &Order, graph: &Graph) -> Option<Plan> {
@@ -62,7 +52,7 @@ impl Plan {
             (rules.is_empty() == phase.settings.is_empty()).then_some(Phase { name, title, rules })
         });
         let (name, policy) = (order.name().to_owned(), order.policy().name.to_owned());
-        let seed = order.policy_spec().split_once("seed=").map(|(_, seed)| seed.to_owned());
+        let seed = order.chosen_seed().map(|seed| seed.to_string());
         let plan = Plan { name, policy, seed, phases: phases.collect() };
         plan.phases.iter().any(|phase| !phase.rules.is_empty()).then_some(plan)
     }
@@ -74,38 +64,26 @@ impl Plan {
         [first].into_iter().chain(&presets).filter_map(|order| Plan::of(order, graph)).collect()
     }
 
-    /// The order file of the rules that are on.
-    pub fn toml(&self) -> String {
-        let (name, policy) = (quoted(&self.name), quoted(&self.policy));
-        let mut out = format!("version = 1\nname = {name}\npolicy = {policy}\n");
-        if let Some(seed) = self.seed.as_ref().and_then(|seed| seed.parse::<u64>().ok()) {
-            out += &format!("seed = {seed}\n");
-        }
-        if self.phases.len() > 1 && self.phases.iter().all(|phase| phase.name.is_empty()) {
-            let tiers = self.phases.iter().map(|tier| list(tier.specs()));
-            return out + &format!("tiers = [{}]\n", tiers.collect::<Vec<_>>().join(", "));
-        }
-        for phase in &self.phases {
-            if !phase.name.is_empty() {
-                let (name, title) = (quoted(&phase.name), quoted(&phase.title));
-                out += &format!("\n[[phase]]\nname = {name}\ntitle = {title}\n");
-            }
-            out += &format!("rules = {}\n", list(phase.specs()));
-        }
-        out
-    }
-
+    /// The order of the rules that are on.
     pub fn order(&self) -> Result<Order, String> {
         if self.phases.iter().map(|phase| phase.rules.len() + 1).sum::<usize>() > RULE_LIMIT {
             return Err(format!("an order can have at most {RULE_LIMIT} rules"));
         }
-        Order::from_toml("the order", &self.toml()).map_err(|error| error.to_string())
+        let phases = self
+            .phases
+            .iter()
+            .map(|phase| schedule::Phase::new(&phase.name, &phase.title, phase.specs()));
+        let seed = self.seed.as_ref().and_then(|seed| seed.parse().ok());
+        let order = phases
+            .collect::<Result<_, OrderError>>()
+            .and_then(|phases| Order::of_phases(&self.name, &self.policy, seed, phases));
+        order.map_err(|error| error.to_string())
     }
 
     /// Some rules by priority.
     pub fn order_of<'a>(specs: impl IntoIterator<Item = &'a String>) -> Result<Order, String> {
-        let toml = format!("rules = {}", list(specs.into_iter().take(RULE_LIMIT)));
-        Order::from_toml("the order", &toml).map_err(|error| error.to_string())
+        let tier = schedule::Phase::new("", "", specs.into_iter().take(RULE_LIMIT));
+        Ok(Order::by_priority("the order", tier.map_err(|error| error.to_string())?.settings))
     }
 
     /// The rules of a phase that are on.

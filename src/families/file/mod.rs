@@ -6,7 +6,7 @@ pub(super) mod units;
 use serde_json::{Value as Json, json};
 use toml::de::DeValue;
 
-use crate::parse::key;
+use crate::parse::{key, toml_file};
 use crate::read::{Family, Fault, Lines, Options, Puzzles, from_json};
 
 /// The newest version of the file.
@@ -27,11 +27,6 @@ const COMMON_KEYS: [&str; 12] = [
     "cells",
     "candidates",
 ];
-
-/// Says which key a fault lies under, in the form that [`line_of`] reads.
-pub(super) fn under(key: &str, fault: Fault) -> Fault {
-    Fault::new(format!("`{key}`: {}", fault.cause))
-}
 
 /// The entries of the list under a key, each read by `read`.
 pub(super) fn entries<T>(
@@ -109,7 +104,7 @@ pub(super) fn document(
         text.extend([line, "\n"]);
         count += 1;
     }
-    let mut parsed = crate::parse::toml_file::parse::<Json>(&text);
+    let mut parsed = toml_file::parse::<Json>(&text);
     if let Some(Json::String(kind)) = parsed.as_mut().ok().and_then(|json| json.get_mut("kind")) {
         *kind = kind.trim().to_lowercase();
     }
@@ -138,24 +133,22 @@ pub(super) fn document(
                 })
         }
         Err(error) => {
-            let before = &text[..text.floor_char_boundary(error.span().map_or(0, |at| at.start))];
-            let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-            let fault = Fault::new(format!("bad TOML: {}", error.message()));
-            Err(fault.at(before.matches('\n').count() + 1, column))
+            let cause = format!("bad TOML: {}", error.message());
+            Err(toml_file::locate(&text, (error.span().unwrap_or(0..0), cause)))
         }
     };
     Some(Box::new([read].into_iter()))
 }
 
-/// The line of the key, or of the entry, that a cause starts by naming.
+/// The line of the key, or of the entry, that a cause starts by naming. See [`Fault::under`].
 fn line_of(text: &str, cause: &str) -> Option<usize> {
     let (key, rest) = cause.strip_prefix('`')?.split_once('`')?;
-    let table = crate::parse::toml_file::table(text).ok()?;
+    let table = toml_file::table(text).ok()?;
     let (key, value) = table.get_ref().iter().find(|(known, _)| known.get_ref() == key)?;
     let rank = rest.strip_prefix(", entry ").and_then(|rest| rest.split(':').next()?.parse().ok());
     let span = match (value.get_ref(), rank) {
         (DeValue::Array(list), Some(rank @ 1..)) => list.get::<usize>(rank - 1)?.span(),
         _ => key.span(),
     };
-    Some(text[..span.start].matches('\n').count() + 1)
+    toml_file::locate(text, (span, String::new())).line
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::{Value as Json, json};
 
-use super::{cells, check_keys, entries, in_entry, under};
+use super::{cells, check_keys, entries, in_entry};
 use crate::Lang;
 use crate::graph::{
     CellId, Constraint, Course, Graph, GraphBuilder, Position, Role, UnitId, UnitKind, Value,
@@ -98,7 +98,7 @@ impl Declared {
 
     fn read(json: &Json, symbols: &str) -> Result<Declared, Fault> {
         check_keys(json, &["cells", "each", "sum", "table", "name", "french", "draw"])?;
-        let cells = cells::list(&json["cells"], Value::LIMIT).map_err(|f| under("cells", f))?;
+        let cells = cells::list(&json["cells"], Value::LIMIT).map_err(|f| f.under("cells"))?;
         let constraint = match (position::text(json, "each")?, total(&json["sum"])?, &json["table"])
         {
             (Some("exactly-once"), None, Json::Null) => Constraint::ExactlyOnce,
@@ -108,7 +108,7 @@ impl Declared {
             }
             (None, Some(total), Json::Null) => Constraint::Sum(total),
             (None, None, rows) if !rows.is_null() => {
-                table(rows, cells.len(), symbols).map_err(|fault| under("table", fault))?
+                table(rows, cells.len(), symbols).map_err(|fault| fault.under("table"))?
             }
             _ => return Err(Fault::new("it needs just one of `each`, `sum` and `table`")),
         };

@@ -18,7 +18,7 @@ use tokens::{Line, Rows};
 #[derive(Debug)]
 struct Kakuros;
 
-inventory::submit!(FamilyPlugin::new(&Kakuros));
+inventory::submit!(FamilyPlugin::new(&Kakuros).built_in());
 
 /// Whether the rows that start at the next line have a clue among them.
 fn is_clued(lines: &mut Lines<'_>) -> bool {
@@ -132,8 +132,7 @@ impl Family for Kakuros {
         if json.is_array() {
             return rows.puzzle().map_err(|fault| Fault::new(fault.cause));
         }
-        let bare =
-            rows.puzzle().map_err(|fault| Fault::new(format!("`squares`: {}", fault.cause)))?;
+        let bare = rows.puzzle().map_err(|fault| fault.under("squares"))?;
         if !bare.start().placed.is_empty() || !bare.start().removed.is_empty() {
             return Err(Fault::new("digits belong in `givens` or `cells`, and not in `squares`"));
         }

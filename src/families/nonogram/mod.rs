@@ -31,7 +31,7 @@ use palette::{FILLED, Palette};
 #[derive(Debug)]
 struct Nonograms;
 
-inventory::submit!(FamilyPlugin::new(&Nonograms));
+inventory::submit!(FamilyPlugin::new(&Nonograms).built_in());
 
 fn refuse_variants(options: &Options) -> Result<(), Fault> {
     match options.variants().first() {

@@ -265,9 +265,7 @@ fn puzzle(sections: &BTreeMap<Key, Section>) -> Result<Puzzle, Fault> {
         let Some(grid) = sections.get(&key) else { return Ok(Vec::new()) };
         let text = grid.body.iter().fold(grid.rest.clone(), |text, (_, more)| text + more);
         let values = layout.palette.cells(&text.replace('"', ""), layout.graph().cells().len());
-        values
-            .map(decided)
-            .map_err(|fault| Fault::new(format!("`{name}`: {}", fault.cause)).on_line(grid.line))
+        values.map(decided).map_err(|fault| fault.under(name).on_line(grid.line))
     };
     let (givens, mut entries) = (cells(Key::Givens, "givens")?, cells(Key::Saved, "saved")?);
     entries.retain(|entry| givens.binary_search(entry).is_err());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::plan::Plan;
 use super::shape::{Compiled, SIDES, Shape, Variants};
 use crate::families::file::units::{self, Declared};
-use crate::families::file::{cells, in_entry, under};
+use crate::families::file::{cells, in_entry};
 use crate::graph::{Constraint, Course, Graph, Position, Role, Unit};
 use crate::puzzle::{Decor, Layout};
 use crate::read::Fault;
@@ -164,7 +164,7 @@ impl Design {
         if let Some((high, wide)) = self.box_size()? {
             plan.houses(BOX, side, |n, i| (n / high * high + i / wide, n % high * wide + i % wide));
         }
-        plan.regions(REGION, &self.regions).map_err(|fault| under("regions", fault))?;
+        plan.regions(REGION, &self.regions).map_err(|fault| fault.under("regions"))?;
         plan.houses(Role::ROW, side, |row, i| (row, i));
         plan.houses(Role::COLUMN, side, |column, i| (i, column));
         if variants.has("diagonals") {

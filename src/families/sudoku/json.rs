@@ -223,8 +223,7 @@ pub(super) fn read(json: &Json, options: &Options) -> Result<Puzzle, Fault> {
     if let Ok(boxes) = <(usize, usize)>::deserialize(&json["boxes"]) {
         asked.boxes = Some(boxes);
     }
-    let within =
-        |key: &'static str| move |fault: Fault| Fault::new(format!("`{key}`: {}", fault.cause));
+    let within = |key: &'static str| move |fault: Fault| fault.under(key);
     let cells = match &json["cells"] {
         Json::Null => None,
         Json::String(word) => Some(Token::each(&word.replace(char::is_whitespace, ""), 1, 1)),

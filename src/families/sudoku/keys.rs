@@ -6,7 +6,7 @@ use serde_json::{Map, Value as Json, json};
 use super::Design;
 use super::shape::{alphabets, known_symbols};
 use crate::families::file::units::{self, Declared};
-use crate::families::file::{self, cells, under};
+use crate::families::file::{self, cells};
 use crate::graph::{Graph, Position, Value};
 use crate::puzzle::Puzzle;
 use crate::read::{Fault, Options, position};
@@ -53,8 +53,8 @@ pub(super) fn read(json: &Json, options: &Options) -> Result<Puzzle, Fault> {
         size => Some(usize::deserialize(size).map_err(|_| Fault::new("`size` must be a number"))?),
     };
     let side = side.unwrap_or(9);
-    Design::new(side, [""; 0]).map_err(|fault| under("size", fault))?;
-    let mut design = Design::new(side, variants).map_err(|fault| under("variants", fault))?;
+    Design::new(side, [""; 0]).map_err(|fault| fault.under("size"))?;
+    let mut design = Design::new(side, variants).map_err(|fault| fault.under("variants"))?;
     let written = |alphabet: &&str| {
         grid.chars().filter(|&c| c.is_alphanumeric() && c != '0').all(|c| alphabet.contains(c))
     };
@@ -68,11 +68,11 @@ pub(super) fn read(json: &Json, options: &Options) -> Result<Puzzle, Fault> {
         design = design.with_boxes(rows, columns);
     }
     if !json["grids"].is_null() {
-        design = design.with_grids(cells::list(&json["grids"], 64).map_err(|f| under("grids", f))?);
+        design = design.with_grids(cells::list(&json["grids"], 64).map_err(|f| f.under("grids"))?);
     }
     let board = design.board()?;
     if !json["regions"].is_null() {
-        let groups = cells::groups(&json["regions"], &board).map_err(|f| under("regions", f))?;
+        let groups = cells::groups(&json["regions"], &board).map_err(|f| f.under("regions"))?;
         if groups.is_empty() {
             return Err(Fault::new("`regions` names no region"));
         }
@@ -106,11 +106,11 @@ fn cages(json: &Json, board: &[Position]) -> Result<Vec<Cage>, Fault> {
         }
         return file::entries(json, "cages", |cage| {
             file::check_keys(cage, &["cells", "sum"])?;
-            let cells = cells::list(&cage["cells"], Value::LIMIT).map_err(|f| under("cells", f))?;
+            let cells = cells::list(&cage["cells"], Value::LIMIT).map_err(|f| f.under("cells"))?;
             Ok((cells, units::total(&cage["sum"])?))
         });
     }
-    let groups = cells::groups(&json["cages"], board).map_err(|fault| under("cages", fault))?;
+    let groups = cells::groups(&json["cages"], board).map_err(|fault| fault.under("cages"))?;
     let sums = json["sums"].as_object().ok_or_else(|| {
         Fault::new("`cages` is a picture, so `sums` must give totals by name, as in { a = 12 }")
     })?;
@@ -121,7 +121,7 @@ fn cages(json: &Json, board: &[Position]) -> Result<Vec<Cage>, Fault> {
         Some(total) => Ok((cells, units::total(total)?.filter(|&total| total > 0))),
         None => Err(Fault::new(format!("{} lacks its total, or 0 for none", Fault::quote(&name)))),
     });
-    cages.collect::<Result<_, _>>().map_err(|fault| under("sums", fault))
+    cages.collect::<Result<_, _>>().map_err(|fault| fault.under("sums"))
 }
 
 /// The keys that a design needs beyond its variants and symbols.

@@ -32,7 +32,7 @@ use shape::Variants;
 #[derive(Debug)]
 struct Sudoku;
 
-inventory::submit!(FamilyPlugin::new(&Sudoku));
+inventory::submit!(FamilyPlugin::new(&Sudoku).built_in());
 
 impl Family for Sudoku {
     fn name(&self) -> &'static str {
