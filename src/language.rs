@@ -2,6 +2,7 @@
 
 /// A language for explanations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Lang {
     /// English.

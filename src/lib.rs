@@ -37,6 +37,7 @@ pub mod check;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod clock;
+mod columns;
 mod cpu;
 mod draft;
 mod families;

@@ -6,9 +6,16 @@ mod own;
 mod sudokurb;
 
 use hence::prelude::*;
-use hence::rating::Measure;
+use hence::rating::{Figure, Measure};
 use hence::rule::Rule;
 use hence::{Outcome, Trace};
+
+const RATING: Figure = Figure::new("rating", "rating", "note", |trace| grade(solved(trace)?));
+const HARDEST: Figure =
+    Figure::new("hardest", "hardest technique", "technique la plus difficile", |trace| {
+        Some(Measure::Technique(hardest(solved(trace)?)?.1))
+    })
+    .descriptive();
 
 fn is_sudoku(graph: &Graph) -> bool {
     let others = [UnitKind::Line, UnitKind::Sum, UnitKind::Table];

@@ -4,23 +4,15 @@ use hence::Trace;
 use hence::prelude::*;
 use hence::rating::{Figure, Measure, Scale};
 
-use super::{grade, hardest, is_sudoku, solved};
+use super::{HARDEST, RATING, hardest, is_sudoku, solved};
 
 hence::inventory::submit!(
     Scale::new("Hence", "default", has_lines, &[RATING, NEEDS, HARDEST]).built_in()
 );
 hence::inventory::submit!(Scale::new("Hence", "default", is_other, &[RATING, HARDEST]).built_in());
 
-const RATING: Figure = Figure::new("rating", "rating", "note", |trace| grade(solved(trace)?));
-
 const NEEDS: Figure =
     Figure::new("needs", "finished by", "résolu par", |trace| Some(needs(trace))).descriptive();
-
-const HARDEST: Figure =
-    Figure::new("hardest", "hardest technique", "technique la plus difficile", |trace| {
-        Some(Measure::Technique(hardest(solved(trace)?)?.1))
-    })
-    .descriptive();
 
 fn is_other(graph: &Graph) -> bool {
     !has_lines(graph) && !is_sudoku(graph)

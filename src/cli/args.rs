@@ -7,7 +7,8 @@ use std::time::Duration;
 use clap::{Args, ColorChoice, ValueEnum};
 
 use super::Error;
-use crate::{Lang, Narrator, Order, Solver, read};
+use crate::read::Options;
+use crate::{Lang, Narrator, Order, Solver};
 
 /// The formats that every command writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,12 +34,6 @@ pub(super) enum AskedFormat {
     Html,
     /// A picture of the last position, or of one step (only for `explain`)
     Svg,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum Language {
-    En,
-    Fr,
 }
 
 #[derive(Debug, Args)]
@@ -70,7 +65,7 @@ pub(super) struct Common {
     pub format: Format,
     /// The language of explanations [default: from the locale]
     #[arg(long, global = true)]
-    lang: Option<Language>,
+    pub lang: Option<Lang>,
     /// When to use colours; auto honours NO_COLOR
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     color: ColorChoice,
@@ -80,6 +75,32 @@ pub(super) struct Common {
     /// The most time to give each puzzle
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
+}
+
+/// The range of some figure that puzzles are kept for.
+#[derive(Debug, Args)]
+pub(super) struct Limits {
+    /// Keep only the puzzles whose figure is at least this
+    #[arg(long, value_name = "NUMBER", value_parser = bound)]
+    min: Option<f64>,
+
+    /// Keep only the puzzles whose figure is at most this
+    #[arg(long, value_name = "NUMBER", value_parser = bound)]
+    max: Option<f64>,
+}
+
+impl Limits {
+    pub fn check(&self) -> Result<(), Error> {
+        match self.min.zip(self.max) {
+            Some((min, max)) if min > max => Err(Error::Usage("--min is above --max".into())),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn keep(&self, figure: Option<f64>) -> bool {
+        self.min.is_none_or(|min| figure.is_some_and(|figure| figure >= min))
+            && self.max.is_none_or(|max| figure.is_some_and(|figure| figure <= max))
+    }
 }
 
 pub(super) fn size(text: &str) -> Result<(usize, usize), &'static str> {
@@ -156,18 +177,15 @@ impl Common {
     }
 
     /// The kind and the variants, which may be unknown to every reader.
-    pub fn unchecked_options(&self) -> read::Options {
-        let options = self
-            .kind
-            .iter()
-            .fold(read::Options::default(), |options, kind| options.with_kind(kind));
+    pub fn unchecked_options(&self) -> Options {
+        let options = self.kind.as_deref().into_iter().fold(Options::default(), Options::with_kind);
         let variants = self.variant.iter().filter(|name| !name.is_empty());
         let options = variants.fold(options, |options, variant| options.with_variant(variant));
-        let options = self.symbols.iter().fold(options, |options, it| options.with_symbols(it));
+        let options = self.symbols.as_deref().into_iter().fold(options, Options::with_symbols);
         self.boxes.iter().fold(options, |options, it| options.with_boxes(it.0, it.1))
     }
 
-    pub fn read_options(&self) -> Result<read::Options, Error> {
+    pub fn read_options(&self) -> Result<Options, Error> {
         let options = self.unchecked_options();
         options.check().map_err(|fault| Error::Usage(fault.cause))?;
         Ok(options)
@@ -179,16 +197,7 @@ impl Common {
             let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set);
             locale.is_some_and(|locale| locale.split(['_', '-', '.', '@']).next() == Some("fr"))
         };
-        match self.lang {
-            Some(Language::Fr) => Lang::Fr,
-            None if french() => Lang::Fr,
-            _ => Lang::En,
-        }
-    }
-
-    /// The language, if the user has chosen one.
-    pub fn chosen_lang(&self) -> Option<Lang> {
-        self.lang.map(|_| self.lang())
+        self.lang.unwrap_or_else(|| if french() { Lang::Fr } else { Lang::En })
     }
 
     pub fn narrator(&self) -> Narrator {

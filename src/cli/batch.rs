@@ -3,6 +3,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -38,31 +39,14 @@ pub(super) trait Source: Iterator + Send {
     }
 }
 
-/// Work that is all known beforehand, and is taken an item at a time.
-pub(super) struct Listed<I>(I, usize);
-
-impl<I: ExactSizeIterator> Listed<I> {
-    pub fn new(items: I) -> Listed<I> {
-        let length = items.len();
-        Listed(items, length)
-    }
-}
-
-impl<I: Iterator> Iterator for Listed<I> {
-    type Item = I::Item;
-
-    fn next(&mut self) -> Option<I::Item> {
-        self.0.next()
-    }
-}
-
-impl<I: ExactSizeIterator + Send> Source for Listed<I> {
+/// Work that is all known beforehand goes by its ranks, and is taken an item at a time.
+impl Source for Range<usize> {
     fn taken(&self) -> u64 {
-        (self.1 - self.0.len()) as u64
+        self.start as u64
     }
 
     fn length(&self) -> Option<u64> {
-        Some(self.1 as u64)
+        Some(self.end as u64)
     }
 }
 

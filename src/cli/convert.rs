@@ -28,9 +28,6 @@ const PICTURES: [&str; 2] = ["svg", "dot"];
 /// The formats that hold one puzzle.
 const SINGLE: [&str; 6] = ["svg", "xml", "g", "mk", "nin", "cwd"];
 
-/// Text of these characters alone is no puzzle, so it is taken for a picture.
-const PICTURE_GLYPHS: &str = "#X*@█■.·_/ \r\n";
-
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
     /// A file of puzzles, a picture as text or PNG, `-` for standard input, or a puzzle's own text
@@ -59,11 +56,6 @@ pub(super) struct Arguments {
     /// Set the licence
     #[arg(long, alias = "license")]
     licence: Option<String>,
-}
-
-fn looks_drawn(text: &str) -> bool {
-    text.chars().all(|c| PICTURE_GLYPHS.contains(c))
-        && text.contains(['#', 'X', '*', '@', '█', '■'])
 }
 
 pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
@@ -111,7 +103,7 @@ type Stream = Box<dyn Iterator<Item = Result<Puzzle, ReadError>>>;
 /// The puzzles of the input, or the one that is made of its picture.
 fn puzzles(args: &Arguments, options: &Options) -> Result<Stream, ReadError> {
     let (name, mut bytes) = match input::open(&args.input) {
-        Err(_) if looks_drawn(&args.input) => {
+        Err(_) if Picture::looks_drawn(&args.input) => {
             ("<argument>", Box::new(Cursor::new(args.input.clone())) as Bytes)
         }
         opened => opened?,
@@ -121,7 +113,8 @@ fn puzzles(args: &Arguments, options: &Options) -> Result<Stream, ReadError> {
     let read = bytes.by_ref().take(HEAD).read_to_end(&mut head);
     read.map_err(|error| ReadError::new(name, unreadable(error)))?;
     let is_png = head.starts_with(b"\x89PNG");
-    let is_drawn = Lines::new(&head[..]).verbatim().rest().is_ok_and(|text| looks_drawn(&text));
+    let is_drawn =
+        Lines::new(&head[..]).verbatim().rest().is_ok_and(|text| Picture::looks_drawn(&text));
     let bytes = Cursor::new(head).chain(bytes);
     let picture = if is_png {
         let mut file = Vec::new();
@@ -143,7 +136,7 @@ fn puzzles(args: &Arguments, options: &Options) -> Result<Stream, ReadError> {
 
 /// The puzzle with the credits and the solution that were asked for.
 fn dressed(
-    mut puzzle: Puzzle,
+    puzzle: Puzzle,
     args: &Arguments,
     solver: &mut Solver,
     out: &mut Output,
@@ -153,11 +146,8 @@ fn dressed(
         (Credit::Author, &args.author),
         (Credit::Licence, &args.licence),
     ];
-    for (credit, text) in
-        credits.into_iter().filter_map(|(credit, text)| Some((credit, text.as_ref()?)))
-    {
-        puzzle = puzzle.with_credit(credit, text);
-    }
+    let asked = credits.into_iter().filter_map(|(credit, text)| Some((credit, text.as_ref()?)));
+    let puzzle = puzzle.with_credits(asked);
     if !args.solved {
         return Some(puzzle);
     }

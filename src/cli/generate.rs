@@ -125,17 +125,12 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
             Format::Text if !args.position => out.text(
                 &form.get_or_insert_with(|| Form::suiting(&puzzle)).write(&puzzle, made == 0),
             ),
-            Format::Text | Format::Line => out.text(&line(&puzzle)),
+            Format::Text | Format::Line => out.line(&[&puzzle.to_input()]),
             Format::Json => out.json(&puzzle.to_record()),
         }
         out.flush()?;
     }
     out.finish()
-}
-
-/// A puzzle on one line: its own text if that says all, or else its JSON.
-pub(super) fn line(puzzle: &Puzzle) -> String {
-    puzzle.to_json().as_str().map_or_else(|| puzzle.to_record().to_string(), str::to_owned) + "\n"
 }
 
 /// A way to write puzzles for people.
@@ -164,7 +159,7 @@ impl Form {
         let (gap, text) = match self {
             Form::Drawing => ("\n", Scene::new(puzzle, &puzzle.grid(), false).draw()),
             Form::File(name, gap) => (gap, puzzle.layout().write(puzzle, name).unwrap_or_default()),
-            Form::Line => ("", line(puzzle)),
+            Form::Line => ("", puzzle.to_input() + "\n"),
         };
         if is_first { text } else { gap.to_owned() + &text }
     }

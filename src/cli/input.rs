@@ -63,8 +63,9 @@ impl Puzzles {
         work: impl Fn(&mut W, Result<Puzzle, ReadError>, &mut Output) + Sync,
     ) -> Result<Status, Error> {
         let options = common.read_options()?;
-        let puzzles = Inputs::new(&self.inputs, move |name, bytes| {
-            Stream::new(Reader::new(name, bytes, options.clone()))
+        let puzzles = Inputs::new(&self.inputs, move |name, bytes| Stream {
+            reader: Reader::new(name, bytes, options.clone()),
+            after_large: false,
         });
         batch::run(puzzles, common.jobs(), start, work)
     }
@@ -90,6 +91,11 @@ pub(super) fn open(input: &str) -> Result<(&str, Bytes), ReadError> {
         }
         Err(error) => Err(ReadError::new(input, Fault::new(format!("cannot open it: {error}")))),
     }
+}
+
+/// The puzzles of one INPUT.
+pub(super) fn reader(input: &str, options: Options) -> Result<Reader<'static>, ReadError> {
+    open(input).map(|(name, bytes)| Reader::new(name, bytes, options))
 }
 
 /// The name of an INPUT, and all of its bytes.
@@ -194,12 +200,6 @@ struct Stream {
     reader: Reader<'static>,
     /// A few bytes can describe a huge grid, and many of those must not wait in memory together.
     after_large: bool,
-}
-
-impl Stream {
-    fn new(reader: Reader<'static>) -> Stream {
-        Stream { reader, after_large: false }
-    }
 }
 
 impl Iterator for Stream {

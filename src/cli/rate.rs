@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use serde_json::json;
 
 use super::Error;
-use super::args::{Common, Format, bound};
+use super::args::{Common, Format, Limits};
 use super::input::Puzzles;
 use super::output::{Output, Status};
 use crate::rating::{Figure, Rater, Rating, Reading, Scale};
@@ -21,12 +21,8 @@ pub(super) struct Arguments {
     /// List the puzzles easiest first, and those with no figure last
     #[arg(long)]
     sort: bool,
-    /// Keep only the puzzles whose figure is at least this
-    #[arg(long, value_name = "NUMBER", value_parser = bound)]
-    min: Option<f64>,
-    /// Keep only the puzzles whose figure is at most this
-    #[arg(long, value_name = "NUMBER", value_parser = bound)]
-    max: Option<f64>,
+    #[command(flatten)]
+    limits: Limits,
     /// The figure to sort and filter by, such as rating, first_step, runs or givens
     #[arg(long, value_name = "FIGURE", default_value = Figure::RATING)]
     by: String,
@@ -44,10 +40,7 @@ impl Arguments {
                 "`{name}` is no numeric figure (known: {GIVENS}, {keys})"
             )));
         }
-        match self.min.zip(self.max) {
-            Some((min, max)) if min > max => Err(Error::Usage("--min is above --max".into())),
-            _ => Ok(()),
-        }
+        self.limits.check()
     }
 
     fn figure(&self, puzzle: &Puzzle, rating: &Rating) -> Option<f64> {
@@ -55,11 +48,6 @@ impl Arguments {
             GIVENS => Some(puzzle.premises().placed.len() as f64),
             key => rating.figure(key)?.number(),
         }
-    }
-
-    fn keeps(&self, figure: Option<f64>) -> bool {
-        self.min.is_none_or(|min| figure.is_some_and(|figure| figure >= min))
-            && self.max.is_none_or(|max| figure.is_some_and(|figure| figure <= max))
     }
 }
 
@@ -101,7 +89,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
         let rating = rater.rate(&puzzle);
         out.fail_unless(rating.shortfall().is_none());
         let figure = args.figure(&puzzle, &rating);
-        if !args.keeps(figure) {
+        if !args.limits.keep(figure) {
             return;
         }
         let written = match common.format {

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::args::{Common, Format};
-use super::batch::{self, Listed};
+use super::batch;
 use super::output::{Output, Status};
 use super::{Error, catalogue, scaffold};
 use crate::Order;
@@ -100,10 +100,10 @@ fn check(args: &Check, common: &Common) -> Result<Status, Error> {
     let check = common.timeout.into_iter().fold(check, RuleCheck::with_patience);
     let check = common.read_options()?.kind.as_deref().into_iter().fold(check, RuleCheck::only);
     batch::run(
-        Listed::new(rules.into_iter()),
+        0..rules.len(),
         common.jobs(),
         || (),
-        |(), rule, out| match check.run(&rule) {
+        |(), rank, out| match check.run(&rules[rank]) {
             Ok(report) => write(&report, args.verbose, common.format, out),
             Err(error) => out.error(Status::Invalid, error),
         },

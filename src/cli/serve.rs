@@ -6,7 +6,6 @@ use super::args::Common;
 use super::output::Status;
 use super::{Error, input};
 use crate::library::Store;
-use crate::read::Reader;
 use crate::web::{Server, Workbench};
 
 /// The port that is tried first. A browser keeps its settings for each port, so it pays to have one.
@@ -26,16 +25,13 @@ pub(super) struct Arguments {
 
 pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
     let puzzle = match &args.input {
-        Some(input) => {
-            let (name, bytes) = input::open(input)?;
-            Reader::new(name, bytes, common.read_options()?).next().transpose()?
-        }
+        Some(input) => input::reader(input, common.read_options()?)?.next().transpose()?,
         None => None,
     };
     let order = common.order()?;
     let start = |port| {
         let workbench = Workbench::new(order.clone(), Store::locate()).with_puzzle(puzzle.clone());
-        Server::start(workbench.with_lang(common.chosen_lang()).with_timeout(common.timeout), port)
+        Server::start(workbench.with_lang(common.lang).with_timeout(common.timeout), port)
     };
     let server = args.port.map_or_else(|| start(PORT).or_else(|_| start(0)), start);
     let server = server.map_err(|error| {

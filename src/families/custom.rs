@@ -134,7 +134,7 @@ impl Custom {
 /// declare them.
 pub(crate) fn restate(puzzle: &Puzzle) -> Option<Puzzle> {
     let graph = puzzle.graph();
-    let symbols: String = graph.values().iter().map(|value| graph.glyph(value)).collect();
+    let symbols = graph.glyphs(graph.values());
     let units = graph.units().map(|unit| Declared::of(graph, unit)).collect::<Option<_>>()?;
     let board = graph.cells().map(|cell| graph.position(cell)).collect();
     let custom = Arc::new(Custom::new(&symbols, board, units).ok()?);
@@ -170,7 +170,7 @@ impl Layout for Custom {
         let (graph, mut json) = (&self.graph, Json::from(position::write(puzzle)));
         let board: Vec<Position> = graph.cells().map(|cell| graph.position(cell)).collect();
         json["version"] = file::VERSION.into();
-        json["symbols"] = graph.values().iter().map(|v| graph.glyph(v)).collect::<String>().into();
+        json["symbols"] = graph.glyphs(graph.values()).into();
         json["board"] = cells::write_list(&board);
         json["units"] = self.units.iter().map(|unit| unit.to_json(graph)).collect();
         json

@@ -3,6 +3,7 @@
 mod custom;
 mod file;
 mod kakuro;
+mod marks;
 pub(crate) mod nonogram;
 mod sudoku;
 

@@ -30,7 +30,7 @@ impl Dug {
         let orbits = attempt.symmetry().unwrap_or_default().orbits(width, height)?;
         let Some(solution) = attempt.fill(draft) else { return Ok(None) };
         let given = |&square: &usize| {
-            let at = Position { row: (square / width) as u16, column: (square % width) as u16 };
+            let at = Position::of_square(square, width);
             graph.cell_at(at).map(|cell| Candidate::new(cell, solution[cell.index()]))
         };
         let mut untried: Vec<Vec<Candidate>> =

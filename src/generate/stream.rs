@@ -7,8 +7,6 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::aim::Aim;
 use super::{Attempt, Error, Generator};
 use crate::Puzzle;
@@ -16,8 +14,8 @@ use crate::Puzzle;
 /// How many attempts a thread may be ahead of the reader.
 const AHEAD: usize = 32;
 
-/// What an attempt gave: a puzzle and its hash, or a miss.
-type Report = Result<Option<(Puzzle, u64)>, Error>;
+/// What an attempt gave: a fingerprint and its puzzle, or a miss.
+type Report = Result<Option<(u64, Puzzle)>, Error>;
 
 /// The puzzles of one seed. See [`Generator::puzzles`]. Dropping it stops its threads.
 #[derive(Debug)]
@@ -68,7 +66,7 @@ impl Generated {
                 }
             };
             self.attempts += 1;
-            if let Some((puzzle, _)) = report.filter(|(_, hash)| self.seen.insert(*hash)) {
+            if let Some((_, puzzle)) = report.filter(|(hash, _)| self.seen.insert(*hash)) {
                 return Ok(puzzle);
             }
         }
@@ -102,13 +100,9 @@ fn work(generator: &Generator, seed: u64, first: u64, gone: &AtomicBool, out: &S
         attempt.restart(seed, number);
         let made =
             aim.as_mut().map_err(|error| error.clone()).and_then(|aim| aim.take(&mut attempt));
+        let hashed = |puzzle: Puzzle| (puzzle.fingerprint(), puzzle);
         if out.send(made.map(|puzzle| puzzle.map(hashed))).is_err() {
             break;
         }
     }
-}
-
-fn hashed(puzzle: Puzzle) -> (Puzzle, u64) {
-    let hash = xxh3_64(puzzle.identity().as_bytes());
-    (puzzle, hash)
 }

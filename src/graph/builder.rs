@@ -11,6 +11,7 @@ use super::{
     CellId, Compact, Constraint, Crossing, Graph, Membership, Position, Role, Spots, Symbol, Unit,
     UnitId, UnitKind, Value, Values, WIDTHS, sums,
 };
+use crate::Lang;
 
 /// Cells come first among the nodes, then units. An edge carries the cell's rank in the unit.
 type Incidence = UnGraph<(), usize>;
@@ -85,6 +86,13 @@ impl GraphBuilder {
     /// may share a name.
     pub fn name(&mut self, unit: UnitId, en: &str, fr: &str) {
         self.units[unit.index()].name = Some((en.to_owned(), fr.to_owned()));
+    }
+
+    /// Names a unit by its role and some place, as in `cage r1c1`.
+    pub(crate) fn name_after(&mut self, unit: UnitId, place: impl Fn(Lang) -> String) {
+        let unit = &mut self.units[unit.index()];
+        let name = |role: &str, lang| [role, " ", &place(lang)].concat();
+        unit.name = Some((name(unit.role.name, Lang::En), name(unit.role.french, Lang::Fr)));
     }
 
     /// Checks the declarations and compiles them.

@@ -89,6 +89,11 @@ pub struct Position {
 }
 
 impl Position {
+    /// Where a square lies, in a grid whose squares are numbered row by row.
+    pub(crate) fn of_square(square: usize, width: usize) -> Position {
+        Position { row: (square / width) as u16, column: (square % width) as u16 }
+    }
+
     /// Its name: `r3c7`, or `L3C7` in French.
     pub fn name(self, lang: Lang) -> String {
         let (row, column) = (u32::from(self.row) + 1, u32::from(self.column) + 1);

@@ -23,6 +23,7 @@ pub(crate) use compact::Compact;
 pub use ids::{Candidate, CellId, Position, UnitId, Value};
 pub(crate) use sets::ones;
 pub use sets::{Spots, Values};
+pub(crate) use sums::{add_within, combinations};
 pub use unit::{Block, Constraint, Course, Crossing, Role, Unit, UnitKind};
 
 /// How a value is written.
@@ -239,6 +240,11 @@ impl Graph {
     #[inline]
     pub fn glyph(&self, value: Value) -> char {
         self.symbols[value.index()].glyph
+    }
+
+    /// The characters that stand for some values.
+    pub(crate) fn glyphs(&self, values: Values) -> String {
+        values.iter().map(|value| self.glyph(value)).collect()
     }
 
     /// The value that a character stands for.

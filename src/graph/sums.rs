@@ -15,7 +15,7 @@ static OF_DIGITS: LazyLock<Vec<Vec<Vec<Values>>>> = LazyLock::new(|| {
 
 /// Every set of `len` of the first `values` values that adds up to `total`, unless there are more
 /// than [`Graph::COMBINATION_LIMIT`]. Those with the lowest values come first.
-pub(super) fn combinations(
+pub(crate) fn combinations(
     values: usize,
     len: usize,
     total: u32,
@@ -52,6 +52,29 @@ fn extend(
     for next in numbers.clone().filter(|&next| next <= total) {
         let taken = taken | Values::only(Value::new(next as usize - 1));
         extend(taken, next + 1..numbers.end, len - 1, total - next, found);
+    }
+}
+
+/// Adds to `taken` what singles leave of `left` within `set`. With `whole`, the cells must hold all
+/// of `set`. On a sum this is nearly, but not quite, what its cells can really take.
+#[inline]
+pub(crate) fn add_within(set: u32, whole: bool, left: &[Values], taken: &mut [Values]) {
+    let is_single = |values: u32| values & values.wrapping_sub(1) == 0;
+    let (mut once, mut twice, mut singles) = (0, 0, 0);
+    for left in left.iter().map(|left| left.0 & set) {
+        let single = if is_single(left) { left } else { 0 };
+        if left == 0 || singles & single != 0 {
+            return;
+        }
+        (singles, twice, once) = (singles | single, twice | once & left, once | left);
+    }
+    if whole && once != set {
+        return;
+    }
+    let hidden = if whole { once & !twice } else { 0 };
+    for (taken, left) in taken.iter_mut().zip(left.iter().map(|left| left.0 & set)) {
+        let rest = if left & hidden != 0 { left & hidden } else { left & !singles };
+        taken.0 |= if is_single(left) { left } else { rest };
     }
 }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bench::{Bench, Finish};
 use super::plan::{Entry, Kind, Plan};
-use super::record::{Ending, Record, as_input};
+use super::record::{Ending, Record};
 use super::rig::undecided;
 use super::{Experiment, Lab, LabError, Summary, permute, rng};
 use crate::graph::Candidate;
@@ -187,7 +187,7 @@ impl Case {
             Some((step.rule().to_owned(), compact.lines().next()?.to_owned()))
         });
         Divergence {
-            position: as_input(&self.position),
+            position: self.position.to_input(),
             orders: self.orders.each_ref().map(Order::spec),
             steps: self.runs.each_ref().map(|run| run.1.len()),
             left: self.runs.each_ref().map(|run| undecided(&run.0.grid)),

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+use xxhash_rust::xxh3::Xxh3;
 
 use super::LabError;
 use crate::Puzzle;
@@ -82,26 +82,26 @@ impl Corpus {
             return Err(LabError::new("the experiment has no corpus"));
         }
         self.options.check().map_err(|fault| LabError::new(fault.cause))?;
-        let (mut hasher, mut size) = (Hasher(Box::default()), 0u64);
+        let (mut hasher, mut size) = (Xxh3::new(), 0u64);
         for source in &self.sources {
             size += match source {
                 Source::File(path) => File::open(path)
                     .and_then(|mut file| io::copy(&mut file, &mut hasher))
                     .map_err(|error| LabError::at(path, format!("cannot read it: {error}")))?,
                 Source::Text(_, text) => {
-                    hasher.0.update(text);
+                    hasher.update(text);
                     text.len() as u64
                 }
                 Source::Puzzles(puzzles) => {
-                    puzzles.iter().for_each(|p| hasher.0.update(&fingerprint(p).to_le_bytes()));
+                    puzzles.iter().for_each(|p| hasher.update(&p.fingerprint().to_le_bytes()));
                     puzzles.len() as u64
                 }
             };
-            hasher.0.update(&size.to_le_bytes());
+            hasher.update(&size.to_le_bytes());
         }
         let reading = (&self.options.kind, self.options.variants(), &self.excluded, self.limit);
-        hasher.0.update(serde_json::json!(reading).to_string().as_bytes());
-        Ok((format!("{:016x}", hasher.0.digest()), size))
+        hasher.update(serde_json::json!(reading).to_string().as_bytes());
+        Ok((format!("{:016x}", hasher.digest()), size))
     }
 
     pub(crate) fn items(&self) -> impl Iterator<Item = Item> + Send {
@@ -113,7 +113,7 @@ impl Corpus {
             (read, behind)
         });
         let left_out = |puzzle: &Puzzle| {
-            !self.excluded.is_empty() && self.excluded.contains(&fingerprint(puzzle))
+            !self.excluded.is_empty() && self.excluded.contains(&puzzle.fingerprint())
         };
         let kept = items.filter(move |item| !item.0.as_ref().is_ok_and(left_out));
         kept.take(self.limit.unwrap_or(usize::MAX))
@@ -138,23 +138,5 @@ impl Corpus {
         };
         let mut reader = Reader::new(&name, bytes, self.options.clone());
         Box::new(std::iter::from_fn(move || Some((reader.next()?, reader.lines().bytes()))))
-    }
-}
-
-/// The same for two puzzles that differ only in their credits.
-pub(super) fn fingerprint(puzzle: &Puzzle) -> u64 {
-    xxh3_64(puzzle.identity().as_bytes())
-}
-
-struct Hasher(Box<Xxh3>);
-
-impl io::Write for Hasher {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.update(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

@@ -155,29 +155,22 @@ pub(crate) fn parse_work(text: &str) -> Result<u64, &'static str> {
     work.map(|work| work as u64).ok_or("work is a number from 1 to 1e18, such as 500k, 20M or 2G")
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 struct ExperimentFile {
     #[serde(rename = "version")]
     _version: Option<u32>,
-    #[serde(default)]
     corpus: Vec<Spanned<String>>,
     kind: Option<Spanned<String>>,
-    #[serde(default)]
     variants: Vec<Spanned<String>>,
-    #[serde(default)]
     orders: Vec<Spanned<toml::Value>>,
-    #[serde(default)]
     policies: Vec<Spanned<String>>,
     shuffles: Option<usize>,
     seed: Option<u64>,
     budget: Option<Spanned<toml::Value>>,
     timeout: Option<Spanned<f64>>,
-    #[serde(default)]
     ablate: AblateTable,
-    #[serde(default)]
     confluence: ConfluenceTable,
-    #[serde(default)]
     search: SearchTable,
 }
 

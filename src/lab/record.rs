@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value as Json;
 
 use super::Divergence;
 use super::plan::Header;
@@ -97,7 +96,10 @@ pub(super) const BANDS: [&str; 6] =
 
 impl Record {
     pub fn input(&self) -> String {
-        self.input.clone().or_else(|| self.source.as_ref().map(as_input)).unwrap_or_default()
+        self.input
+            .clone()
+            .or_else(|| self.source.as_ref().map(Puzzle::to_input))
+            .unwrap_or_default()
     }
 
     /// Where the runs of one order lie.
@@ -122,14 +124,6 @@ impl Record {
                 && run.covered_by.iter().flatten().all(|&arm| arm < header.orders.len())
         };
         self.runs.len() == runs && self.runs.iter().all(fits)
-    }
-}
-
-/// Text that every command reads as this puzzle.
-pub(super) fn as_input(puzzle: &Puzzle) -> String {
-    match puzzle.to_json() {
-        Json::String(line) => line,
-        _ => puzzle.to_record().to_string(),
     }
 }
 

@@ -8,7 +8,6 @@ use serde_json::{Value as Json, json};
 
 use super::ablate::suited;
 use super::climb::{Climb, Standing};
-use super::corpus::fingerprint;
 use super::ledger::{Entries, Ledger};
 use super::plan::{FORMAT, Kind, Plan};
 use super::{Corpus, Experiment, Lab, LabError, Objective, Progress, Shard, Summary, permute, rng};
@@ -188,7 +187,7 @@ fn split(experiment: &Experiment) -> Result<(Vec<Puzzle>, Corpus), LabError> {
     let mut drawn = BTreeMap::new();
     for (puzzle, _) in corpus.items() {
         let puzzle = puzzle.map_err(LabError::new)?;
-        let print = fingerprint(&puzzle);
+        let print = puzzle.fingerprint();
         drawn.insert((rng(experiment.seed, "split", print).u64(..), print), puzzle);
         if drawn.len() > settings.train.saturating_mul(2) {
             drawn.pop_last();

@@ -4,6 +4,7 @@ use std::fmt;
 
 use html_escape::encode_text;
 
+use crate::columns::aligned;
 use crate::parse::printable;
 
 /// A heading, a few words, and then a table or some commands.
@@ -11,17 +12,20 @@ use crate::parse::printable;
 pub(super) struct Section {
     title: String,
     notes: Vec<String>,
-    /// The names of the columns. A column of words has `<` before its name.
-    columns: Vec<&'static str>,
+    /// Whether each column is of words, and so is set to the left.
+    wordy: Vec<bool>,
+    /// The names of the columns, then the rows.
     rows: Vec<Vec<String>>,
     /// Each with a line that leads up to it.
     commands: Vec<(String, String)>,
 }
 
 impl Section {
-    pub fn new(title: impl Into<String>, columns: &'static str) -> Section {
-        let columns = columns.split('|').filter(|name| !name.is_empty()).collect();
-        Section { title: title.into(), columns, ..Section::default() }
+    /// The names of the columns are parted by `|`. A column of words has `<` before its name.
+    pub fn new(title: impl Into<String>, columns: &str) -> Section {
+        let wordy = columns.split('|').map(|name| name.starts_with('<')).collect();
+        let names = columns.split('|').map(|name| name.replace('<', "")).collect();
+        Section { title: title.into(), wordy, rows: vec![names], ..Section::default() }
     }
 
     pub fn note(&mut self, note: impl Into<String>) {
@@ -37,16 +41,7 @@ impl Section {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.rows.is_empty()
-    }
-
-    /// The names of the columns, then the rows. Each cell comes with whether it is set to the left.
-    fn lines(&self) -> Vec<Vec<(&str, bool)>> {
-        let names = self.columns.iter().map(|name| name.trim_start_matches('<')).collect();
-        let rows = self.rows.iter().map(|row| row.iter().map(String::as_str).collect());
-        let sides = || self.columns.iter().map(|name| name.starts_with('<'));
-        let lines = (!self.is_empty()).then_some(names).into_iter().chain(rows);
-        lines.map(|line: Vec<&str>| line.into_iter().zip(sides()).collect()).collect()
+        self.rows.len() < 2
     }
 
     pub fn html(&self) -> String {
@@ -54,9 +49,9 @@ impl Section {
         html.extend(self.notes.iter().map(|note| format!("<p>{}</p>\n", encode_text(note))));
         if !self.is_empty() {
             html += "<div class=\"scroll\"><table>\n";
-            for (rank, line) in self.lines().into_iter().enumerate() {
+            for (rank, line) in self.rows.iter().enumerate() {
                 let tag = if rank == 0 { "th" } else { "td" };
-                let cells = line.into_iter().map(|(text, left)| {
+                let cells = line.iter().zip(&self.wordy).map(|(text, &left)| {
                     let class = if left { " class=\"words\"" } else { "" };
                     format!("<{tag}{class}>{}</{tag}>", encode_text(text))
                 });
@@ -74,17 +69,9 @@ impl Section {
 impl fmt::Display for Section {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", printable(&self.title))?;
-        let lines = self.lines();
-        let width = |column: usize| {
-            lines.iter().filter_map(|line| Some(line.get(column)?.0.chars().count())).max()
-        };
-        let widths: Vec<usize> = (0..self.columns.len()).filter_map(width).collect();
-        for line in &lines {
-            let cells = line.iter().zip(&widths).map(|(&(text, left), &width)| match left {
-                true => format!("  {text:width$}"),
-                false => format!("  {text:>width$}"),
-            });
-            writeln!(f, "{}", cells.collect::<String>().trim_end())?;
+        if !self.is_empty() {
+            let lines = aligned(&self.rows, |column| self.wordy[column]);
+            lines.iter().try_for_each(|line| writeln!(f, "  {line}"))?;
         }
         self.notes.iter().try_for_each(|note| writeln!(f, "  {}", printable(note)))?;
         self.commands.iter().try_for_each(|(lead, command)| writeln!(f, "  {lead}\n    {command}"))

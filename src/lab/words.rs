@@ -6,14 +6,15 @@ use super::ablate::{BASE, WHOLE};
 use super::paired::MEASURES;
 use super::plan::Kind;
 use super::table::{Section, amount, count, duration, percent, quoted, shortened, signed};
-use super::{Difference, Ending, Found, Objective, OrderSummary, Shard, Summary, Totals};
+use super::{Difference, Found, OrderSummary, Shard, Summary, Totals};
 
 const LABEL_WIDTH: usize = 32;
 /// How many of an order's rules the terminal is shown.
 const RULES_IN_TEXT: usize = 16;
 
-fn word(ending: Ending) -> String {
-    format!("{ending:?}").to_lowercase()
+/// The name of an ending or an objective.
+fn word(variant: impl fmt::Debug) -> String {
+    format!("{variant:?}").to_lowercase()
 }
 
 fn plural(number: u64, noun: &str) -> String {
@@ -320,11 +321,7 @@ impl fmt::Display for Summary {
 
 impl fmt::Display for Found {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let measure = match self.objective {
-            Objective::Work => "work",
-            Objective::Steps => "steps",
-            Objective::Effort => "effort",
-        };
+        let measure = &*word(self.objective);
         let (trials, puzzles) =
             (plural(self.trials as u64, "trial"), plural(self.trained_on as u64, "puzzle"));
         let (better, gain) =

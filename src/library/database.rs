@@ -39,29 +39,18 @@ const PATIENCE: Duration = Duration::from_secs(60);
 const PAGE: u64 = 512;
 
 /// Why a transaction was given up.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{self:?}")]
 pub(super) enum Failure {
-    Sqlite(rusqlite::Error),
+    Sqlite(#[from] rusqlite::Error),
     Damaged(String),
     Newer(i64),
-    Refused(Error),
-}
-
-impl From<rusqlite::Error> for Failure {
-    fn from(error: rusqlite::Error) -> Failure {
-        Failure::Sqlite(error)
-    }
+    Refused(#[from] Error),
 }
 
 impl From<serde_json::Error> for Failure {
     fn from(error: serde_json::Error) -> Failure {
         Failure::Damaged(format!("it holds bad JSON: {}", crate::parse::json_cause(&error)))
-    }
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Failure {
-        Failure::Refused(error)
     }
 }
 

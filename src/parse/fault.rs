@@ -5,7 +5,8 @@ use std::fmt;
 use crate::graph::GraphError;
 
 /// A cause and its place, as a family reports it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
 #[non_exhaustive]
 pub struct Fault {
     /// What is wrong.
@@ -76,14 +77,6 @@ impl Fault {
     }
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.cause)
-    }
-}
-
-impl std::error::Error for Fault {}
-
 impl From<GraphError> for Fault {
     fn from(error: GraphError) -> Fault {
         Fault::new(error.to_string())
@@ -91,7 +84,7 @@ impl From<GraphError> for Fault {
 }
 
 /// A [`Fault`] in a named input. It prints as `file:line:column: cause`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct ReadError(Box<(String, Fault)>);
 
 impl ReadError {
@@ -116,5 +109,3 @@ impl fmt::Display for ReadError {
         write!(f, ": {}", fault.cause)
     }
 }
-
-impl std::error::Error for ReadError {}

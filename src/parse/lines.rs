@@ -117,6 +117,16 @@ impl<'a> Lines<'a> {
         Some(line)
     }
 
+    /// Consumes so many lines.
+    pub(crate) fn skip(&mut self, count: usize) {
+        (0..count).for_each(|_| self.advance());
+    }
+
+    /// All the text from `ahead` lines on, without consuming it.
+    pub(crate) fn peek_rest(&mut self, ahead: usize) -> String {
+        (ahead..).map_while(|rank| self.peek(rank).map(|line| [line, "\n"].concat())).collect()
+    }
+
     /// For a format with one puzzle to a line: reads the next line that is neither blank nor a `#`
     /// comment, and puts any fault on that line.
     pub fn record<T>(

@@ -31,16 +31,20 @@ impl Picture {
         height: usize,
         ink: impl Fn(usize, usize) -> Ink,
     ) -> Result<Picture, Fault> {
+        Picture::check_size("picture", width, height)?;
+        let cells = (0..width * height).map(|i| ink(i % width, i / width)).collect();
+        Ok(Picture { width, cells })
+    }
+
+    /// Refuses a picture, or the grid for one, that is empty or too large.
+    pub(crate) fn check_size(what: &str, width: usize, height: usize) -> Result<(), Fault> {
         let limit = Picture::SIDE_LIMIT;
         if width.min(height) == 0 || width.max(height) > limit {
             let cause =
-                format!("the picture is {width} by {height}, and each side must be 1 to {limit}");
+                format!("the {what} is {width} by {height}, and each side must be 1 to {limit}");
             return Err(Fault::new(cause));
         }
-        Ok(Picture {
-            width,
-            cells: (0..width * height).map(|i| ink(i % width, i / width)).collect(),
-        })
+        Ok(())
     }
 
     /// Reads rows of characters, parted by line breaks or by `/`. A blank, `.`, `·`, `_`, `-` and `0`

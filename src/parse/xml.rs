@@ -30,11 +30,7 @@ pub(crate) fn parse<T>(
     skip: usize,
     read: impl FnOnce(Node<'_, '_>, &Source) -> Result<T, Fault>,
 ) -> Result<T, Fault> {
-    let (first, mut text) = (lines.number() + skip, String::new());
-    for rank in skip.. {
-        let Some(line) = lines.peek(rank) else { break };
-        text.extend([line, "\n"]);
-    }
+    let (first, text) = (lines.number() + skip, lines.peek_rest(skip));
     let text = defused(text.trim_start(), first)?;
     let options = ParsingOptions { nodes_limit: NODE_LIMIT, ..ParsingOptions::default() };
     let document = Document::parse_with_options(&text, options).map_err(|error| {

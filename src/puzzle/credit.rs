@@ -58,8 +58,17 @@ impl Credit {
 impl Puzzle {
     /// Its record without the credits, which is the same for every copy of a puzzle.
     pub(crate) fn identity(&self) -> String {
-        let bare = Credit::ALL.into_iter().fold(self.clone(), |it, c| it.with_credit(c, ""));
-        bare.to_record().to_string()
+        Puzzle { credits: Vec::new(), ..self.clone() }.to_record().to_string()
+    }
+
+    /// A hash of its identity.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(self.identity().as_bytes())
+    }
+
+    /// One line that every command reads as this puzzle: its own text if that says all, or else JSON.
+    pub(crate) fn to_input(&self) -> String {
+        self.to_json().as_str().map_or_else(|| self.to_record().to_string(), str::to_owned)
     }
 
     /// One of its credits, if its file gave it.
@@ -76,6 +85,20 @@ impl Puzzle {
         json["kind"] = self.kind().into();
         self.credits.iter().for_each(|(credit, text)| json[credit.key()] = (**text).into());
         json
+    }
+
+    /// The same puzzle with each of these credits set.
+    pub(crate) fn with_credits(
+        self,
+        credits: impl IntoIterator<Item = (Credit, impl AsRef<str>)>,
+    ) -> Puzzle {
+        credits.into_iter().fold(self, |it, (credit, text)| it.with_credit(credit, text.as_ref()))
+    }
+
+    /// Whose it is, and on what terms.
+    pub(crate) fn attribution(&self) -> Vec<&str> {
+        let credits = [Credit::Author, Credit::Copyright, Credit::Licence];
+        credits.into_iter().filter_map(|credit| self.credit(credit)).collect()
     }
 
     /// The same puzzle with one credit set, or dropped if `text` is blank. Control characters become

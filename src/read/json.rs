@@ -112,6 +112,5 @@ fn read_by(
     let (family, inner) = family_of(json, families).ok_or_else(|| super::no_puzzle(families))?;
     let puzzle = family.read_json(inner, options).map_err(|fault| fault.of(family.name()))?;
     let credit = |c: Credit| Some((c, inner[c.key()].as_str().or(json[c.key()].as_str())?));
-    let credits = Credit::ALL.into_iter().filter_map(credit);
-    Ok(credits.fold(puzzle, |puzzle, (credit, text)| puzzle.with_credit(credit, text)))
+    Ok(puzzle.with_credits(Credit::ALL.into_iter().filter_map(credit)))
 }

@@ -97,14 +97,14 @@ impl<'a> Reader<'a> {
             if let Some(&family) = families.iter().filter(|_| opening != Some(true)).find(knows) {
                 return Ok(Stage::Text(family, start));
             } else if opening.is_some() {
-                (0..ahead).for_each(|_| self.lines.advance());
+                self.lines.skip(ahead);
                 let record = json::next_record(&mut self.lines, &self.options);
                 return Ok(record.map_or(Stage::Done, Stage::Record));
             }
             let is_stray = self.any && line.contains("\":");
             let stray = is_stray.then(|| Fault::new("bad JSON: this line has lost its start"));
             if let Some(fault) = stray.or_else(|| address::find(line).map(address::unsupported)) {
-                (0..=ahead).for_each(|_| self.lines.advance());
+                self.lines.skip(ahead + 1);
                 return Ok(Stage::Record(Box::new(
                     [Err(fault.on_line(start + ahead))].into_iter(),
                 )));

@@ -15,7 +15,7 @@ use serde_json::{Map, Value as Json};
 
 use super::Fault;
 use crate::graph::{Candidate, Graph, Value, Values};
-use crate::puzzle::{Clash, Layout, Puzzle};
+use crate::puzzle::{Layout, Puzzle};
 use crate::state::{Grid, Start};
 
 /// The text under a key, if the key is there.
@@ -56,13 +56,12 @@ pub fn read(
         let values = graph.cells().zip(values);
         Ok(Some(values.filter_map(|(cell, value)| Some(Candidate::new(cell, value?))).collect()))
     };
-    let clash = |clash: Clash| Fault::new(clash.cause);
     let (givens, cells) = (placed("givens")?, placed("cells")?);
     let Some(givens) = givens else {
         let givens = cells.unwrap_or_default();
         let mut excluded = absent(&graph, json, "marks", &givens)?;
         excluded.extend(absent(&graph, json, "candidates", &givens)?);
-        return Puzzle::new(layout, givens, excluded).map_err(clash);
+        return Ok(Puzzle::new(layout, givens, excluded)?);
     };
     let cells = cells.unwrap_or_else(|| givens.clone());
     if let Some(lost) = givens.iter().find(|given| cells.binary_search(given).is_err()) {
@@ -72,8 +71,7 @@ pub fn read(
     let entries = cells.iter().copied().filter(|cell| givens.binary_search(cell).is_err());
     let (excluded, erased) =
         (absent(&graph, json, "marks", &givens)?, absent(&graph, json, "candidates", &cells)?);
-    let puzzle = Puzzle::new(layout, givens.clone(), excluded).map_err(clash)?;
-    puzzle.with_progress(entries, erased).map_err(clash)
+    Ok(Puzzle::new(layout, givens.clone(), excluded)?.with_progress(entries, erased)?)
 }
 
 /// The candidates that the list under `key` leaves out, in cells other than the `filled`.
@@ -114,9 +112,8 @@ pub fn write(puzzle: &Puzzle) -> Map<String, Json> {
         // Unlike a grid, a list must keep what placed values rule out elsewhere: a swap may need it.
         let mut grid = Grid::over(puzzle.graph());
         grid.load(Start { placed: &[], ..start });
-        let mut list: Vec<String> = (grid.graph().cells())
-            .map(|cell| grid.candidates(cell).iter().map(|v| grid.graph().glyph(v)).collect())
-            .collect();
+        let mut list: Vec<String> =
+            (grid.graph().cells()).map(|cell| grid.graph().glyphs(grid.candidates(cell))).collect();
         start.placed.iter().for_each(|placed| list[placed.cell().index()].clear());
         Json::from(list)
     };

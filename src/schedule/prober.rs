@@ -190,11 +190,7 @@ impl<'g> Prober<'g> {
     fn suppose(&mut self, candidate: Candidate, holds: bool) -> Probe {
         let grid = &mut self.engine.grid;
         let probe = Probe { case: Case::new(candidate, holds, [], None), mark: grid.mark() };
-        if holds {
-            grid.place(candidate)
-        } else {
-            grid.eliminate(candidate)
-        }
+        pruning::apply(grid, candidate, holds);
         self.work += 1;
         probe
     }

@@ -39,7 +39,7 @@ pub(super) fn pruned(grid: &mut Grid, case: &Case, goals: &[Candidate]) -> Case 
     Case::new(case.candidate, case.holds, steps.into_iter().rev(), case.conflict.clone())
 }
 
-fn apply(grid: &mut Grid, candidate: Candidate, holds: bool) {
+pub(super) fn apply(grid: &mut Grid, candidate: Candidate, holds: bool) {
     if holds { grid.place(candidate) } else { grid.eliminate(candidate) }
 }
 

@@ -9,7 +9,9 @@ use std::sync::Arc;
 use super::branch::BLOCK;
 use super::tree::{Outcome, Space};
 use crate::clock::Clock;
-use crate::graph::{Candidate, CellId, Constraint, Graph, UnitId, UnitKind, Value, Values};
+use crate::graph::{
+    Candidate, CellId, Constraint, Graph, UnitId, UnitKind, Value, Values, add_within,
+};
 use crate::state::{Start, add_rows};
 
 pub(super) fn suits(graph: &Graph) -> bool {
@@ -32,28 +34,6 @@ pub(super) struct Domains {
 #[inline]
 fn is_single(values: u32) -> bool {
     values & values.wrapping_sub(1) == 0
-}
-
-/// Adds to `taken` what singles leave of `left` within `set`. With `whole`, the cells must hold all
-/// of `set`. On a sum this is nearly, but not quite, what its cells can really take.
-#[inline]
-fn add_within(set: u32, whole: bool, left: &[Values], taken: &mut [Values]) {
-    let (mut once, mut twice, mut singles) = (0, 0, 0);
-    for left in left.iter().map(|left| left.0 & set) {
-        let single = if is_single(left) { left } else { 0 };
-        if left == 0 || singles & single != 0 {
-            return;
-        }
-        (singles, twice, once) = (singles | single, twice | once & left, once | left);
-    }
-    if whole && once != set {
-        return;
-    }
-    let hidden = if whole { once & !twice } else { 0 };
-    for (taken, left) in taken.iter_mut().zip(left.iter().map(|left| left.0 & set)) {
-        let rest = if left & hidden != 0 { left & hidden } else { left & !singles };
-        taken.0 |= if is_single(left) { left } else { rest };
-    }
 }
 
 impl Domains {

@@ -194,7 +194,7 @@ fn picture(
     name.extend(puzzle.title().into_iter().flat_map(|title| [" — ", title]));
     let width = width.max(420).max(name.chars().count().min(120) as i32 * 9) + 32;
     let (mut below, mut y) = (String::new(), height + 50);
-    let credits = super::view::credits(puzzle).join(" · ");
+    let credits = puzzle.attribution().join(" · ");
     for line in
         [caption, &credits].iter().flat_map(|text| wrapped(text, (width as usize - 32) * 2 / 15))
     {

@@ -7,7 +7,6 @@ use serde::Serialize;
 use super::draw::{Canvas, Face, Figure, Origin};
 use super::game::{Ending, Game, Move, Run};
 use crate::graph::{CellId, UnitKind};
-use crate::puzzle::Credit;
 use crate::rule::{Rule, Telling};
 use crate::state::Grid;
 use crate::step::{Reason, Step};
@@ -92,7 +91,7 @@ impl<'a> View<'a> {
         Sheet {
             title: puzzle.title().map(str::to_owned),
             kind: puzzle.layout().describe(self.lang),
-            credits: credits(puzzle),
+            credits: puzzle.attribution().into_iter().map(str::to_owned).collect(),
             givens: puzzle.premises().placed.len(),
             pictorial: self.canvas.pictorial,
             svg: self.canvas.board("", "", false, &Figure::default()),
@@ -220,12 +219,6 @@ pub(super) fn title(step: &Step, lang: Lang) -> Cow<'_, str> {
 /// The title and the sentence of a move by hand.
 pub(super) fn by_hand(telling: &Telling<'_>) -> (Cow<'static, str>, String) {
     (telling.lang.pick("By hand", "À la main").into(), conclusions(telling, usize::MAX))
-}
-
-/// Whose a puzzle is, and on what terms.
-pub(super) fn credits(puzzle: &Puzzle) -> Vec<String> {
-    let credits = [Credit::Author, Credit::Copyright, Credit::Licence];
-    credits.iter().filter_map(|&credit| Some(puzzle.credit(credit)?.to_owned())).collect()
 }
 
 /// Where each cell's content comes from, in the position that some moves lead to.

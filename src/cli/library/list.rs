@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use super::entry_json;
 use crate::Lang;
 use crate::cli::Error;
-use crate::cli::args::{Common, Format, bound, size};
+use crate::cli::args::{Common, Format, Limits, size};
 use crate::cli::output::{Output, Status};
+use crate::columns::aligned;
 use crate::library::{self, Entry, Selection, Store};
 use crate::rating::{Figure, Scale};
 use crate::read::Options;
@@ -32,12 +33,8 @@ pub(in crate::cli) struct Arguments {
     /// Only titles with this in them
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
-    /// Only puzzles whose figure is at least this
-    #[arg(long, value_name = "NUMBER", value_parser = bound)]
-    min: Option<f64>,
-    /// Only puzzles whose figure is at most this
-    #[arg(long, value_name = "NUMBER", value_parser = bound)]
-    max: Option<f64>,
+    #[command(flatten)]
+    limits: Limits,
     /// The figure to filter and sort by: rating, givens, steps, runs, score, a phase such as D for
     /// its runs, or a rule for its steps
     #[arg(long, value_name = "FIGURE", default_value = Figure::RATING)]
@@ -70,14 +67,11 @@ impl Arguments {
             let (key, known) = (key.escape_debug(), Vec::from_iter(known).join(", "));
             return Err(Error::Usage(format!("`{key}` is no figure (known: {known}, or a rule)")));
         }
-        match self.min.zip(self.max) {
-            Some((min, max)) if min > max => Err(Error::Usage("--min is above --max".into())),
-            _ => Ok(self.needs.iter().try_for_each(|rule| Rule::named(rule).map(drop))?),
-        }
+        self.limits.check()?;
+        Ok(self.needs.iter().try_for_each(|rule| Rule::named(rule).map(drop))?)
     }
 
     fn keeps(&self, entry: &Entry, options: &Options, lang: Lang) -> bool {
-        let figure = entry.figure(&self.by);
         let needs = |name: &String| {
             let named = [entry.technique(), entry.hardest()].into_iter().flatten();
             named.map(Rule::name).any(|rule| rule == name)
@@ -91,8 +85,7 @@ impl Arguments {
         let varied = |variant: &String| entry.variants().contains(variant);
         (entry.is_own() || !self.own)
             && options.kind.as_ref().is_none_or(|kind| kind == entry.kind())
-            && self.min.is_none_or(|min| figure.is_some_and(|figure| figure >= min))
-            && self.max.is_none_or(|max| figure.is_some_and(|figure| figure <= max))
+            && self.limits.keep(entry.figure(&self.by))
             && self.needs.as_ref().is_none_or(needs)
             && self.title.as_ref().is_none_or(titled)
             && options.variants().iter().all(varied)
@@ -189,17 +182,6 @@ fn table(entries: &[Entry], asked: [&str; 2], lang: Lang) -> String {
         row.push(entry.title(lang).unwrap_or_default().into_owned());
         rows.push(row);
     }
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
-    let widths: Vec<usize> = (0..figures.len() + 3).filter_map(width).chain([0]).collect();
-    let mut text = String::new();
-    for row in &rows {
-        for (column, (field, &width)) in row.iter().zip(&widths).enumerate() {
-            let is_number = column == 0 || (2..2 + figures.len()).contains(&column);
-            text +=
-                &if is_number { format!("{field:>width$}  ") } else { format!("{field:width$}  ") };
-        }
-        text.truncate(text.trim_end().len());
-        text.push('\n');
-    }
-    text
+    let is_words = |column: usize| column == 1 || column >= 2 + figures.len();
+    aligned(&rows, is_words).into_iter().map(|line| line + "\n").collect()
 }

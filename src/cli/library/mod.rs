@@ -13,7 +13,6 @@ use super::{Error, input, rate};
 use crate::library::{Entry, Game, Selection, Store};
 use crate::puzzle::Scene;
 use crate::rating::Rater;
-use crate::read::Reader;
 use crate::{Lang, Puzzle, say};
 
 /// How long a puzzle may take to rate, unless `--timeout` says otherwise.
@@ -179,7 +178,7 @@ fn show(
     let (lang, mut rater) = (common.lang(), rater(common)?);
     let mut show = |name: String, puzzle: Puzzle, json: Json| match common.format {
         Format::Json => out.json(&json),
-        Format::Line => out.text(&super::generate::line(&puzzle)),
+        Format::Line => out.line(&[&puzzle.to_input()]),
         Format::Text => {
             let (grid, rating) = (puzzle.grid(), rater.rate(&puzzle));
             let drawing = Scene::new(&puzzle, &grid, common.narrator().is_colour()).draw();
@@ -205,8 +204,7 @@ fn show(
 }
 
 fn position(input: &str, common: &Common) -> Result<Puzzle, Error> {
-    let (name, bytes) = input::open(input)?;
-    let mut reader = Reader::new(name, bytes, common.read_options()?);
+    let mut reader = input::reader(input, common.read_options()?)?;
     match (reader.next().transpose()?, reader.next().transpose()?) {
         (Some(puzzle), None) => Ok(puzzle),
         _ => Err(Error::Usage("a game is one position, and the input has more".into())),

@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 
 use super::{rater, tell, tell_saved};
 use crate::cli::args::Common;
-use crate::cli::batch::{self, Listed};
+use crate::cli::batch;
 use crate::cli::output::{Output, Status};
 use crate::cli::{Error, input};
 use crate::library::{Game, Selection, Store};
@@ -32,7 +32,7 @@ struct Saved {
 
 /// What is to be added.
 #[derive(Default)]
-struct Haul {
+struct Additions {
     puzzles: Vec<Result<Puzzle, ReadError>>,
     games: Vec<Game>,
 }
@@ -70,18 +70,15 @@ pub(super) fn add(
     common: &Common,
     out: &mut Output,
 ) -> Result<(), Error> {
-    let (options, mut haul) = (common.read_options()?, Haul::default());
+    let (options, mut additions) = (common.read_options()?, Additions::default());
     let titled = |puzzle: Puzzle| title.into_iter().fold(puzzle, Puzzle::with_title);
     for input in inputs {
-        match input::open(input) {
-            Ok((name, bytes)) => {
-                let reader = Reader::new(name, bytes, options.clone());
-                haul.puzzles.extend(reader.map(|read| read.map(titled)));
-            }
-            Err(error) => haul.puzzles.push(Err(error)),
+        match input::reader(input, options.clone()) {
+            Ok(reader) => additions.puzzles.extend(reader.map(|read| read.map(titled))),
+            Err(error) => additions.puzzles.push(Err(error)),
         }
     }
-    haul.keep(store, common, out)
+    additions.keep(store, common, out)
 }
 
 pub(super) fn import(
@@ -90,17 +87,17 @@ pub(super) fn import(
     common: &Common,
     out: &mut Output,
 ) -> Result<(), Error> {
-    let (options, mut haul) = (common.read_options()?, Haul::default());
+    let (options, mut additions) = (common.read_options()?, Additions::default());
     for input in inputs {
         match input::load(input) {
-            Ok((name, bytes)) => haul.read(name, &bytes, &options),
-            Err(error) => haul.puzzles.push(Err(error)),
+            Ok((name, bytes)) => additions.read(name, &bytes, &options),
+            Err(error) => additions.puzzles.push(Err(error)),
         }
     }
-    haul.keep(store, common, out)
+    additions.keep(store, common, out)
 }
 
-impl Haul {
+impl Additions {
     /// Reads an export, or else a file of puzzles. An empty library's export is empty.
     fn read(&mut self, name: &str, bytes: &[u8], options: &Options) {
         let is_marked = |line: &[u8]| {
@@ -147,7 +144,7 @@ impl Haul {
         let puzzles: Vec<&Puzzle> = self.puzzles.iter().flatten().collect();
         let rated = Mutex::new(vec![(Json::Null, Json::Null); puzzles.len()]);
         let start = || rater(common).expect("the presets have been read once");
-        batch::run(Listed::new(0..puzzles.len()), common.jobs(), start, |rater, rank, _| {
+        batch::run(0..puzzles.len(), common.jobs(), start, |rater, rank, _| {
             let puzzle = puzzles[rank];
             let pair = (puzzle.to_record(), rater.rate(puzzle).to_json(puzzle));
             rated.lock().unwrap_or_else(PoisonError::into_inner)[rank] = pair;

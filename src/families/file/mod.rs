@@ -99,11 +99,7 @@ pub(super) fn document(
     if options.extension() != "toml" && !opens(lines, first, keys) {
         return None;
     }
-    let (mut text, mut count) = (String::new(), 0);
-    while let Some(line) = lines.peek(count) {
-        text.extend([line, "\n"]);
-        count += 1;
-    }
+    let text = lines.peek_rest(0);
     let mut parsed = toml_file::parse::<Json>(&text);
     if let Some(Json::String(kind)) = parsed.as_mut().ok().and_then(|json| json.get_mut("kind")) {
         *kind = kind.trim().to_lowercase();
@@ -111,7 +107,7 @@ pub(super) fn document(
     if options.kind.is_none() && !claims(parsed.as_ref().unwrap_or(&Json::Null)) {
         return None;
     }
-    (0..count).for_each(|_| lines.advance());
+    lines.skip(text.lines().count());
     let read = match parsed {
         Ok(mut json) => {
             // These mark it as a puzzle file, however few of its keys it has.
@@ -127,9 +123,9 @@ pub(super) fn document(
             checked
                 .and_then(|()| check_version(&json))
                 .and_then(|()| from_json(&json, options))
-                .map_err(|fault| match line_of(&text, &fault.cause) {
-                    Some(line) => fault.on_line(line),
-                    None => fault,
+                .map_err(|fault| Fault {
+                    line: fault.line.or(line_of(&text, &fault.cause)),
+                    ..fault
                 })
         }
         Err(error) => {

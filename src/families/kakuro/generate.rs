@@ -2,11 +2,10 @@
 //! long as that leaves the totals less doubt, until they have one solution.
 
 use std::collections::VecDeque;
-use std::sync::LazyLock;
 
 use super::Kakuro;
 use crate::draft::{Attempt, Draft, Symmetry, around, is_connected};
-use crate::graph::Value;
+use crate::graph::{Value, Values, add_within, combinations};
 use crate::read::Fault;
 use crate::{Puzzle, Verdict};
 
@@ -17,21 +16,6 @@ const CHANGES_PER_SQUARE: usize = 20;
 
 /// After each so many changes with no gain, a change may add one more candidate and still be kept.
 const PATIENCE: usize = 25;
-
-/// Digits as bits, the lowest for 1.
-type Digits = u16;
-
-const ALL: Digits = 0x1ff;
-
-/// The sets of digits, by their size and then by their total.
-static COMBINATIONS: LazyLock<Vec<Vec<Vec<Digits>>>> = LazyLock::new(|| {
-    let mut table = vec![vec![Vec::new(); 46]; 10];
-    for set in 1..=ALL {
-        let total: usize = (1..=9).filter(|digit| set >> (digit - 1) & 1 == 1).sum();
-        table[set.count_ones() as usize][total].push(set);
-    }
-    table
-});
 
 pub(super) fn draft(attempt: &mut Attempt<'_>) -> Result<Draft, Fault> {
     attempt.options().refuse_variants("kakuro")?;
@@ -63,7 +47,7 @@ pub(super) fn draft(attempt: &mut Attempt<'_>) -> Result<Draft, Fault> {
                 }
             }
         }
-        let open: Vec<usize> = (0..left.len()).filter(|&at| left[at].count_ones() > 1).collect();
+        let open: Vec<usize> = (0..left.len()).filter(|&at| left[at].len() > 1).collect();
         let Some(mut at) = attempt.pick(&open).filter(|_| !attempt.is_abandoned()) else { break };
         if attempt.below(2) == 0 {
             let run = &board.runs[board.runs_of[at][attempt.below(2)]];
@@ -83,8 +67,8 @@ pub(super) fn draft(attempt: &mut Attempt<'_>) -> Result<Draft, Fault> {
 }
 
 /// How many false candidates there are.
-fn doubt(candidates: &[Digits]) -> usize {
-    candidates.iter().map(|digits| digits.count_ones().saturating_sub(1) as usize).sum()
+fn doubt(candidates: &[Values]) -> usize {
+    candidates.iter().map(|digits| digits.len().saturating_sub(1)).sum()
 }
 
 /// The runs of white squares: those across, then those down.
@@ -184,16 +168,18 @@ impl Board {
     }
 
     /// What the totals alone leave in each square. It only guides: the search has the last word.
-    fn candidates(&self) -> Vec<Digits> {
-        let mut left: Vec<Digits> =
-            self.digits.iter().map(|&d| if d > 0 { ALL } else { 0 }).collect();
+    fn candidates(&self) -> Vec<Values> {
+        let all: Values = (0..9).map(Value::new).collect();
+        let mut left: Vec<Values> =
+            self.digits.iter().map(|&d| if d > 0 { all } else { Values::NONE }).collect();
         let (mut queue, mut queued) =
             (VecDeque::from_iter(0..self.runs.len()), vec![true; self.runs.len()]);
         while let Some(rank) = queue.pop_front() {
-            let (run, mut possible) = (&self.runs[rank], [0; 9]);
-            let total: usize = run.iter().map(|&at| usize::from(self.digits[at])).sum();
-            for set in &COMBINATIONS[run.len()][total] {
-                allow(*set, run.iter().map(|&at| left[at] & set), &mut possible);
+            let (run, [mut had, mut possible]) = (&self.runs[rank], [[Values::NONE; 9]; 2]);
+            had.iter_mut().zip(run).for_each(|(had, &at)| *had = left[at]);
+            let total = run.iter().map(|&at| u32::from(self.digits[at])).sum();
+            for set in combinations(9, run.len(), total).unwrap_or_default().iter() {
+                add_within(set.0, true, &had[..run.len()], &mut possible);
             }
             queued[rank] = false;
             for (&at, digits) in run.iter().zip(possible) {
@@ -213,25 +199,6 @@ impl Board {
             squares.extend(row.iter().map(|&d| usize::from(d).checked_sub(1).map(Value::new)));
         }
         let layout = Kakuro::of_solution(self.width + 1, &squares)?;
-        Puzzle::new(layout, Vec::new(), Vec::new()).map_err(|clash| Fault::new(clash.cause))
-    }
-}
-
-/// Adds to `possible` what singles leave to each square, if the run holds exactly this `set`.
-fn allow(set: Digits, squares: impl Iterator<Item = Digits> + Clone, possible: &mut [Digits]) {
-    let (mut somewhere, mut twice, mut settled) = (0, 0, 0);
-    for digits in squares.clone() {
-        if digits == 0 || digits.is_power_of_two() && settled & digits != 0 {
-            return;
-        }
-        settled |= if digits.is_power_of_two() { digits } else { 0 };
-        (twice, somewhere) = (twice | somewhere & digits, somewhere | digits);
-    }
-    for (possible, digits) in possible.iter_mut().zip(squares).filter(|_| somewhere == set) {
-        *possible |= match digits & !twice {
-            _ if digits.is_power_of_two() => digits,
-            0 => digits & !settled,
-            only_here => only_here,
-        };
+        Puzzle::new(layout, Vec::new(), Vec::new()).map_err(Fault::from)
     }
 }

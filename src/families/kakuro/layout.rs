@@ -48,13 +48,10 @@ impl Square {
 /// unit that is named after its first cell, as in `across run r3c2`.
 #[derive(Debug)]
 pub struct Kakuro {
-    width: usize,
-    squares: Vec<Square>,
+    /// How many squares a row has, the black ones included.
+    pub width: usize,
+    pub squares: Vec<Square>,
     graph: Arc<Graph>,
-}
-
-fn position(width: usize, index: usize) -> Position {
-    Position { row: (index / width) as u16, column: (index % width) as u16 }
 }
 
 /// The squares that follow one on a course, up to the edge.
@@ -97,12 +94,14 @@ impl Kakuro {
         check_size(width, squares.len())?;
         let mut builder = GraphBuilder::new(('1'..='9').map(Symbol::new));
         let cells: Vec<Option<CellId>> = (squares.iter().enumerate())
-            .map(|(at, &it)| (it == Square::White).then(|| builder.cell(position(width, at))))
+            .map(|(at, &it)| {
+                (it == Square::White).then(|| builder.cell(Position::of_square(at, width)))
+            })
             .collect();
         let mut run = Vec::new();
         for (role, course) in [(ACROSS, Course::Across), (DOWN, Course::Down)] {
             for (index, square) in squares.iter().enumerate() {
-                let at = position(width, index);
+                let at = Position::of_square(index, width);
                 // A run starts after a black square, or with no clue at the edge.
                 let at_edge = if course == Course::Across { at.column } else { at.row } == 0;
                 if cells[index].is_some() && !at_edge {
@@ -117,13 +116,8 @@ impl Kakuro {
                 let Some(&first) = run.first() else { continue };
                 let constraint = clue.map_or(Constraint::AtMostOnce, Constraint::Sum);
                 let unit = builder.unit(role, run.iter().filter_map(|&at| cells[at]), constraint);
-                let (en, Position { row, column }) = (role.name, position(width, first));
-                let (fr, row, column) = (role.french, row + 1, column + 1);
-                builder.name(
-                    unit,
-                    &format!("{en} r{row}c{column}"),
-                    &format!("{fr} L{row}C{column}"),
-                );
+                let first = Position::of_square(first, width);
+                builder.name_after(unit, |lang| first.name(lang));
             }
         }
         if !squares.contains(&Square::White) {
@@ -131,16 +125,6 @@ impl Kakuro {
         }
         let graph = builder.build()?;
         Ok(Arc::new(Kakuro { width, squares, graph: Arc::new(graph) }))
-    }
-
-    /// How many squares a row has, the black ones included.
-    pub fn width(&self) -> usize {
-        self.width
-    }
-
-    /// Its squares, row by row.
-    pub fn squares(&self) -> &[Square] {
-        &self.squares
     }
 }
 
@@ -201,7 +185,7 @@ impl Layout for Kakuro {
     fn decor(&self) -> Vec<Decor> {
         let marks = self.squares.iter().enumerate().filter_map(|(index, square)| match *square {
             Square::Black { across, down } => {
-                Some(Decor::Square { at: position(self.width, index), across, down })
+                Some(Decor::Square { at: Position::of_square(index, self.width), across, down })
             }
             Square::White => None,
         });

@@ -82,7 +82,7 @@ pub(super) fn read(line: &str, word: &str) -> Result<Puzzle, Fault> {
 
 /// An address holds clues alone, and has no white square in its top row or its left column.
 pub(super) fn write(kakuro: &Kakuro, puzzle: &Puzzle) -> Option<String> {
-    let (width, squares, start) = (kakuro.width(), kakuro.squares(), puzzle.start());
+    let (width, squares, start) = (kakuro.width, &kakuro.squares, puzzle.start());
     let mut edge = squares[..width].iter().chain(squares.iter().step_by(width));
     if edge.any(|&it| it == Square::White) || start.placed.len() + start.removed.len() > 0 {
         return None;

@@ -170,7 +170,7 @@ fn sample(width: usize, height: usize, rng: &mut Rng) -> Option<Puzzle> {
     }
     let full = Kakuro::of_solution(width, &digits).ok()?;
     let mut keep = |clue: Option<u32>| clue.filter(|_| rng.u8(..25) > 0);
-    let squares = full.squares().iter().map(|&square| match square {
+    let squares = full.squares.iter().map(|&square| match square {
         Square::Black { across, down } => Square::Black { across: keep(across), down: keep(down) },
         Square::White => square,
     });

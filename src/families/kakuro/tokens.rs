@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::layout::{Kakuro, SIDE_LIMIT, Square};
-use crate::graph::{Candidate, CellId, Course, Value, Values};
+use crate::families::marks;
+use crate::graph::{CellId, Course, Value, Values};
 use crate::puzzle::{Layout, Puzzle};
 use crate::read::Fault;
 
@@ -279,22 +280,9 @@ impl Rows {
             );
             return Err(place(&cells[rank], Fault::new(cause)));
         }
-        let (mut givens, mut excluded) = (Vec::new(), Vec::new());
-        for (cell, written) in graph.cells().zip(cells).filter(|(_, it)| !it.digits.is_empty()) {
-            // A lone digit that a peer still lists is a last candidate, and not yet placed.
-            let listed = |digit: Value| {
-                let mut peers = graph.units_of(cell).flat_map(|unit| graph.unit(unit).cells());
-                peers.any(|peer| {
-                    let marks = cells[peer.index()].digits;
-                    marks.len() > 1 && marks.contains(digit)
-                })
-            };
-            match written.digits.single().filter(|&digit| !listed(digit)) {
-                Some(digit) => givens.push(Candidate::new(cell, digit)),
-                None => excluded.extend((graph.values() - written.digits).at(cell)),
-            }
-        }
-        Puzzle::new(kakuro.clone(), givens, excluded)
+        let listed: Vec<_> =
+            cells.iter().map(|it| Some(it.digits).filter(|it| !it.is_empty())).collect();
+        marks::puzzle(kakuro.clone(), &listed)
             .map_err(|clash| place(&cells[clash.cell.index()], Fault::new(clash.cause)))
     }
 }
@@ -312,16 +300,16 @@ pub(super) fn token(square: &Square) -> String {
 /// The rows in aligned columns, with the digits that are placed and any pencil marks.
 pub(super) fn write(kakuro: &Kakuro, puzzle: &Puzzle) -> String {
     let (graph, grid, marked) = (puzzle.graph(), puzzle.grid(), !puzzle.start().removed.is_empty());
-    let mut tokens: Vec<String> = kakuro.squares().iter().map(token).collect();
+    let mut tokens: Vec<String> = kakuro.squares.iter().map(token).collect();
     let whites = tokens.iter_mut().filter(|token| *token == ".");
     for (token, cell) in whites.zip(graph.cells()).filter(|it| marked || !grid.is_open(it.1)) {
-        let digits: String = grid.candidates(cell).iter().map(|digit| graph.glyph(digit)).collect();
+        let digits = graph.glyphs(grid.candidates(cell));
         // A dot would read back as a cell that can take anything.
         *token = if digits.is_empty() { "!".into() } else { digits };
     }
     let width = tokens.iter().map(String::len).max().unwrap_or(0) + 1;
     let mut out = puzzle.title().map(|title| format!("# Title: {title}\n")).unwrap_or_default();
-    for row in tokens.chunks(kakuro.width()) {
+    for row in tokens.chunks(kakuro.width) {
         out += row.iter().map(|token| format!("{token:width$}")).collect::<String>().trim_end();
         out.push('\n');
     }

@@ -133,7 +133,7 @@ pub(super) fn opens_round(line: &str) -> bool {
 /// Reads the puzzle that the next line opens: its columns, then its rows.
 pub(super) fn round(lines: &mut Lines<'_>) -> Result<Puzzle, Fault> {
     let mut columns = ahead(lines, usize::MAX, |rank, line| rank == 0 || !opens_round(line));
-    columns.iter().for_each(|_| lines.advance());
+    lines.skip(columns.len());
     let (first, title) = columns.remove(0);
     fit(&mut columns, Some(2 * TOURNAMENT));
     let rows = columns.split_off(TOURNAMENT.min(columns.len()));

@@ -6,7 +6,7 @@ use super::layout::Nonogram;
 use super::palette::{FILLED, Palette};
 use crate::graph::{Block, Candidate, CellId, Graph, Value};
 use crate::puzzle::Puzzle;
-use crate::read::Fault;
+use crate::read::{Fault, Picture};
 
 /// The blocks of a clue in black and white. A zero stands for none.
 pub(super) fn blocks(lengths: impl IntoIterator<Item = usize>) -> Vec<Block> {
@@ -19,16 +19,6 @@ pub(super) fn side(name: &str, text: &str) -> Result<usize, Fault> {
     text.parse().ok().filter(|size| (1..=limit).contains(size)).ok_or_else(|| {
         Fault::new(format!("the {name} must be 1 to {limit}, not {}", Fault::quote(text)))
     })
-}
-
-/// Checks the size of a grid.
-pub(super) fn fits(width: usize, height: usize) -> Result<(), Fault> {
-    let limit = Graph::LINE_LIMIT;
-    if width.min(height) == 0 || width.max(height) > limit {
-        let cause = format!("the grid is {width} by {height}, and each side must be 1 to {limit}");
-        return Err(Fault::new(cause));
-    }
-    Ok(())
 }
 
 /// The cells of a grid that have a value.
@@ -57,7 +47,7 @@ impl Clues {
         columns: &[(usize, impl AsRef<str>)],
         mut palette: Palette,
     ) -> Result<Clues, Fault> {
-        fits(columns.len(), rows.len())?;
+        Picture::check_size("grid", columns.len(), rows.len())?;
         let lines = rows.iter().map(|(n, s)| (*n, s.as_ref()));
         let lines = lines.chain(columns.iter().map(|(n, s)| (*n, s.as_ref())));
         let clue = |(line, text)| Ok((line, palette.clue(text).map_err(|f| f.on_line(line))?));
@@ -76,7 +66,7 @@ impl Clues {
     /// Checks the clues and compiles them.
     pub fn layout(mut self) -> Result<Arc<Nonogram>, Fault> {
         let (width, height) = (self.columns.len(), self.rows.len());
-        fits(width, height)?;
+        Picture::check_size("grid", width, height)?;
         self.palette.prune(self.rows.iter_mut().chain(&mut self.columns).flatten());
         for (index, clue) in self.rows.iter().chain(&self.columns).enumerate() {
             let (name, n, extent, room) = match index.checked_sub(height) {

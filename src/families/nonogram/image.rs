@@ -107,7 +107,7 @@ pub(super) fn placed(cells: &[Values]) -> Vec<Candidate> {
 pub(super) fn write(grid: &Grid) -> String {
     let graph = grid.graph();
     let cell = |cell: CellId| {
-        let glyphs: String = grid.candidates(cell).iter().map(|value| graph.glyph(value)).collect();
+        let glyphs = graph.glyphs(grid.candidates(cell));
         match grid.candidates(cell) {
             all if all == graph.values() => "?".to_owned(),
             one if one.len() == 1 => glyphs,

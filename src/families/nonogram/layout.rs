@@ -22,7 +22,7 @@ impl Nonogram {
         let Clues { rows, columns, palette, .. } = clues;
         let (mut builder, height) = (GraphBuilder::new(palette.symbols()), rows.len());
         for index in 0..width * height {
-            builder.cell(Position { row: (index / width) as u16, column: (index % width) as u16 });
+            builder.cell(Position::of_square(index, width));
         }
         let cell = |row: usize, column: usize| CellId::new(row * width + column);
         for (row, clue) in rows.into_iter().enumerate() {
@@ -31,7 +31,7 @@ impl Nonogram {
         for (x, clue) in columns.into_iter().enumerate() {
             builder.unit(Role::COLUMN, (0..height).map(|y| cell(y, x)), Constraint::Blocks(clue));
         }
-        let graph = builder.build().map_err(|error| Fault::new(error.to_string()))?;
+        let graph = builder.build()?;
         Ok(Arc::new(Nonogram { graph: Arc::new(graph), palette }))
     }
 
@@ -41,8 +41,7 @@ impl Nonogram {
         givens: Vec<Candidate>,
         entries: Vec<Candidate>,
     ) -> Result<Puzzle, Fault> {
-        let puzzle = Puzzle::new(self, givens, Vec::new());
-        puzzle.and_then(|p| p.with_progress(entries, [])).map_err(|clash| Fault::new(clash.cause))
+        Ok(Puzzle::new(self, givens, Vec::new())?.with_progress(entries, [])?)
     }
 
     /// The clues of the rows, and those of the columns.

@@ -33,23 +33,16 @@ struct Nonograms;
 
 inventory::submit!(FamilyPlugin::new(&Nonograms).built_in());
 
-fn refuse_variants(options: &Options) -> Result<(), Fault> {
-    match options.variants().first() {
-        Some(variant) => Err(Fault::new(format!("nonograms have no variant `{variant}`"))),
-        None => Ok(()),
-    }
-}
-
 /// The next puzzle, in the format of the first line that shows one.
 fn next_puzzle(lines: &mut Lines<'_>, options: &Options) -> Option<Result<Puzzle, Fault>> {
     for ahead in 0.. {
         let number = lines.number() + ahead;
         let Some(line) = lines.peek(ahead).filter(|line| !non::recognises(line)) else { break };
         if let Some(read) = links::read(line) {
-            (0..=ahead).for_each(|_| lines.advance());
+            lines.skip(ahead + 1);
             return Some(read.map_err(|fault| fault.on_line(number)));
         } else if bare::opens_round(line) {
-            (0..ahead).for_each(|_| lines.advance());
+            lines.skip(ahead);
             return Some(bare::round(lines));
         } else if olsak::recognises(line) {
             return Some(olsak::read(lines));
@@ -79,7 +72,7 @@ impl Family for Nonograms {
     }
 
     fn read(&self, lines: &mut Lines<'_>, options: &Options) -> Option<Result<Puzzle, Fault>> {
-        next_puzzle(lines, options).map(|read| refuse_variants(options).and(read))
+        next_puzzle(lines, options).map(|read| options.refuse_variants("a nonogram").and(read))
     }
 
     fn read_document(
@@ -93,7 +86,7 @@ impl Family for Nonograms {
             "g" => Box::new([olsak::read(lines)].into_iter()),
             extension => Box::new([bare::document(lines, extension)?].into_iter()),
         };
-        let refusal = refuse_variants(options);
+        let refusal = options.refuse_variants("a nonogram");
         Some(Box::new(puzzles.map(move |read| refusal.clone().and(read))))
     }
 
@@ -106,7 +99,7 @@ impl Family for Nonograms {
     }
 
     fn read_json(&self, json: &Json, options: &Options) -> Result<Puzzle, Fault> {
-        refuse_variants(options).and_then(|()| json::read(json))
+        options.refuse_variants("a nonogram").and_then(|()| json::read(json))
     }
 
     fn depict(&self, picture: &Picture) -> Option<Result<Puzzle, Fault>> {

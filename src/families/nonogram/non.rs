@@ -224,7 +224,7 @@ pub(super) fn read(
         }
         ahead += 1;
     }
-    (0..ahead).for_each(|_| lines.advance());
+    lines.skip(ahead);
     started(&sections).then(|| puzzle(&sections).map_err(|fault| fault.on_line(first)))
 }
 

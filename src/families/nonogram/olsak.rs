@@ -15,13 +15,10 @@ pub(super) fn recognises(line: &str) -> bool {
 /// Reads to the end of the input, since whatever follows the puzzle is free text.
 pub(super) fn read(lines: &mut Lines<'_>) -> Result<Puzzle, Fault> {
     let (mut palette, mut in_palette) = (Palette::default(), false);
-    let (mut lists, mut opened) = (Vec::<Vec<(usize, String)>>::new(), lines.number());
-    let (first, mut all) = (lines.number(), Vec::new());
-    while let Some(line) = lines.peek(all.len()) {
-        all.push(line.trim().to_owned());
-    }
-    all.iter().for_each(|_| lines.advance());
-    for (number, line) in (first..).zip(all) {
+    let (mut lists, mut opened) = (Vec::<Vec<(usize, &str)>>::new(), lines.number());
+    let (first, all) = (lines.number(), lines.peek_rest(0));
+    lines.skip(all.lines().count());
+    for (number, line) in (first..).zip(all.lines().map(str::trim)) {
         match (line.starts_with(':'), lists.last_mut()) {
             (true, last) => {
                 opened = if last.is_none() { number } else { opened };
@@ -29,10 +26,10 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Puzzle, Fault> {
             }
             (_, Some(list)) => list.push((number, line)),
             _ if line.starts_with("#d") || line.starts_with("#D") => in_palette = true,
-            _ if matches!(&*line, "#t" | "#T") => {
+            _ if matches!(line, "#t" | "#T") => {
                 return Err(Fault::new("grids of triangles are not supported").on_line(number));
             }
-            _ if in_palette => declare(&mut palette, &line).map_err(|f| f.on_line(number))?,
+            _ if in_palette => declare(&mut palette, line).map_err(|f| f.on_line(number))?,
             _ => {}
         }
     }

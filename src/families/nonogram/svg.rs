@@ -4,7 +4,7 @@ use html_escape::encode_text;
 
 use super::layout::Nonogram;
 use crate::graph::{Block, Value};
-use crate::puzzle::{Credit, Puzzle};
+use crate::puzzle::Puzzle;
 
 /// The side of a cell, and the margin.
 const CELL: usize = 20;
@@ -15,8 +15,7 @@ const LETTER: usize = 7;
 pub(super) fn write(nonogram: &Nonogram, puzzle: &Puzzle) -> String {
     let (palette, (rows, columns), graph) = (&nonogram.palette, nonogram.clues(), puzzle.graph());
     let depth = |clues: &[&[Block]]| clues.iter().map(|clue| clue.len()).max().unwrap_or(0).max(1);
-    let credits = [Credit::Author, Credit::Copyright, Credit::Licence];
-    let credits: Vec<&str> = credits.into_iter().filter_map(|c| puzzle.credit(c)).collect();
+    let credits = puzzle.attribution();
     let heading = if puzzle.title().is_some() { 2 * CELL } else { CELL };
     let (left, top) = (CELL + depth(&rows) * CELL, heading + depth(&columns) * CELL);
     let (right, bottom) = (left + graph.width() * CELL, top + graph.height() * CELL);

@@ -3,14 +3,14 @@
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text};
 use roxmltree::Node;
 
-use super::clues::{Clues, fits};
+use super::clues::Clues;
 use super::image::{self, Image};
 use super::layout::Nonogram;
 use super::palette::{self, Palette};
 use crate::graph::{Block, Value, Values};
 use crate::parse::xml::{self, Source};
 use crate::puzzle::{Credit, Layout, Puzzle};
-use crate::read::{Fault, Lines, Puzzles};
+use crate::read::{Fault, Lines, Picture, Puzzles};
 
 /// The format has no element for a licence, so that goes in a note which starts thus.
 const LICENCE: &str = "License: ";
@@ -48,12 +48,7 @@ impl Entry {
         let open = graph.cells().zip(saved).filter(|(_, values)| values.len() != 1);
         let erased =
             open.flat_map(|(cell, values): (_, Values)| (graph.values() - values).at(cell));
-        let puzzle =
-            puzzle.with_progress(entries, erased).map_err(|clash| Fault::new(clash.cause))?;
-        Ok(self
-            .credits
-            .iter()
-            .fold(puzzle, |puzzle, (credit, text)| puzzle.with_credit(*credit, text)))
+        Ok(puzzle.with_progress(entries, erased)?.with_credits(self.credits))
     }
 }
 
@@ -161,7 +156,7 @@ fn entry(node: Node<'_, '_>, source: &Source) -> Result<Entry, Fault> {
             let missing =
                 || Fault::new(format!("the {missing} clues are missing, and there is no goal"));
             let goal = image("goal", false).ok_or_else(missing)??;
-            fits(goal.width, goal.height)?;
+            Picture::check_size("grid", goal.width, goal.height)?;
             let picture = goal.picture(|name| value(&mut palette, name))?;
             Clues::of_picture(&picture, goal.width, palette)
         }

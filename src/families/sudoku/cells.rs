@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::Design;
-use super::shape::{SIDES, Shape, Variants, alphabets, known_symbols};
+use super::shape::{Shape, Variants, alphabet, alphabets};
+use crate::families::marks;
 use crate::graph::{Candidate, CellId, Position, Value, Values};
 use crate::puzzle::{Clash, Layout, Puzzle};
 use crate::read::{Fault, Options};
@@ -20,10 +21,7 @@ pub(super) struct Asked {
 impl Asked {
     #[inline]
     pub fn of(options: &Options) -> Result<Asked, Fault> {
-        let known = |symbols: &str| {
-            known_symbols(symbols.len().clamp(*SIDES.start(), *SIDES.end()), symbols)
-        };
-        let symbols = options.symbols().map(known).transpose()?;
+        let symbols = options.symbols().map(alphabet).transpose()?;
         Ok(Asked {
             variants: Variants::parse(options.variants())?,
             symbols,
@@ -208,8 +206,7 @@ impl<'a> Written<'a> {
                 .filter(|values| values.len() == glyphs.len()),
         };
         listed.map(Some).ok_or_else(|| {
-            let place =
-                Position { row: (index / self.side) as u16, column: (index % self.side) as u16 };
+            let place = Position::of_square(index, self.side);
             let text = Fault::quote(&token.text.iter().collect::<String>());
             let range = if self.numbered { format!("1-{}", self.side) } else { range(symbols) };
             token.fault(match token.number() {
@@ -251,7 +248,7 @@ impl<'a> Written<'a> {
         }
         let read = match self.tokens.iter().any(|token| token.entered) {
             true => self.game(layout, &listed),
-            false => puzzle(layout, &listed),
+            false => marks::puzzle(layout, &listed),
         };
         read.map_err(|Clash { cell, mut cause, .. }| {
             let (high, wide) = asked.variants.box_size(side);
@@ -287,31 +284,4 @@ fn range(symbols: &str) -> String {
         len => format!("{}-{}", &run[..1], &run[len - 1..]),
     };
     span(digits) + &span(letters)
-}
-
-/// A puzzle from what each cell lists.
-///
-/// Pencil marks cannot tell a given from a last candidate. A lone value is taken as given unless a
-/// peer still lists it, since placing it would then be a deduction that nobody was shown.
-pub(super) fn puzzle(layout: Arc<dyn Layout>, cells: &[Option<Values>]) -> Result<Puzzle, Clash> {
-    let graph = layout.graph();
-    let marks = |cell: &CellId| cells[cell.index()].filter(|listed| listed.len() > 1);
-    let mut marked = vec![Values::NONE; graph.units().len()];
-    // Marks in a grid that also has empty cells are partial, and say nothing about lone values.
-    if cells.iter().all(Option::is_some) {
-        for (unit, marked) in graph.units().zip(&mut marked) {
-            graph.unit(unit).cells().iter().filter_map(marks).for_each(|listed| *marked |= listed);
-        }
-    }
-    let (mut givens, mut excluded) = (Vec::new(), Vec::new());
-    for (cell, listed) in graph.cells().zip(cells) {
-        let Some(listed) = *listed else { continue };
-        let unseen =
-            |&value: &Value| graph.units_of(cell).all(|u| !marked[u.index()].contains(value));
-        match listed.single().filter(unseen) {
-            Some(value) => givens.push(Candidate::new(cell, value)),
-            None => excluded.extend((graph.values() - listed).at(cell)),
-        }
-    }
-    Puzzle::new(layout, givens, excluded)
 }

@@ -72,16 +72,12 @@ pub(super) fn draft(attempt: &mut Attempt<'_>) -> Result<Draft, Fault> {
 fn with_givens(design: &Design, values: &[Value]) -> Result<Puzzle, Fault> {
     let layout = design.clone().layout()?;
     let givens = layout.graph().cells().zip(values).map(|(cell, &v)| Candidate::new(cell, v));
-    Puzzle::new(layout, givens.collect(), Vec::new()).map_err(|clash| Fault::new(clash.cause))
-}
-
-fn position(square: usize, width: usize) -> Position {
-    Position { row: (square / width) as u16, column: (square % width) as u16 }
+    Puzzle::new(layout, givens.collect(), Vec::new()).map_err(Fault::from)
 }
 
 /// For each square, what `of` says of the rank of its cell.
 fn by_square<T>(graph: &Graph, of: impl Fn(usize) -> T) -> Vec<Option<T>> {
-    let cell = |square| graph.cell_at(position(square, graph.width()));
+    let cell = |square| graph.cell_at(Position::of_square(square, graph.width()));
     (0..graph.width() * graph.height()).map(|at| cell(at).map(|cell| of(cell.index()))).collect()
 }
 
@@ -110,8 +106,9 @@ fn bend_regions(
         decor.iter().position(|mark| holds(mark, rank)).unwrap_or(rank / side)
     });
     let regions = |owners: &Owners| {
-        let region =
-            |group: Vec<usize>| group.iter().map(|&at| position(at, graph.width())).collect();
+        let region = |group: Vec<usize>| {
+            group.iter().map(|&at| Position::of_square(at, graph.width())).collect()
+        };
         groups(owners).into_iter().map(region).collect()
     };
     let (cells, has_boxes) = (graph.cells().len(), box_size(side).is_some());
@@ -190,7 +187,7 @@ fn cage(
         }
         caged = groups(&owners).iter().fold(design.clone(), |design, cage| {
             let total = cage.iter().filter_map(|&at| values[at]).map(Value::number).sum();
-            design.with_cage(cage.iter().map(|&at| position(at, width)), Some(total))
+            design.with_cage(cage.iter().map(|&at| Position::of_square(at, width)), Some(total))
         });
         let puzzle = with_givens(&caged, &[])?;
         let doubts = match attempt.solve(&puzzle) {

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::cells::{Asked, Token, Written};
-use super::shape::{SIDES, Variants, known_symbols, side_for};
+use super::shape::{SIDES, Variants, alphabet, side_for};
 use super::{keys, solo, text};
 use crate::puzzle::Puzzle;
 use crate::read::{Fault, Lines, Options, position};
@@ -212,13 +212,11 @@ pub(super) fn read(json: &Json, options: &Options) -> Result<Puzzle, Fault> {
         }
         return keys::read(&file, options);
     }
-    let listed = Option::<Vec<String>>::deserialize(&json["variants"])
-        .map_err(|_| Fault::new("`variants` must be a list of names"))?;
+    let variants = keys::variants(json, options)?;
     let mut asked = Asked::of(options)?;
-    asked.variants = Variants::parse(options.variants().iter().chain(listed.iter().flatten()))?;
+    asked.variants = Variants::parse(variants)?;
     if let Some(symbols) = position::text(json, "symbols")? {
-        asked.symbols =
-            Some(known_symbols(symbols.len().clamp(*SIDES.start(), *SIDES.end()), symbols)?);
+        asked.symbols = Some(alphabet(symbols)?);
     }
     if let Ok(boxes) = <(usize, usize)>::deserialize(&json["boxes"]) {
         asked.boxes = Some(boxes);

@@ -33,18 +33,8 @@ pub(super) fn is_needed(json: &Json, options: &Options) -> bool {
 }
 
 pub(super) fn read(json: &Json, options: &Options) -> Result<Puzzle, Fault> {
-    // A grid can also be the whole JSON, or lie under `puzzle`.
-    if let Some(grid) =
-        json.as_str().or(json["puzzle"].as_str()).filter(|_| json["givens"].is_null())
-    {
-        let mut keys = json.as_object().cloned().unwrap_or_default();
-        keys.insert("givens".into(), grid.into());
-        return read(&keys.into(), options);
-    }
     file::check_version(json)?;
-    let listed = Option::<Vec<String>>::deserialize(&json["variants"])
-        .map_err(|_| Fault::new("`variants` must be a list of names"))?;
-    let variants: Vec<&String> = options.variants().iter().chain(listed.iter().flatten()).collect();
+    let variants = variants(json, options)?;
     let grid = position::text(json, "cells")?.or(position::text(json, "givens")?).unwrap_or("");
     let side = match &json["size"] {
         Json::Null => side_of(grid).or_else(|| {
@@ -84,6 +74,13 @@ pub(super) fn read(json: &Json, options: &Options) -> Result<Puzzle, Fault> {
     design.units = Declared::read_all(json, design.shape.symbols)?;
     let layout = design.layout()?;
     position::read(layout.clone(), json, |grid| cells::values(layout.graph(), grid))
+}
+
+/// The variants that the user asks for, and those that an object lists.
+pub(super) fn variants(json: &Json, options: &Options) -> Result<Vec<String>, Fault> {
+    let listed = Option::<Vec<String>>::deserialize(&json["variants"])
+        .map_err(|_| Fault::new("`variants` must be a list of names"))?;
+    Ok([options.variants(), &listed.unwrap_or_default()].concat())
 }
 
 /// The side of a square picture, from its words or else its characters.

@@ -1,10 +1,10 @@
 //! Lays the units of a sudoku on its board, and names them so that a player finds them.
 
 use super::Design;
-use crate::Lang;
 use crate::families::file::cells;
 use crate::graph::{CellId, Constraint, GraphBuilder, Position, Role, Symbol};
 use crate::read::Fault;
+use crate::say;
 
 /// A graph under construction.
 pub(super) struct Plan {
@@ -61,16 +61,13 @@ impl Plan {
                 self.note_house(cells);
                 if self.corners.len() > 1 {
                     // Lines keep the numbers that the names of their cells have.
-                    let number = 1
-                        + n
-                        + match role {
-                            Role::ROW => top,
-                            Role::COLUMN => left,
-                            _ => 0,
-                        };
-                    let en = format!("{} {number} of grid {grid}", role.name);
-                    let fr = format!("{} {number} de la grille {grid}", role.french);
-                    self.builder.name(unit, &en, &fr);
+                    let before = [(Role::ROW, top), (Role::COLUMN, left)]
+                        .into_iter()
+                        .find(|it| it.0 == role);
+                    let number = 1 + n + before.map_or(0, |it| it.1);
+                    self.builder.name_after(unit, |lang| {
+                        say!(lang, "{number} of grid {grid}", "{number} de la grille {grid}")
+                    });
                 }
             }
         }
@@ -95,9 +92,7 @@ impl Plan {
             self.note_house(cells.clone());
         }
         let unit = self.builder.unit(role, cells, constraint);
-        let (en, fr) =
-            (format!("{} {first}", role.name), format!("{} {}", role.french, first.name(Lang::Fr)));
-        self.builder.name(unit, &en, &fr);
+        self.builder.name_after(unit, |lang| first.name(lang));
         Ok(())
     }
 
@@ -133,9 +128,7 @@ impl Plan {
                 let unit =
                     self.builder.unit(role, [CellId::new(index), other], Constraint::AtMostOnce);
                 let to = self.board[other.index()];
-                let en = format!("{} {from}-{to}", role.name);
-                let fr = format!("{} {}-{}", role.french, from.name(Lang::Fr), to.name(Lang::Fr));
-                self.builder.name(unit, &en, &fr);
+                self.builder.name_after(unit, |lang| from.name(lang) + "-" + &to.name(lang));
             }
         }
     }

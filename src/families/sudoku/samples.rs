@@ -53,10 +53,6 @@ pub(super) fn all(seed: u64) -> Vec<Puzzle> {
     samples.into_iter().flatten().collect()
 }
 
-fn place(side: usize, index: usize) -> Position {
-    Position { row: (index / side) as u16, column: (index % side) as u16 }
-}
-
 /// The boxes, once some have traded cells of equal value. Regions need not be in one piece.
 fn regions(side: usize, solution: &[Value], rng: &mut Rng) -> Vec<Vec<Position>> {
     let (high, wide) = super::shape::box_size(side).unwrap_or((1, side));
@@ -70,7 +66,10 @@ fn regions(side: usize, solution: &[Value], rng: &mut Rng) -> Vec<Vec<Position>>
         }
     }
     let region = |owner| {
-        (0..side * side).filter(|&at| owners[at] == owner).map(|at| place(side, at)).collect()
+        (0..side * side)
+            .filter(|&at| owners[at] == owner)
+            .map(|at| Position::of_square(at, side))
+            .collect()
     };
     (0..side).map(region).collect()
 }
@@ -90,7 +89,8 @@ fn cages(side: usize, solution: &[Value], rng: &mut Rng) -> Vec<(Vec<Position>, 
         }
         cells.iter().for_each(|&cell| free[cell] = false);
         let total = (rng.u8(..20) > 0).then(|| cells.iter().map(|&c| solution[c].number()).sum());
-        cages.push((cells.into_iter().map(|cell| place(side, cell)).collect(), total));
+        cages
+            .push((cells.into_iter().map(|cell| Position::of_square(cell, side)).collect(), total));
     }
     cages
 }

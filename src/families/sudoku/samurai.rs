@@ -3,6 +3,7 @@
 use super::Design;
 use super::line::LONGEST;
 use super::shape::{Shape, Variants};
+use crate::families::marks;
 use crate::graph::{Graph, Position, Values};
 use crate::puzzle::Puzzle;
 use crate::read::{Fault, Lines};
@@ -153,7 +154,7 @@ fn puzzle(cells: &[Written], expected: usize, variants: Variants) -> Result<Puzz
         }
         sources[cell.index()] = written;
     }
-    super::cells::puzzle(layout.clone(), &listed).map_err(|clash| {
+    marks::puzzle(layout.clone(), &listed).map_err(|clash| {
         let source = sources[clash.cell.index()];
         Fault::new(clash.cause).at(source.line, source.column)
     })

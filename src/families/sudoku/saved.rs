@@ -69,8 +69,7 @@ impl Preamble {
 
     pub fn credit(&self, puzzle: Puzzle) -> Puzzle {
         let titled = self.title.iter().fold(puzzle, |puzzle, title| puzzle.with_title(title));
-        let headers = self.headers.iter().filter(|_| self.is_sdk);
-        headers.fold(titled, |puzzle, (credit, text)| puzzle.with_credit(*credit, text))
+        titled.with_credits(self.headers.iter().filter(|_| self.is_sdk).cloned())
     }
 }
 
@@ -129,7 +128,7 @@ fn played(
     // A program may list the candidates of a cell that is filled since.
     let filled = || puzzle.premises().placed.iter().chain(&entries);
     erased.retain(|erased| filled().all(|placed| placed.cell() != erased.cell()));
-    puzzle.with_progress(entries, erased).map_err(|clash| Fault::new(clash.cause))
+    puzzle.with_progress(entries, erased).map_err(Fault::from)
 }
 
 /// The puzzle with a later grid of it: its values as entries, or its cells as pencil marks.
@@ -138,7 +137,7 @@ fn with_grid(puzzle: Puzzle, table: &Table, are_marks: bool) -> Result<Puzzle, F
     if tokens.len() != graph.cells().len() {
         return Err(Fault::new("this grid is not the size of its puzzle").on_line(table.0[0].line));
     }
-    let symbols: String = graph.values().iter().map(|value| graph.glyph(value)).collect();
+    let symbols = graph.glyphs(graph.values());
     let listed = Written::new(table.0.len(), &tokens).values(&symbols)?;
     let (start, mut entries, mut erased) = (puzzle.grid(), Vec::new(), Vec::new());
     for ((cell, listed), token) in graph.cells().zip(listed).zip(&tokens) {
@@ -197,7 +196,7 @@ pub(super) fn with_progress(
         } else {
             break;
         };
-        (0..end).for_each(|_| lines.advance());
+        lines.skip(end);
     }
     read
 }
@@ -227,7 +226,7 @@ fn with_clipboard(puzzle: Puzzle, lines: &mut Lines<'_>, asked: Asked) -> Result
         let are_marks = table.cells().iter().any(|cell| cell.text.len() > 1);
         let Ok(later) = with_grid(position, &table, are_marks) else { break };
         if are_marks {
-            (0..found.end).for_each(|_| lines.advance());
+            lines.skip(found.end);
             return Ok(later);
         }
         (position, from) = (later, found.end + 1);

@@ -34,6 +34,11 @@ pub(super) fn known_symbols(side: usize, symbols: &str) -> Result<&'static str, 
     })
 }
 
+/// The known symbols that these are, for a grid of as many values.
+pub(super) fn alphabet(symbols: &str) -> Result<&'static str, Fault> {
+    known_symbols(symbols.len().clamp(*SIDES.start(), *SIDES.end()), symbols)
+}
+
 /// The rows and columns of a box: as near a square as the side allows, and wider than high.
 pub(super) fn box_size(side: usize) -> Option<(usize, usize)> {
     (2..=side.isqrt()).rev().find(|&rows| side.is_multiple_of(rows)).map(|rows| (rows, side / rows))

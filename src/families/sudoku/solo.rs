@@ -59,8 +59,7 @@ pub(super) fn read(id: &str, variants: Variants) -> Result<Puzzle, Fault> {
     let mut part = |name: &str| {
         parts.next().ok_or_else(|| Fault::new(format!("this ID ends before its {name}")))
     };
-    let place =
-        |index: usize| Position { row: (index / side) as u16, column: (index % side) as u16 };
+    let place = |index: usize| Position::of_square(index, side);
     let places = |cells: &[usize]| cells.iter().copied().map(place).collect::<Vec<_>>();
 
     let mut givens = Vec::new();

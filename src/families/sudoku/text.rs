@@ -1,14 +1,15 @@
 //! Finds the sudokus among lines of text, each on one line or row by row.
 //!
 //! [`line`](super::line) says what each line is, and [`split`](super::split) cuts it into cells.
-//! [`table`] squares rows into a grid, and [`cells`] checks what each cell says. [`saved`] adds what
+//! [`table`] squares rows into a grid, and [`cells`](super::cells) checks what each cell says. [`saved`] adds what
 //! programs write around a puzzle.
 
-use super::cells::{self, Asked, Token, Written};
+use super::cells::{Asked, Token, Written};
 use super::line::{Content, Row, Weight, classify};
 use super::saved::{self, Preamble};
 use super::shape::{Shape, Variants, side_for};
 use super::{Sudoku, labels, solo, table};
+use crate::families::marks;
 use crate::graph::{Candidate, CellId, Value, Values};
 use crate::parse::{Fault, Lines, Options, literal};
 use crate::puzzle::Puzzle;
@@ -61,7 +62,7 @@ pub(super) fn read_as(
             match content {
                 Content::Row(row) if !is_small_puzzle(lines, &row, asked) => {
                     let found = table::find(lines, 0, asked);
-                    (0..found.end).for_each(|_| lines.advance());
+                    lines.skip(found.end);
                     found.caption.inspect(|caption| preamble.caption(caption));
                     let Some(table) = found.table else { continue };
                     let read = table.and_then(|table| from_table(&table, asked));
@@ -200,7 +201,7 @@ fn slots(slots: &[Token], asked: Asked) -> Result<Puzzle, Fault> {
         }
     }
     let layout = asked.layout(9, None)?;
-    cells::puzzle(layout, &listed).map_err(|clash| slots[clash.cell.index() * 9].fault(clash.cause))
+    marks::puzzle(layout, &listed).map_err(|clash| slots[clash.cell.index() * 9].fault(clash.cause))
 }
 
 /// The side of a small puzzle that has about as many cells as this row, if there is one.

@@ -18,8 +18,7 @@ pub(super) fn write(puzzle: &Puzzle, format: &str, wide: usize) -> Option<String
         cells.chars().collect::<Vec<_>>().chunks(side).map(|cells| row(cells) + "\n").collect()
     };
     let plain = |cells: &str| rows(cells, &|row| row.iter().collect()).concat();
-    let marks =
-        |cell: CellId| -> String { grid.candidates(cell).iter().map(|v| graph.glyph(v)).collect() };
+    let marks = |cell: CellId| graph.glyphs(grid.candidates(cell));
     // What the placed values leave, and the puzzle or its player has ruled out all the same.
     let erased = || -> Vec<Candidate> {
         let bare = Puzzle::new(puzzle.layout().clone(), puzzle.start().placed.to_vec(), Vec::new());

@@ -45,6 +45,6 @@ pub(super) fn document(lines: &mut Lines<'_>, first: usize, options: &Options) -
     Some(Box::new(games.into_iter().map(move |(line, data)| {
         let puzzle = text::whole_puzzle(data.trim(), asked)
             .map_err(|f| Fault::new(f.cause).on_line(line))?;
-        Ok(credits.iter().fold(puzzle, |puzzle, (credit, text)| puzzle.with_credit(*credit, text)))
+        Ok(puzzle.with_credits(credits.iter().cloned()))
     })))
 }
