@@ -461,12 +461,12 @@ fn the_search_moves_a_slow_rule_back_and_reports_on_other_puzzles() {
         rules(&wanted.orders[0])
     );
 
-    let ledger = folder.path().join("search.jsonl");
-    let whole = fs::read(&ledger).unwrap();
-    fs::write(&ledger, &whole[..whole.len() * 2 / 3]).unwrap();
+    let log = folder.path().join("search.jsonl");
+    let whole = fs::read(&log).unwrap();
+    fs::write(&log, &whole[..whole.len() * 2 / 3]).unwrap();
     let resumed = Lab::default().jobs(3).out(folder.path()).search(&wanted).unwrap();
     assert_eq!(timeless(json!(resumed)), timeless(json!(found)));
-    assert_eq!(fs::read(&ledger).unwrap(), whole);
+    assert_eq!(fs::read(&log).unwrap(), whole);
 
     for (objective, measure) in [(Objective::Steps, "steps"), (Objective::Effort, "effort")] {
         wanted.orders = vec!["pointing,claiming,naked-pair,basic".parse().unwrap()];

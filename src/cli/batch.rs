@@ -18,7 +18,7 @@ const CHUNK_BYTES: u64 = 1 << 17;
 const PATIENCE: Duration = Duration::from_millis(500);
 
 /// A stream of work that can say how far it has come.
-pub(super) trait Source: Iterator + Send {
+pub(super) trait Work: Iterator + Send {
     /// Whether the next item is at hand. If not, what has been taken is worked on first, so that
     /// a program that sends one puzzle and waits gets its answer.
     fn is_ready(&self) -> bool {
@@ -40,7 +40,7 @@ pub(super) trait Source: Iterator + Send {
 }
 
 /// Work that is all known beforehand goes by its ranks, and is taken an item at a time.
-impl Source for Range<usize> {
+impl Work for Range<usize> {
     fn taken(&self) -> u64 {
         self.start as u64
     }
@@ -51,17 +51,17 @@ impl Source for Range<usize> {
 }
 
 /// Runs `work` on every item. `start` makes what each thread keeps between items.
-pub(super) fn run<S: Source<Item: Send>, W>(
+pub(super) fn run<S: Work<Item: Send>, W>(
     mut source: S,
     mut jobs: usize,
     start: impl Fn() -> W + Sync,
     work: impl Fn(&mut W, S::Item, &mut Output) + Sync,
 ) -> Result<Status, Error> {
     let on_screen = io::stderr().is_terminal();
-    let mut writer = Writer {
+    let mut printer = Printer {
         length: on_screen.then(|| source.length()).flatten(),
         started: on_screen.then(Instant::now),
-        ..Writer::default()
+        ..Printer::default()
     };
     // Each item goes with how far the source had come.
     let mut ahead = VecDeque::new();
@@ -93,9 +93,9 @@ pub(super) fn run<S: Source<Item: Send>, W>(
         let weight = chunk.output.len();
         (chunk, weight)
     };
-    let written = pool::in_chunks(take, jobs, start, work, |chunk| writer.write(chunk));
-    writer.bar.inspect(ProgressBar::finish_and_clear);
-    Ok(written.map(|()| writer.status)?)
+    let written = pool::in_chunks(take, jobs, start, work, |chunk| printer.write(chunk));
+    printer.bar.inspect(ProgressBar::finish_and_clear);
+    Ok(written.map(|()| printer.status)?)
 }
 
 #[derive(Default)]
@@ -106,7 +106,7 @@ struct Chunk {
 }
 
 #[derive(Default)]
-struct Writer {
+struct Printer {
     status: Status,
     count: usize,
     length: Option<u64>,
@@ -115,7 +115,7 @@ struct Writer {
     bar: Option<ProgressBar>,
 }
 
-impl Writer {
+impl Printer {
     fn write(&mut self, Chunk { output, count, position }: &mut Chunk) -> io::Result<()> {
         self.status = self.status.max(output.status);
         self.count += *count;

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use super::Error;
 use super::args::{Common, size};
-use super::draft::Draft;
+use super::atomic::AtomicFile;
 use super::input::{self, Bytes};
 use super::output::{Output, Status};
 use crate::graph::Candidate;
@@ -63,7 +63,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
     let (mut out, mut solver) = (Output::default(), common.solvers()?());
     let mut puzzles = puzzles(args, &options)?.peekable();
     // It starts with the first puzzle, so that Ctrl-C during a long solve leaves nothing behind.
-    let mut draft: Option<Draft> = None;
+    let mut file: Option<AtomicFile> = None;
     let (mut gap, mut incomplete) = ("", false);
     while let Some(puzzle) = puzzles.next() {
         if SINGLE.contains(&&*format) && puzzles.peek().is_some() {
@@ -81,27 +81,29 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
                 _ if written.trim_end().contains('\n') => "\n",
                 _ => "",
             };
-            match (&mut draft, &args.output) {
-                (Some(draft), _) => draft.write(text.as_bytes())?,
-                (None, Some(path)) => draft.insert(Draft::create(path)?).write(text.as_bytes())?,
+            match (&mut file, &args.output) {
+                (Some(file), _) => file.write(text.as_bytes())?,
+                (None, Some(path)) => {
+                    file.insert(AtomicFile::create(path)?).write(text.as_bytes())?
+                }
                 (None, None) => out.text(&text),
             }
         }
         out.flush()?;
     }
     // A file with a puzzle missing must not take the place of a whole one.
-    match draft {
-        Some(draft) if !incomplete => draft.finish()?,
+    match file {
+        Some(file) if !incomplete => file.finish()?,
         _ if args.output.is_some() => out.error(out.status, "the output file is not written"),
         _ => {}
     }
     out.finish()
 }
 
-type Stream = Box<dyn Iterator<Item = Result<Puzzle, ReadError>>>;
+type Converted = Box<dyn Iterator<Item = Result<Puzzle, ReadError>>>;
 
 /// The puzzles of the input, or the one that is made of its picture.
-fn puzzles(args: &Arguments, options: &Options) -> Result<Stream, ReadError> {
+fn puzzles(args: &Arguments, options: &Options) -> Result<Converted, ReadError> {
     let (name, mut bytes) = match input::open(&args.input) {
         Err(_) if Picture::looks_drawn(&args.input) => {
             ("<argument>", Box::new(Cursor::new(args.input.clone())) as Bytes)

@@ -123,7 +123,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
         }
         match common.format {
             Format::Text if !args.position => out.text(
-                &form.get_or_insert_with(|| Form::suiting(&puzzle)).write(&puzzle, made == 0),
+                &form.get_or_insert_with(|| Notation::suiting(&puzzle)).write(&puzzle, made == 0),
             ),
             Format::Text | Format::Line => out.line(&[&puzzle.to_input()]),
             Format::Json => out.json(&puzzle.to_record()),
@@ -135,31 +135,34 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
 
 /// A way to write puzzles for people.
 #[derive(Clone, Copy)]
-enum Form {
+enum Notation {
     Drawing,
     /// One of the family's formats, and what stands between two puzzles.
     File(&'static str, &'static str),
     Line,
 }
 
-impl Form {
+impl Notation {
     /// The first in which puzzles like this one read back unchanged, so that they can be piped.
-    fn suiting(puzzle: &Puzzle) -> Form {
+    fn suiting(puzzle: &Puzzle) -> Notation {
         let formats = puzzle.layout().formats().iter();
-        let files = formats.flat_map(|format| ["\n", "====\n"].map(|gap| Form::File(format, gap)));
-        let reads_back = |form: &Form| {
+        let files =
+            formats.flat_map(|format| ["\n", "====\n"].map(|gap| Notation::File(format, gap)));
+        let reads_back = |form: &Notation| {
             let twice = form.write(puzzle, true) + &form.write(puzzle, false);
             let read = Reader::new("", twice.as_bytes(), Options::default());
             read.map(|read| read.ok().map(|p| p.to_record())).eq(vec![Some(puzzle.to_record()); 2])
         };
-        [Form::Drawing].into_iter().chain(files).find(reads_back).unwrap_or(Form::Line)
+        [Notation::Drawing].into_iter().chain(files).find(reads_back).unwrap_or(Notation::Line)
     }
 
     fn write(self, puzzle: &Puzzle, is_first: bool) -> String {
         let (gap, text) = match self {
-            Form::Drawing => ("\n", Scene::new(puzzle, &puzzle.grid(), false).draw()),
-            Form::File(name, gap) => (gap, puzzle.layout().write(puzzle, name).unwrap_or_default()),
-            Form::Line => ("", puzzle.to_input() + "\n"),
+            Notation::Drawing => ("\n", Scene::new(puzzle, &puzzle.grid(), false).draw()),
+            Notation::File(name, gap) => {
+                (gap, puzzle.layout().write(puzzle, name).unwrap_or_default())
+            }
+            Notation::Line => ("", puzzle.to_input() + "\n"),
         };
         if is_first { text } else { gap.to_owned() + &text }
     }

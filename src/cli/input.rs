@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::Error;
 use super::args::Common;
-use super::batch::{self, Source};
+use super::batch::{self, Work};
 use super::output::{Output, Status};
 use crate::library::Selection;
 use crate::parse::literal::next_object;
@@ -155,7 +155,7 @@ pub(super) fn traces(inputs: &[String]) -> Inputs<'_, Stored> {
     })
 }
 
-impl<T, S: Source<Item = Result<T, ReadError>>> Iterator for Inputs<'_, S> {
+impl<T, S: Work<Item = Result<T, ReadError>>> Iterator for Inputs<'_, S> {
     type Item = Result<T, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -173,9 +173,9 @@ impl<T, S: Source<Item = Result<T, ReadError>>> Iterator for Inputs<'_, S> {
     }
 }
 
-impl<T, S: Source<Item = Result<T, ReadError>>> Source for Inputs<'_, S> {
+impl<T, S: Work<Item = Result<T, ReadError>>> Work for Inputs<'_, S> {
     fn is_ready(&self) -> bool {
-        self.current.as_ref().is_some_and(Source::is_ready)
+        self.current.as_ref().is_some_and(Work::is_ready)
     }
 
     fn never_waits(&self) -> bool {
@@ -184,7 +184,7 @@ impl<T, S: Source<Item = Result<T, ReadError>>> Source for Inputs<'_, S> {
     }
 
     fn taken(&self) -> u64 {
-        self.done + self.current.as_ref().map_or(0, Source::taken)
+        self.done + self.current.as_ref().map_or(0, Work::taken)
     }
 
     fn length(&self) -> Option<u64> {
@@ -214,7 +214,7 @@ impl Iterator for Stream {
     }
 }
 
-impl Source for Stream {
+impl Work for Stream {
     fn is_ready(&self) -> bool {
         !self.after_large && self.reader.lines().is_ready()
     }
@@ -232,13 +232,13 @@ pub(super) struct Stored {
 }
 
 /// The text of one stored trace. It is parsed later, by whichever thread checks it.
-pub(super) struct Record {
+pub(super) struct TraceText {
     name: String,
     line: usize,
     text: String,
 }
 
-impl Record {
+impl TraceText {
     /// `file:line`
     pub fn place(&self) -> String {
         format!("{}:{}", self.name.escape_debug(), self.line)
@@ -269,7 +269,7 @@ fn with_known_shapes(mut trace: Trace) -> Trace {
 }
 
 impl Iterator for Stored {
-    type Item = Result<Record, ReadError>;
+    type Item = Result<TraceText, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let first = !std::mem::replace(&mut self.any, true);
@@ -281,7 +281,7 @@ impl Iterator for Stored {
             }
             Some((line, text)) => match self.lines.take_fault() {
                 Some(fault) => fault,
-                None => return Some(Ok(Record { name: self.name.clone(), line, text })),
+                None => return Some(Ok(TraceText { name: self.name.clone(), line, text })),
             },
             None => self
                 .lines
@@ -292,7 +292,7 @@ impl Iterator for Stored {
     }
 }
 
-impl Source for Stored {
+impl Work for Stored {
     fn is_ready(&self) -> bool {
         self.lines.is_ready()
     }

@@ -10,12 +10,12 @@
 //! ```
 
 mod args;
+mod atomic;
 mod batch;
 mod catalogue;
 mod commands;
 mod convert;
 mod diff;
-mod draft;
 mod error;
 mod explain;
 mod generate;

@@ -177,5 +177,5 @@ fn add_rule(root: &Path, name: &str) -> Result<PathBuf, Error> {
 /// Writes a file whole or not at all, since some of these are the user's own.
 fn write(path: &Path, text: &str) -> Result<(), Error> {
     path.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| failed(path, error))?;
-    super::draft::write(path, text)
+    super::atomic::write(path, text)
 }

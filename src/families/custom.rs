@@ -6,7 +6,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 use serde_json::{Value as Json, json};
 
-use super::file::units::Declared;
+use super::file::units::FileUnit;
 use super::file::{self, cells};
 use crate::graph::{Candidate, Graph, GraphBuilder, Position, Symbol, Value};
 use crate::puzzle::{Decor, Layout, Puzzle};
@@ -87,7 +87,7 @@ impl Family for Customs {
 
 #[derive(Debug)]
 struct Custom {
-    units: Vec<Declared>,
+    units: Vec<FileUnit>,
     graph: Arc<Graph>,
 }
 
@@ -102,7 +102,7 @@ impl Custom {
                 Value::LIMIT
             )));
         }
-        let units = Declared::read_all(json, symbols)?;
+        let units = FileUnit::read_all(json, symbols)?;
         if units.is_empty() {
             return Err(Fault::new("a custom puzzle needs `units`"));
         }
@@ -119,13 +119,13 @@ impl Custom {
     fn new(
         symbols: &str,
         board: BTreeSet<Position>,
-        units: Vec<Declared>,
+        units: Vec<FileUnit>,
     ) -> Result<Custom, Fault> {
         let mut builder = GraphBuilder::new(symbols.chars().map(Symbol::new));
         let board: Vec<Position> = board.into_iter().inspect(|&at| _ = builder.cell(at)).collect();
-        Declared::add_all(&units, &mut builder, &board, true)?;
+        FileUnit::add_all(&units, &mut builder, &board, true)?;
         let graph = builder.build()?;
-        Declared::check_names(units.len(), &graph)?;
+        FileUnit::check_names(units.len(), &graph)?;
         Ok(Custom { units, graph: Arc::new(graph) })
     }
 }
@@ -135,7 +135,7 @@ impl Custom {
 pub(crate) fn restate(puzzle: &Puzzle) -> Option<Puzzle> {
     let graph = puzzle.graph();
     let symbols = graph.glyphs(graph.values());
-    let units = graph.units().map(|unit| Declared::of(graph, unit)).collect::<Option<_>>()?;
+    let units = graph.units().map(|unit| FileUnit::of(graph, unit)).collect::<Option<_>>()?;
     let board = graph.cells().map(|cell| graph.position(cell)).collect();
     let custom = Arc::new(Custom::new(&symbols, board, units).ok()?);
     let moved = |list: &[Candidate]| -> Option<Vec<Candidate>> {

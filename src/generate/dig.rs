@@ -40,13 +40,13 @@ impl Dug {
 
         let is_gentle = !deep && graph.cells().len() > SMALL;
         let simple_rules = is_gentle.then(|| Solver::new(Order::propagation()));
-        let mut judge = Judge { layout: draft.layout(), attempt, simple_rules };
+        let mut prover = Prover { layout: draft.layout(), attempt, simple_rules };
 
         // The first sets nearly always go, so they are tried many at a time.
         let (mut spare, mut count) = (Vec::new(), untried.len() * 3 / 8);
         while count > 1 {
             let kept = untried.len() - count;
-            if judge.is_unique(&untried[..kept].concat()) {
+            if prover.is_unique(&untried[..kept].concat()) {
                 spare.extend(untried.drain(kept..).rev());
             }
             count /= 3;
@@ -56,7 +56,7 @@ impl Dug {
         while let Some(set) = untried.pop() {
             end -= set.len();
             givens.drain(end..end + set.len());
-            if judge.is_unique_without(&mut givens, &set) {
+            if prover.is_unique_without(&mut givens, &set) {
                 spare.push(set);
             } else {
                 givens.extend(set);
@@ -80,14 +80,14 @@ impl Dug {
 }
 
 /// Proves that sets of givens have one solution.
-struct Judge<'a, 'b> {
+struct Prover<'a, 'b> {
     layout: &'a Arc<dyn Layout>,
     attempt: &'a mut Attempt<'b>,
     /// If there is one, only what it solves will do.
     simple_rules: Option<Solver>,
 }
 
-impl Judge<'_, '_> {
+impl Prover<'_, '_> {
     fn is_unique(&mut self, givens: &[Candidate]) -> bool {
         let Some(solver) = &mut self.simple_rules else {
             return matches!(self.verdict(givens, &[]), Verdict::Unique(_));

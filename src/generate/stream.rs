@@ -15,13 +15,13 @@ use crate::Puzzle;
 const AHEAD: usize = 32;
 
 /// What an attempt gave: a fingerprint and its puzzle, or a miss.
-type Report = Result<Option<(u64, Puzzle)>, Error>;
+type Made = Result<Option<(u64, Puzzle)>, Error>;
 
 /// The puzzles of one seed. See [`Generator::puzzles`]. Dropping it stops its threads.
 #[derive(Debug)]
 pub struct Generated {
     /// Of `n` threads, each takes every `n`th attempt. There are none after an error.
-    threads: Vec<(Receiver<Report>, JoinHandle<()>)>,
+    threads: Vec<(Receiver<Made>, JoinHandle<()>)>,
     abandoned: Arc<AtomicBool>,
     attempts: u64,
     seen: HashSet<u64>,
@@ -94,7 +94,7 @@ impl Drop for Generated {
 }
 
 /// Makes attempts until nobody listens.
-fn work(generator: &Generator, seed: u64, first: u64, gone: &AtomicBool, out: &SyncSender<Report>) {
+fn work(generator: &Generator, seed: u64, first: u64, gone: &AtomicBool, out: &SyncSender<Made>) {
     let (mut aim, mut attempt) = (Aim::new(generator), Attempt::new(&generator.request, gone));
     for number in (first..).step_by(generator.jobs) {
         attempt.restart(seed, number);

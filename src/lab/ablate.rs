@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::bench::{Bench, Finish};
-use super::plan::{Entry, Header, Kind, Plan};
+use super::plan::{Header, Kind, Plan, Planned};
 use super::record::{Ending, Record};
+use super::worker::{Finish, Worker};
 use super::{Corpus, Experiment, Lab, LabError, Summary};
 use crate::rule::{Rule, Setting};
 use crate::{Order, Puzzle};
@@ -74,7 +74,7 @@ pub(super) fn suited(order: &Order, corpus: &Corpus) -> Vec<&'static Rule> {
 }
 
 /// The base with each rule that it lacks, as the order sets that rule.
-fn additions(order: &Order, base: &Order, rules: &[&'static Rule], against: usize) -> Vec<Entry> {
+fn additions(order: &Order, base: &Order, rules: &[&'static Rule], against: usize) -> Vec<Planned> {
     let lacking = rules.iter().filter(|rule| base.rules().all(|has| has.name() != rule.name()));
     let addition = |rule: &&'static Rule| {
         let own = order.settings().filter(|setting| setting.rule.name() == rule.name());
@@ -89,7 +89,7 @@ impl Plan {
     /// Each order, and each of their rules on its base, so that every rule gets to run.
     pub(super) fn additions(experiment: &Experiment) -> Result<Plan, LabError> {
         let orders = experiment.crossed()?;
-        let mut entries: Vec<Entry> = orders.iter().map(|o| (o.clone(), None, None)).collect();
+        let mut entries: Vec<Planned> = orders.iter().map(|o| (o.clone(), None, None)).collect();
         for order in &orders {
             let mut rules = suited(order, &experiment.corpus);
             rules.retain(|rule| entries.iter().all(|entry| entry.2 != Some(rule.name())));
@@ -149,9 +149,9 @@ pub fn minimal_rules(experiment: &Experiment, puzzle: &Puzzle) -> Result<Option<
     let whole = experiment.only_order("a minimal set")?;
     let alone = Experiment { corpus: Corpus::default().puzzles([]), ..experiment.clone() };
     let plan = Plan::comparison(&alone)?;
-    let mut bench = Bench::new(&plan);
+    let mut worker = Worker::new(&plan);
     let mut solves = |order: &Order| {
-        bench.again(order, puzzle).filter(|run| run.0.ending == Ending::Solved).map(|run| run.1)
+        worker.again(order, puzzle).filter(|run| run.0.ending == Ending::Solved).map(|run| run.1)
     };
     let Some(steps) = solves(&whole) else { return Ok(None) };
     let idle = whole.rules().map(Rule::name).filter(|&name| steps.iter().all(|s| s.rule() != name));

@@ -4,15 +4,15 @@ use std::convert::Infallible;
 
 use fastrand::Rng;
 
-use super::bench::Bench;
 use super::plan::Plan;
-use super::record::{Ending, Run};
+use super::record::{Ending, RunRecord};
+use super::worker::Worker;
 use super::{Experiment, LabError, Objective, below, pool};
 use crate::rule::Setting;
 use crate::{Order, Puzzle};
 
 /// A race looks at this many puzzles first, and at twice as many each time.
-const FIRST_HEAT: usize = 8;
+const FIRST_ROUND: usize = 8;
 /// One trial in this many sorts the whole order by yield, and the next sinks its idle rules.
 const SORT_EVERY: usize = 40;
 
@@ -62,7 +62,7 @@ pub(super) struct Climb<'a> {
 impl Climb<'_> {
     /// Runs an order on the first so many puzzles.
     pub fn standing(&self, order: Order, puzzles: usize, budget: u64) -> Standing {
-        let rules = vec![[0; 2]; self.plan.dials.len()];
+        let rules = vec![[0; 2]; self.plan.usages.len()];
         let mut standing = Standing { order, scores: Vec::new(), rules, dearest: 0 };
         self.extend(&mut standing, puzzles, budget);
         standing
@@ -70,7 +70,7 @@ impl Climb<'_> {
 
     fn extend(&self, standing: &mut Standing, until: usize, budget: u64) {
         let (orders, done) = ([standing.order.clone()], standing.scores.len());
-        let sink = |results: &[Vec<Run>]| {
+        let sink = |results: &[Vec<RunRecord>]| {
             for runs in results {
                 let mut score = Score::default();
                 for run in runs {
@@ -97,8 +97,8 @@ impl Climb<'_> {
         let Ok(()) = pool::in_sequence(
             self.puzzles.iter().take(until).skip(done),
             self.jobs,
-            || Bench::new(self.plan).within(budget),
-            |bench, puzzle| bench.runs(&orders, None, puzzle).0,
+            || Worker::new(self.plan).within(budget),
+            |worker, puzzle| worker.runs(&orders, None, puzzle).0,
             sink,
         );
     }
@@ -114,7 +114,7 @@ impl Climb<'_> {
         let budget = most.min(self.experiment.budget);
         let mut rival = self.standing(order, 0, budget);
         while rival.scores.len() < all {
-            let until = (rival.scores.len() * 2).max(FIRST_HEAT).min(all);
+            let until = (rival.scores.len() * 2).max(FIRST_ROUND).min(all);
             self.extend(&mut rival, until, budget);
             let pairs = || rival.scores.iter().zip(&best.scores);
             let usual = start.scores[..until].iter().map(|score| score.work).sum::<u64>();
@@ -136,8 +136,8 @@ impl Climb<'_> {
 
     /// A change to the best order, drawn with an eye to what each of its rules costs and gives.
     pub fn propose(&self, best: &Standing, trial: usize, rng: &mut Rng) -> Result<Order, LabError> {
-        let tally = |setting: &Setting| {
-            best.rules[usize::from(self.plan.dials[setting.rule.name()].0)].map(|sum| sum as f64)
+        let sums = |setting: &Setting| {
+            best.rules[usize::from(self.plan.usages[setting.rule.name()].0)].map(|sum| sum as f64)
         };
         let (mut order, policies) = (best.order.clone(), &self.experiment.policies);
         let mut list: Vec<Setting> = order.settings().cloned().collect();
@@ -153,9 +153,9 @@ impl Climb<'_> {
             };
             list.iter().position(passes).unwrap_or(0)
         };
-        let dear = pick(&|setting| tally(setting)[1].sqrt());
-        let fruitful = pick(&|setting| tally(setting)[0].sqrt().sqrt());
-        let tunable = pick(&|setting| tally(setting)[1].sqrt() * setting.values.len() as f64);
+        let dear = pick(&|setting| sums(setting)[1].sqrt());
+        let fruitful = pick(&|setting| sums(setting)[0].sqrt().sqrt());
+        let tunable = pick(&|setting| sums(setting)[1].sqrt() * setting.values.len() as f64);
         let (count, any) = (list.len(), below(rng, list.len()));
         let reach = 1 << below(rng, count.ilog2() as usize + 2);
         let distance = 1 + below(rng, reach);
@@ -165,10 +165,10 @@ impl Climb<'_> {
         };
         match (trial % SORT_EVERY, below(rng, 12)) {
             (0, _) => {
-                let gives = |setting: &Setting| tally(setting)[0] / (tally(setting)[1] + 1.0);
+                let gives = |setting: &Setting| sums(setting)[0] / (sums(setting)[1] + 1.0);
                 list.sort_by(|a, b| gives(b).total_cmp(&gives(a)));
             }
-            (1, _) => list.sort_by_key(|setting| tally(setting)[0] == 0.0),
+            (1, _) => list.sort_by_key(|setting| sums(setting)[0] == 0.0),
             (_, 0) if !policies.is_empty() => {
                 order = self.experiment.under(&order, &policies[below(rng, policies.len())])?;
             }

@@ -7,10 +7,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::bench::{Bench, Finish};
-use super::plan::{Entry, Kind, Plan};
+use super::metered::undecided;
+use super::plan::{Kind, Plan, Planned};
 use super::record::{Ending, Record};
-use super::rig::undecided;
+use super::worker::{Finish, Worker};
 use super::{Experiment, Lab, LabError, Summary, permute, rng};
 use crate::graph::Candidate;
 use crate::rule::{Rule, Setting};
@@ -56,7 +56,7 @@ impl Lab {
     /// Runs each order, its reverse and random rearrangements of it, and shrinks each difference in
     /// where they end. In place of shuffled copies, every other one scans at random.
     pub fn confluence(&self, experiment: &Experiment) -> Result<Summary, LabError> {
-        let mut entries: Vec<Entry> = Vec::new();
+        let mut entries: Vec<Planned> = Vec::new();
         let rules = |order: &Order| {
             let mut specs: Vec<String> = order.settings().map(Setting::spec).collect();
             specs.sort_unstable();
@@ -98,7 +98,7 @@ fn differ(a: &Finish, b: &Finish) -> bool {
 
 /// The first divergence among a puzzle's finishes, shrunk.
 pub(super) fn examine(
-    bench: &mut Bench<'_>,
+    worker: &mut Worker<'_>,
     plan: &Plan,
     puzzle: &Puzzle,
     finishes: &[Option<Finish>],
@@ -110,52 +110,52 @@ pub(super) fn examine(
         let (first, other) = finished().find(|first| family(first.0) == family(arm))?;
         differ(other, finish).then_some([first, arm])
     })?;
-    let mut case = Case::new(bench, puzzle.clone(), arms.map(|arm| plan.orders[arm].clone()))?;
-    case.shrink(bench);
+    let mut case = Parting::new(worker, puzzle.clone(), arms.map(|arm| plan.orders[arm].clone()))?;
+    case.shrink(worker);
     Some(case.describe())
 }
 
 /// A position on which two orders are known to differ.
-struct Case {
+struct Parting {
     position: Puzzle,
     orders: [Order; 2],
     runs: [(Finish, Vec<Step>); 2],
 }
 
-impl Case {
-    fn new(bench: &mut Bench<'_>, position: Puzzle, orders: [Order; 2]) -> Option<Case> {
-        let runs = [bench.again(&orders[0], &position)?, bench.again(&orders[1], &position)?];
-        differ(&runs[0].0, &runs[1].0).then_some(Case { position, orders, runs })
+impl Parting {
+    fn new(worker: &mut Worker<'_>, position: Puzzle, orders: [Order; 2]) -> Option<Parting> {
+        let runs = [worker.again(&orders[0], &position)?, worker.again(&orders[1], &position)?];
+        differ(&runs[0].0, &runs[1].0).then_some(Parting { position, orders, runs })
     }
 
     /// Changes both orders, if they still differ then.
-    fn reorder(&mut self, bench: &mut Bench<'_>, change: impl Fn(&Order) -> Option<Order>) {
+    fn reorder(&mut self, worker: &mut Worker<'_>, change: impl Fn(&Order) -> Option<Order>) {
         if let [Some(a), Some(b)] = self.orders.each_ref().map(change)
-            && let Some(case) = Case::new(bench, self.position.clone(), [a, b])
+            && let Some(case) = Parting::new(worker, self.position.clone(), [a, b])
         {
             *self = case;
         }
     }
 
-    fn drop_rules(&mut self, bench: &mut Bench<'_>) {
-        self.reorder(bench, |order| {
+    fn drop_rules(&mut self, worker: &mut Worker<'_>) {
+        self.reorder(worker, |order| {
             Some(Order::by_priority("", order.settings().cloned().collect()))
         });
         let steps = || self.runs.iter().flat_map(|run| &run.1);
         let names: Vec<&str> = self.orders[0].rules().map(Rule::name).collect();
         let (used, idle): (Vec<&str>, Vec<&str>) =
             names.into_iter().partition(|&name| steps().any(|step| step.rule() == name));
-        self.reorder(bench, |order| order.clone().without(&idle).ok());
+        self.reorder(worker, |order| order.clone().without(&idle).ok());
         for name in used {
-            self.reorder(bench, |order| order.clone().without([name]).ok());
+            self.reorder(worker, |order| order.clone().without([name]).ok());
         }
     }
 
     /// Drops rules, and moves the position on by what both runs come to know.
-    fn shrink(&mut self, bench: &mut Bench<'_>) {
+    fn shrink(&mut self, worker: &mut Worker<'_>) {
         let mut budget = SHRINKS;
         for holds in [true, false] {
-            self.drop_rules(bench);
+            self.drop_rules(worker);
             let grid = self.position.grid();
             let candidates = grid.graph().cells().flat_map(|cell| grid.candidates(cell).at(cell));
             let ends = || self.runs.iter().map(|run| &run.0);
@@ -168,11 +168,11 @@ impl Case {
                 let apply = if holds { Grid::place } else { Grid::eliminate };
                 facts.iter().for_each(|&fact| apply(&mut grid, fact));
                 let moved = self.position.at(&grid).ok();
-                let case = moved.and_then(|moved| Case::new(bench, moved, self.orders.clone()));
+                let case = moved.and_then(|moved| Parting::new(worker, moved, self.orders.clone()));
                 case.map(|case| *self = case).is_some()
             });
         }
-        self.drop_rules(bench);
+        self.drop_rules(worker);
     }
 
     fn describe(&self) -> Divergence {

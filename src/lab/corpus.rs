@@ -15,7 +15,7 @@ use crate::read::{Fault, Options, ReadError, Reader};
 /// Puzzles from files, from text or from memory, numbered from 1 in that sequence.
 #[derive(Clone, Debug, Default)]
 pub struct Corpus {
-    sources: Vec<Source>,
+    sources: Vec<Portion>,
     pub(crate) options: Options,
     /// The fingerprints of the puzzles that are left out.
     excluded: BTreeSet<u64>,
@@ -24,7 +24,7 @@ pub struct Corpus {
 }
 
 #[derive(Clone, Debug)]
-enum Source {
+enum Portion {
     File(PathBuf),
     Text(String, Arc<[u8]>),
     Puzzles(Arc<[Puzzle]>),
@@ -36,17 +36,17 @@ type Item = (Result<Puzzle, ReadError>, u64);
 impl Corpus {
     /// Adds a file, which must stay as it is while the corpus is in use.
     pub fn file(self, path: impl Into<PathBuf>) -> Corpus {
-        self.with(Source::File(path.into()))
+        self.with(Portion::File(path.into()))
     }
 
     /// Adds what a file would hold, under a name for errors.
     pub fn text(self, name: &str, text: impl Into<Vec<u8>>) -> Corpus {
-        self.with(Source::Text(name.to_owned(), text.into().into()))
+        self.with(Portion::Text(name.to_owned(), text.into().into()))
     }
 
     /// Adds puzzles that are at hand.
     pub fn puzzles(self, puzzles: impl IntoIterator<Item = Puzzle>) -> Corpus {
-        self.with(Source::Puzzles(puzzles.into_iter().collect()))
+        self.with(Portion::Puzzles(puzzles.into_iter().collect()))
     }
 
     /// Says how its files and texts are to be read.
@@ -54,7 +54,7 @@ impl Corpus {
         Corpus { options, ..self }
     }
 
-    fn with(mut self, source: Source) -> Corpus {
+    fn with(mut self, source: Portion) -> Corpus {
         self.sources.push(source);
         self
     }
@@ -68,10 +68,10 @@ impl Corpus {
     }
 
     pub(super) fn names(&self) -> Vec<String> {
-        let name = |source: &Source| match source {
-            Source::File(path) => path.to_string_lossy().into_owned(),
-            Source::Text(name, _) => name.clone(),
-            Source::Puzzles(puzzles) => format!("<{} puzzles>", puzzles.len()),
+        let name = |source: &Portion| match source {
+            Portion::File(path) => path.to_string_lossy().into_owned(),
+            Portion::Text(name, _) => name.clone(),
+            Portion::Puzzles(puzzles) => format!("<{} puzzles>", puzzles.len()),
         };
         self.sources.iter().map(name).collect()
     }
@@ -85,14 +85,14 @@ impl Corpus {
         let (mut hasher, mut size) = (Xxh3::new(), 0u64);
         for source in &self.sources {
             size += match source {
-                Source::File(path) => File::open(path)
+                Portion::File(path) => File::open(path)
                     .and_then(|mut file| io::copy(&mut file, &mut hasher))
                     .map_err(|error| LabError::at(path, format!("cannot read it: {error}")))?,
-                Source::Text(_, text) => {
+                Portion::Text(_, text) => {
                     hasher.update(text);
                     text.len() as u64
                 }
-                Source::Puzzles(puzzles) => {
+                Portion::Puzzles(puzzles) => {
                     puzzles.iter().for_each(|p| hasher.update(&p.fingerprint().to_le_bytes()));
                     puzzles.len() as u64
                 }
@@ -124,11 +124,11 @@ impl Corpus {
         self.items().filter_map(|item| item.0.ok())
     }
 
-    fn read<'c>(&self, source: &'c Source) -> Box<dyn Iterator<Item = Item> + Send + 'c> {
+    fn read<'c>(&self, source: &'c Portion) -> Box<dyn Iterator<Item = Item> + Send + 'c> {
         let (name, bytes): (_, Box<dyn Read + Send>) = match source {
-            Source::Puzzles(puzzles) => return Box::new(puzzles.iter().cloned().map(Ok).zip(1..)),
-            Source::Text(name, text) => (name.into(), Box::new(&**text)),
-            Source::File(path) => match (path.to_string_lossy(), File::open(path)) {
+            Portion::Puzzles(puzzles) => return Box::new(puzzles.iter().cloned().map(Ok).zip(1..)),
+            Portion::Text(name, text) => (name.into(), Box::new(&**text)),
+            Portion::File(path) => match (path.to_string_lossy(), File::open(path)) {
                 (name, Ok(file)) => (name, Box::new(file)),
                 (name, Err(error)) => {
                     let fault = Fault::new(format!("cannot open it: {error}"));

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::bench::Bench;
 use super::plan::Plan;
+use super::worker::Worker;
 use super::{Experiment, LabError};
 use crate::parse::toml_file;
 use crate::plugin::prevailing;
 use crate::rule::Rule;
-use crate::schedule::{Dial, Price};
+use crate::schedule::{Price, Usage};
 use crate::state::Watch;
 
 /// The prices of some rules, as [`calibrate`] writes them. Register them with `inventory::submit!`.
@@ -63,14 +63,14 @@ impl Prices {
         Ok(Prices(kept.into_iter().map(|(rule, price, _)| (rule, price)).collect()))
     }
 
-    pub fn dial(&self, rule: &Rule) -> Dial {
+    pub fn usage(&self, rule: &Rule) -> Usage {
         let Some(&[scan, tick, find]) = self.0.get(rule.name()) else {
             let scan = if rule.watch() == Watch::Grid { MIDDLING_GRID } else { MIDDLING };
-            return Dial::new(Price { scan, tick: MIDDLING, find: MIDDLING }, true);
+            return Usage::new(Price { scan, tick: MIDDLING, find: MIDDLING }, true);
         };
         let timed = scan.saturating_add(tick.saturating_mul(8)) >= WORTH_TIMING;
         // Nothing may be free, or a budget could not stop it.
-        Dial::new(Price { scan: scan.max(1), tick: tick.max(1), find }, timed)
+        Usage::new(Price { scan: scan.max(1), tick: tick.max(1), find }, timed)
     }
 }
 
@@ -81,28 +81,28 @@ const REPEATS: usize = 3;
 /// the table for [`Costs`]: the nanoseconds of a scan, a tick and a step that fit those times best.
 pub fn calibrate(experiment: &Experiment) -> Result<String, LabError> {
     let plan = Plan::additions(experiment)?;
-    let mut bench = Bench::new(&plan);
+    let mut worker = Worker::new(&plan);
     let mut samples: BTreeMap<&str, Vec<([f64; 3], f64)>> = BTreeMap::new();
     for (puzzle, _) in experiment.corpus.items() {
         let puzzle = puzzle.map_err(LabError::new)?;
-        let mut least: Vec<Vec<(&Rule, Dial)>> = Vec::new();
+        let mut least: Vec<Vec<(&Rule, Usage)>> = Vec::new();
         // Other runs come between two of the same, which would otherwise find the caches warm.
         for _ in 0..REPEATS {
             for (arm, order) in plan.orders.iter().enumerate() {
-                let dials = bench.timed(order, &puzzle);
+                let usages = worker.timed(order, &puzzle);
                 match least.get_mut(arm) {
                     Some(known) => {
-                        known.iter_mut().zip(dials).for_each(|((_, known), (_, now))| {
+                        known.iter_mut().zip(usages).for_each(|((_, known), (_, now))| {
                             known.nanos = known.nanos.min(now.nanos);
                         })
                     }
-                    None => least.push(dials),
+                    None => least.push(usages),
                 }
             }
         }
-        for (rule, dial) in least.into_iter().flatten().filter(|(_, dial)| dial.scans > 0) {
-            let counts = [dial.scans, dial.ticks, dial.finds].map(|count| count as f64);
-            samples.entry(rule.name()).or_default().push((counts, dial.nanos as f64));
+        for (rule, usage) in least.into_iter().flatten().filter(|(_, usage)| usage.scans > 0) {
+            let counts = [usage.scans, usage.ticks, usage.finds].map(|count| count as f64);
+            samples.entry(rule.name()).or_default().push((counts, usage.nanos as f64));
         }
     }
     let mut text =

@@ -10,7 +10,7 @@ use super::{Corpus, LabError};
 use crate::Order;
 use crate::library::Selection;
 use crate::parse::printable;
-use crate::parse::toml_file::{self, Flaw};
+use crate::parse::toml_file::{self, TomlFault};
 use crate::plugin::nearest;
 use crate::read::Options;
 
@@ -207,7 +207,7 @@ struct OrderTable {
 }
 
 impl ExperimentFile {
-    fn assemble(self, folder: &Path) -> Result<Experiment, Flaw> {
+    fn assemble(self, folder: &Path) -> Result<Experiment, TomlFault> {
         let mut options = Options::default();
         let check = |options: &Options, span| options.check().map_err(|fault| (span, fault.cause));
         if let Some(kind) = &self.kind {
@@ -257,7 +257,7 @@ impl ExperimentFile {
     }
 }
 
-fn add(corpus: Corpus, folder: &Path, entry: &Spanned<String>) -> Result<Corpus, Flaw> {
+fn add(corpus: Corpus, folder: &Path, entry: &Spanned<String>) -> Result<Corpus, TomlFault> {
     let name = entry.get_ref();
     if !Selection::is_meant(name) {
         return Ok(corpus.file(folder.join(name)));
@@ -266,7 +266,7 @@ fn add(corpus: Corpus, folder: &Path, entry: &Spanned<String>) -> Result<Corpus,
     Ok(corpus.text(name, records.map_err(|error| (entry.span(), error.to_string()))?))
 }
 
-fn order(folder: &Path, entry: &Spanned<toml::Value>) -> Result<Order, Flaw> {
+fn order(folder: &Path, entry: &Spanned<toml::Value>) -> Result<Order, TomlFault> {
     let table = match entry.get_ref() {
         toml::Value::String(spec) => {
             OrderTable { name: None, order: spec.clone(), without: Vec::new() }

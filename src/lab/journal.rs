@@ -4,16 +4,16 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::ledger::{self, Entries, Ledger};
+use super::log::{self, Log, LogReader};
 use super::plan::{FORMAT, Header};
 use super::record::Record;
-use super::tally::Tally;
+use super::summarise::Summariser;
 use super::{Experiment, LabError, Shard, Summary};
 
 const FILE: &str = "journal.jsonl";
 
 /// A shard's folder, and its records.
-type Placed<'a> = (&'a Path, Replay);
+type Placed<'a> = (&'a Path, JournalReader);
 
 /// The last line: how many puzzles the whole corpus has.
 #[derive(Serialize, Deserialize)]
@@ -28,17 +28,17 @@ pub struct Journal {
 }
 
 /// Reads a journal's records, and checks each.
-pub(super) struct Replay {
-    entries: Entries,
+pub(super) struct JournalReader {
+    entries: LogReader,
     pub header: Header,
     count: u64,
     /// After the last record of a finished journal: how many puzzles the corpus has.
     end: Option<u64>,
 }
 
-impl Replay {
+impl JournalReader {
     /// There is none if not even the header was written.
-    fn start(mut entries: Entries) -> Result<Option<Replay>, LabError> {
+    fn start(mut entries: LogReader) -> Result<Option<JournalReader>, LabError> {
         #[derive(Deserialize)]
         struct Version {
             version: u32,
@@ -59,7 +59,7 @@ impl Replay {
         {
             return Err(entries.damaged("it describes no experiment"));
         }
-        Ok(Some(Replay { entries, header, count: 0, end: None }))
+        Ok(Some(JournalReader { entries, header, count: 0, end: None }))
     }
 
     pub fn next(&mut self) -> Result<Option<Record>, LabError> {
@@ -92,9 +92,10 @@ impl Journal {
         journal.replay().map(|_| journal)
     }
 
-    pub(super) fn replay(&self) -> Result<Replay, LabError> {
+    pub(super) fn replay(&self) -> Result<JournalReader, LabError> {
         let path = self.folder.join(FILE);
-        let replay = if path.is_file() { Replay::start(Entries::open(&path))? } else { None };
+        let replay =
+            if path.is_file() { JournalReader::start(LogReader::open(&path))? } else { None };
         let cause = "there are no results here: `hence lab compare --out DIR` writes some";
         replay.ok_or_else(|| LabError::at(&self.folder, cause))
     }
@@ -102,11 +103,11 @@ impl Journal {
     /// Sums up what it holds.
     pub fn summary(&self) -> Result<Summary, LabError> {
         let mut replay = self.replay()?;
-        let mut tally = Tally::new(&replay.header);
+        let mut sums = Summariser::new(&replay.header);
         while let Some(record) = replay.next()? {
-            tally.add(&record);
+            sums.add(&record);
         }
-        Ok(tally.finish(replay.end.is_some()))
+        Ok(sums.finish(replay.end.is_some()))
     }
 
     /// Sums up the shards of one experiment as if it had been run whole, and writes that journal to
@@ -114,14 +115,14 @@ impl Journal {
     pub fn merge(shards: &[Journal], out: Option<&Path>) -> Result<Summary, LabError> {
         let (mut header, mut replays) = Journal::line_up(shards)?;
         header.provenance.shard = Shard::WHOLE;
-        let mut tally = Tally::new(&header);
-        let mut writer = out.map(|out| Writer::open(out, &header, |_| {})).transpose()?;
+        let mut sums = Summariser::new(&header);
+        let mut writer = out.map(|out| JournalWriter::open(out, &header, |_| {})).transpose()?;
         let mut total = 0;
         while let Some(record) = replays[total as usize % shards.len()].1.next()? {
-            tally.add(&record);
+            sums.add(&record);
             total += 1;
             if let Some(writer) = writer.as_mut().filter(|writer| total > writer.kept) {
-                writer.ledger.append(&ledger::line(&record))?;
+                writer.log.append(&log::line(&record))?;
             }
         }
         let mut unfinished = Vec::new();
@@ -139,7 +140,7 @@ impl Journal {
             return Err(LabError::at(folder, "it read another number of puzzles than the others"));
         }
         writer.map_or(Ok(()), |writer| writer.finish(total))?;
-        Ok(tally.finish(true))
+        Ok(sums.finish(true))
     }
 
     /// The shards in their sequence, each once, and the header of the first.
@@ -177,26 +178,26 @@ impl Journal {
 }
 
 /// Adds to a journal.
-pub(super) struct Writer {
-    pub ledger: Ledger,
+pub(super) struct JournalWriter {
+    pub log: Log,
     /// How many records it had already.
     pub kept: u64,
     pub finished: bool,
 }
 
-impl Writer {
+impl JournalWriter {
     /// Starts a journal, or goes on with that of the same experiment. `kept` sees its records.
     pub fn open(
         folder: &Path,
         header: &Header,
         mut kept: impl FnMut(&Record),
-    ) -> Result<Writer, LabError> {
+    ) -> Result<JournalWriter, LabError> {
         let path = folder.join(FILE);
-        let mut ledger = Ledger::open(&path)?;
-        let Some(mut replay) = Replay::start(Entries::open(&path))? else {
-            ledger.resume(&Entries::open(&path))?;
-            ledger.append_json(header)?;
-            return Ok(Writer { ledger, kept: 0, finished: false });
+        let mut log = Log::open(&path)?;
+        let Some(mut replay) = JournalReader::start(LogReader::open(&path))? else {
+            log.resume(&LogReader::open(&path))?;
+            log.append_json(header)?;
+            return Ok(JournalWriter { log, kept: 0, finished: false });
         };
         let shards = (replay.header.provenance.shard != header.provenance.shard).then_some("shard");
         if let Some(what) = header.mismatch(&replay.header).or(shards) {
@@ -206,15 +207,15 @@ impl Writer {
         while let Some(record) = replay.next()? {
             kept(&record);
         }
-        ledger.resume(&replay.entries)?;
-        Ok(Writer { ledger, kept: replay.count, finished: replay.end.is_some() })
+        log.resume(&replay.entries)?;
+        Ok(JournalWriter { log, kept: replay.count, finished: replay.end.is_some() })
     }
 
     /// Says that the corpus has ended, after so many puzzles.
     pub fn finish(mut self, puzzles: u64) -> Result<(), LabError> {
         if !self.finished {
-            self.ledger.append_json(&End { end: puzzles })?;
+            self.log.append_json(&End { end: puzzles })?;
         }
-        self.ledger.sync()
+        self.log.sync()
     }
 }

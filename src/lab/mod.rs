@@ -21,28 +21,28 @@
 //! ```
 
 mod ablate;
-mod bench;
 mod climb;
 mod confluence;
 mod corpus;
 mod cost;
 mod experiment;
 mod journal;
-mod ledger;
+mod log;
+mod metered;
 mod page;
 mod paired;
 mod plan;
 mod plot;
 mod record;
-mod rig;
 mod run;
 mod search;
 mod shuffle;
+mod summarise;
 mod summary;
 mod table;
-mod tally;
 mod tidy;
 mod words;
+mod worker;
 
 pub use ablate::{Subsumption, minimal_rules};
 pub use confluence::{Culprit, Divergence};

@@ -105,14 +105,14 @@ impl Summary {
     }
 
     fn cactus(&self) -> String {
-        let works = self.plotted().iter().flat_map(|order| order.sketches.solved_within.keys());
+        let works = self.plotted().iter().flat_map(|order| order.plot_data.solved_within.keys());
         let runs = self.orders[0].totals.runs as f64;
         let x = Axis::linear("runs solved", round, [runs].into_iter());
         let mut plot =
             Plot::new(x, Axis::log("work of one run", round, works.map(|&work| work as f64)));
         for (rank, order) in self.plotted().iter().enumerate() {
             let (mut points, mut solved) = (Vec::new(), 0.0);
-            for (&work, &count) in &order.sketches.solved_within {
+            for (&work, &count) in &order.plot_data.solved_within {
                 points.extend([[solved, work as f64], [solved + count as f64, work as f64]]);
                 solved += count as f64;
             }
@@ -125,13 +125,13 @@ impl Summary {
     }
 
     fn curves(&self) -> Option<String> {
-        let sampled = self.orders[0].sketches.curves.len();
-        let all = self.plotted().iter().flat_map(|order| &order.sketches.curves);
+        let sampled = self.orders[0].plot_data.curves.len();
+        let all = self.plotted().iter().flat_map(|order| &order.plot_data.curves);
         let longest = all.map(|curve| curve.1).max()? as f64;
         let y = Axis::linear("candidates left", round_percent, [1.0].into_iter());
         let mut plot = Plot::new(Axis::linear("steps", round, [longest].into_iter()), y);
         for (rank, order) in self.plotted().iter().enumerate() {
-            let curves = &order.sketches.curves;
+            let curves = &order.plot_data.curves;
             let Some(last) = curves.iter().map(|curve| curve.1).max() else { continue };
             let points =
                 (0..=100).map(|point| last as f64 * f64::from(point) / 100.0).map(|step| {
@@ -172,7 +172,7 @@ impl Summary {
         }
         let mut points = Vec::new();
         for (rank, order, it) in compared() {
-            let pairs = self.orders[it.baseline].sketches.work.iter().zip(&order.sketches.work);
+            let pairs = self.orders[it.baseline].plot_data.work.iter().zip(&order.plot_data.work);
             let pairs = pairs
                 .map(|(&(puzzle, a), &(_, b))| (rank, puzzle, a.max(1) as f64, b.max(1) as f64));
             points.extend(pairs);

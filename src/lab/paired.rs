@@ -7,7 +7,7 @@ use fastrand::Rng;
 use serde::Serialize;
 
 use super::below;
-use super::record::{Ending, Run};
+use super::record::{Ending, RunRecord};
 
 const GROUPS: usize = 512;
 const RESAMPLES: usize = 1000;
@@ -46,25 +46,25 @@ impl Difference {
 }
 
 /// For each measure: the puzzles, the sum of the baseline, and the sum of the differences.
-type Sums = [[f64; MEASURES.len()]; 3];
+type Moments = [[f64; MEASURES.len()]; 3];
 
 pub(super) struct Paired {
-    groups: Vec<Sums>,
+    groups: Vec<Moments>,
     signs: [[u64; 2]; MEASURES.len()],
     rng: Rng,
 }
 
 /// Whole numbers, so that equal runs differ by exactly nothing.
-fn sums(runs: &[Run]) -> [f64; MEASURES.len()] {
+fn sums(runs: &[RunRecord]) -> [f64; MEASURES.len()] {
     runs.iter().fold([0.0; MEASURES.len()], |sums, run| {
-        let Run { steps, hardest, effort, scans, wasted, work, time_ns, .. } = *run;
+        let RunRecord { steps, hardest, effort, scans, wasted, work, time_ns, .. } = *run;
         let solved = u64::from(run.ending == Ending::Solved);
         let values = [solved, steps, hardest, effort, scans, wasted, work, time_ns];
         std::array::from_fn(|measure| sums[measure] + values[measure] as f64)
     })
 }
 
-fn add(total: &mut Sums, part: &Sums) {
+fn add(total: &mut Moments, part: &Moments) {
     let pairs = total.as_flattened_mut().iter_mut().zip(part.as_flattened());
     pairs.for_each(|(total, part)| *total += part);
 }
@@ -75,8 +75,8 @@ impl Paired {
     }
 
     /// Adds one puzzle, by the runs of its copies.
-    pub fn add(&mut self, baseline: &[Run], other: &[Run]) {
-        let (theirs, ours, mut part) = (sums(baseline), sums(other), Sums::default());
+    pub fn add(&mut self, baseline: &[RunRecord], other: &[RunRecord]) {
+        let (theirs, ours, mut part) = (sums(baseline), sums(other), Moments::default());
         let both_solve = theirs[0] + ours[0] == 2.0 * other.len() as f64;
         for measure in (0..MEASURES.len()).filter(|m| both_solve || !OF_SOLUTIONS.contains(m)) {
             let difference = ours[measure] - theirs[measure];
@@ -94,9 +94,9 @@ impl Paired {
 
     /// The difference in each measure.
     pub fn finish(mut self, copies: usize) -> impl Iterator<Item = (&'static str, Difference)> {
-        let (mut whole, count) = (Sums::default(), self.groups.len());
+        let (mut whole, count) = (Moments::default(), self.groups.len());
         self.groups.iter().for_each(|group| add(&mut whole, group));
-        let mut resamples = vec![Sums::default(); RESAMPLES];
+        let mut resamples = vec![Moments::default(); RESAMPLES];
         for resample in &mut resamples {
             (0..count).for_each(|_| add(resample, &self.groups[below(&mut self.rng, count)]));
         }
@@ -104,7 +104,7 @@ impl Paired {
             let hundredths = if matches!(name, "hardest" | "effort") { 100.0 } else { 1.0 };
             let (scale, puzzles) = (hundredths * copies as f64, whole[0][measure]);
             let spread = |per: usize, scale: f64| {
-                let ratio = |sums: &Sums| sums[2][measure] / sums[per][measure] / scale;
+                let ratio = |sums: &Moments| sums[2][measure] / sums[per][measure] / scale;
                 interval(ratio(&whole), resamples.iter().map(ratio), puzzles)
             };
             let difference = Difference {
@@ -143,7 +143,7 @@ mod tests {
 
     /// How many of 100 intervals hold the true difference, which is 10.
     fn covered(puzzles: usize) -> usize {
-        let run = |work| [Run { work, ..Run::default() }];
+        let run = |work| [RunRecord { work, ..RunRecord::default() }];
         let holds = |&seed: &u64| {
             let (mut rng, mut paired) = (Rng::with_seed(seed), Paired::new(Rng::with_seed(!seed)));
             for _ in 0..puzzles {

@@ -12,7 +12,7 @@ use super::cost::Prices;
 use super::{Experiment, LabError};
 use crate::Order;
 use crate::rule::Rule;
-use crate::schedule::Dial;
+use crate::schedule::Usage;
 
 /// The format of journals and summaries.
 pub(super) const FORMAT: u32 = 1;
@@ -149,13 +149,13 @@ impl Header {
 }
 
 /// An order, the arm that it is set against, and the rule by which the two differ.
-pub(super) type Entry = (Order, Option<usize>, Option<&'static str>);
+pub(super) type Planned = (Order, Option<usize>, Option<&'static str>);
 
 pub(super) struct Plan {
     pub header: Header,
     pub orders: Vec<Order>,
-    /// Each rule's rank in the header, and a fresh dial for it.
-    pub dials: BTreeMap<&'static str, (u16, Dial)>,
+    /// Each rule's rank in the header, and its usage before any run.
+    pub usages: BTreeMap<&'static str, (u16, Usage)>,
     pub timeout: Option<Duration>,
     /// The size of the corpus, in the measure of its items.
     pub size: u64,
@@ -169,7 +169,11 @@ impl Plan {
         Plan::new(experiment, Kind::Compare, entries.collect())
     }
 
-    pub fn new(experiment: &Experiment, kind: Kind, entries: Vec<Entry>) -> Result<Plan, LabError> {
+    pub fn new(
+        experiment: &Experiment,
+        kind: Kind,
+        entries: Vec<Planned>,
+    ) -> Result<Plan, LabError> {
         if experiment.shuffles.max(experiment.tries) > Experiment::REPEAT_LIMIT {
             let limit = Experiment::REPEAT_LIMIT;
             return Err(LabError::new(format!("there can be at most {limit} shuffles or tries")));
@@ -178,10 +182,10 @@ impl Plan {
         let used: BTreeMap<&str, &Rule> =
             entries.iter().flat_map(|entry| entry.0.rules()).map(|r| (r.name(), r)).collect();
         let ranked = used.values().zip(0..);
-        let dials = ranked.map(|(rule, rank)| (rule.name(), (rank, prices.dial(rule)))).collect();
+        let usages = ranked.map(|(rule, rank)| (rule.name(), (rank, prices.usage(rule)))).collect();
         let describe = |rule: &&Rule| {
             let defaults: Vec<usize> = rule.parameters().iter().map(|p| p.default).collect();
-            serde_json::json!([rule.name(), rule.difficulty(), defaults, prices.dial(rule).price])
+            serde_json::json!([rule.name(), rule.difficulty(), defaults, prices.usage(rule).price])
         };
         let rule_set = used.values().map(describe).collect::<serde_json::Value>().to_string();
         let provenance = Provenance {
@@ -194,7 +198,7 @@ impl Plan {
             timeout: experiment.timeout.map(|timeout| timeout.as_secs_f64()),
             shard: Shard::WHOLE,
         };
-        let arm = |(order, against, rule): &Entry| Arm {
+        let arm = |(order, against, rule): &Planned| Arm {
             name: order.name().to_owned(),
             spec: order.spec(),
             options: if kind == Kind::Compare { options(order) } else { Vec::new() },
@@ -210,7 +214,7 @@ impl Plan {
             orders: entries.iter().map(arm).collect(),
         };
         let orders = entries.into_iter().map(|entry| entry.0).collect();
-        Ok(Plan { header, orders, dials, timeout: experiment.timeout, size })
+        Ok(Plan { header, orders, usages, timeout: experiment.timeout, size })
     }
 }
 

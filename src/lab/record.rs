@@ -37,7 +37,7 @@ impl Ending {
 
 /// One order on one copy of a puzzle.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Run {
+pub(super) struct RunRecord {
     pub ending: Ending,
     pub steps: u64,
     /// Both in hundredths.
@@ -86,7 +86,7 @@ pub(super) struct Record {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub divergence: Option<Box<Divergence>>,
     /// By order, then by copy.
-    pub runs: Vec<Run>,
+    pub runs: Vec<RunRecord>,
 }
 
 /// The difficulties, in hundredths, at which a new band starts, and the bands' names.
@@ -118,7 +118,7 @@ impl Record {
     /// Whether a stored record can belong under this header.
     pub fn fits(&self, header: &Header) -> bool {
         let runs = if self.error.is_some() { 0 } else { header.orders.len() * header.copies() };
-        let fits = |run: &Run| {
+        let fits = |run: &RunRecord| {
             run.rules.iter().all(|rule| usize::from(rule.0) < header.rules.len())
                 && run.time_by_rule.iter().all(|timed| timed.0 < run.rules.len())
                 && run.covered_by.iter().flatten().all(|&arm| arm < header.orders.len())

@@ -4,12 +4,12 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::bench::Bench;
-use super::journal::Writer;
+use super::journal::JournalWriter;
 use super::plan::Plan;
 use super::record::Record;
-use super::tally::Tally;
-use super::{Corpus, Experiment, LabError, Shard, Summary, ledger, pool};
+use super::summarise::Summariser;
+use super::worker::Worker;
+use super::{Corpus, Experiment, LabError, Shard, Summary, log, pool};
 
 /// How far a run has come.
 #[derive(Clone, Copy, Debug)]
@@ -77,11 +77,12 @@ impl Lab {
 
     pub(super) fn run(&self, mut plan: Plan, corpus: &Corpus) -> Result<Summary, LabError> {
         plan.header.provenance.shard = self.shard;
-        let mut tally = Tally::new(&plan.header);
-        let open = |out: &PathBuf| Writer::open(out, &plan.header, |record| tally.add(record));
+        let mut sums = Summariser::new(&plan.header);
+        let open =
+            |out: &PathBuf| JournalWriter::open(out, &plan.header, |record| sums.add(record));
         let mut writer = self.out.as_ref().map(open).transpose()?;
         if writer.as_ref().is_some_and(|writer| writer.finished) {
-            return Ok(tally.finish(true));
+            return Ok(sums.finish(true));
         }
         let (mut done, mut total) = (writer.as_ref().map_or(0, |writer| writer.kept), 0);
         let (first, stored) = (self.shard.puzzle(done), writer.is_some());
@@ -91,10 +92,10 @@ impl Lab {
         pool::in_sequence(
             ours,
             self.jobs,
-            || Bench::new(&plan),
-            |bench, ((puzzle, behind), number)| {
+            || Worker::new(&plan),
+            |worker, ((puzzle, behind), number)| {
                 let mut record = match puzzle {
-                    Ok(puzzle) => bench.record(number, puzzle),
+                    Ok(puzzle) => worker.record(number, puzzle),
                     Err(error) => Record {
                         puzzle: number,
                         error: Some(error.to_string()),
@@ -104,22 +105,22 @@ impl Lab {
                 if stored && record.error.is_none() {
                     record.input = Some(record.input());
                 }
-                (if stored { ledger::line(&record) } else { Vec::new() }, record, behind)
+                (if stored { log::line(&record) } else { Vec::new() }, record, behind)
             },
             |results| {
                 lines.clear();
                 for (line, record, _) in results {
                     lines.extend_from_slice(line);
-                    tally.add(record);
+                    sums.add(record);
                 }
                 done += results.len() as u64;
                 let behind = results.last().map_or(0, |last| last.2);
                 let share = (behind as f64 / plan.size.max(1) as f64).min(1.0);
                 (self.watcher)(Progress { unit: "puzzles", done, share });
-                writer.as_mut().map_or(Ok(()), |writer| writer.ledger.append(&lines))
+                writer.as_mut().map_or(Ok(()), |writer| writer.log.append(&lines))
             },
         )?;
         writer.map_or(Ok(()), |writer| writer.finish(total))?;
-        Ok(tally.finish(true))
+        Ok(sums.finish(true))
     }
 }

@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 
 use super::ablate::suited;
 use super::climb::{Climb, Standing};
-use super::ledger::{Entries, Ledger};
+use super::log::{Log, LogReader};
 use super::plan::{FORMAT, Kind, Plan};
 use super::{Corpus, Experiment, Lab, LabError, Objective, Progress, Shard, Summary, permute, rng};
 use crate::rule::Setting;
@@ -47,9 +47,9 @@ pub struct Found {
     pub random: Summary,
 }
 
-/// One line of a search's ledger: a trial, and its order if that was the best so far.
+/// One line of a search's log: a trial, and its order if that was the best so far.
 #[derive(Serialize, Deserialize)]
-struct Trial {
+struct TrialLine {
     trial: usize,
     better: Option<String>,
 }
@@ -113,7 +113,7 @@ impl Lab {
         })
     }
 
-    /// Makes the trials that the ledger lacks. Each depends only on the best order before it.
+    /// Makes the trials that the log lacks. Each depends only on the best order before it.
     fn climb(&self, climb: &Climb<'_>, start: &Standing) -> Result<(Standing, usize), LabError> {
         let (experiment, settings) = (climb.experiment, &climb.experiment.search);
         let header = json!({
@@ -126,15 +126,15 @@ impl Lab {
             "trials": settings.trials,
             "slowdown": settings.slowdown,
         });
-        let (mut ledger, done, better) = match &self.out {
+        let (mut log, done, better) = match &self.out {
             Some(folder) => resume(folder, &header).map(|kept| (Some(kept.0), kept.1, kept.2))?,
             None => (None, 0, Vec::new()),
         };
         let (mut best, mut improvements) = (start.clone(), better.len());
         if let Some(spec) = better.last() {
             let order: Order = spec.parse()?;
-            if order.rules().any(|rule| !climb.plan.dials.contains_key(rule.name())) {
-                return Err(LabError::new("the search's ledger names a rule that it does not use"));
+            if order.rules().any(|rule| !climb.plan.usages.contains_key(rule.name())) {
+                return Err(LabError::new("the search's log names a rule that it does not use"));
             }
             best = climb.standing(order, climb.puzzles.len(), experiment.budget);
         }
@@ -144,8 +144,8 @@ impl Lab {
             let spec = rival.spec();
             let won =
                 (spec != best.order.spec()).then(|| climb.race(rival, &best, start)).flatten();
-            if let Some(ledger) = &mut ledger {
-                ledger.append_json(&Trial { trial, better: won.is_some().then_some(spec) })?;
+            if let Some(log) = &mut log {
+                log.append_json(&TrialLine { trial, better: won.is_some().then_some(spec) })?;
             }
             improvements += usize::from(won.is_some());
             best = won.unwrap_or(best);
@@ -219,25 +219,25 @@ fn restored<'s>(order: &Order, unsuited: impl Iterator<Item = &'s Setting>) -> O
     order.with_tiers(tiers)
 }
 
-/// The ledger of this search, how many trials it holds, and the orders that were better.
-fn resume(folder: &Path, header: &Json) -> Result<(Ledger, usize, Vec<String>), LabError> {
+/// The log of this search, how many trials it holds, and the orders that were better.
+fn resume(folder: &Path, header: &Json) -> Result<(Log, usize, Vec<String>), LabError> {
     let path = folder.join("search.jsonl");
-    let (mut ledger, mut entries) = (Ledger::open(&path)?, Entries::open(&path));
+    let (mut log, mut entries) = (Log::open(&path)?, LogReader::open(&path));
     let (started, mut done, mut better) = (entries.advance()?.is_some(), 0, Vec::new());
     if started && entries.parse::<Json>()? != *header {
         return Err(LabError::at(folder, "it holds another search. Choose another folder"));
     }
     while started && entries.advance()?.is_some() {
-        let trial: Trial = entries.parse()?;
+        let trial: TrialLine = entries.parse()?;
         if trial.trial != done {
             return Err(entries.damaged(&format!("trial {done} is due here")));
         }
         better.extend(trial.better);
         done += 1;
     }
-    ledger.resume(&entries)?;
+    log.resume(&entries)?;
     if !started {
-        ledger.append_json(header)?;
+        log.append_json(header)?;
     }
-    Ok((ledger, done, better))
+    Ok((log, done, better))
 }

@@ -96,12 +96,12 @@ pub struct OrderSummary {
     #[serde(skip)]
     pub(super) options: Vec<String>,
     #[serde(skip)]
-    pub(super) sketches: Sketches,
+    pub(super) plot_data: PlotData,
 }
 
 /// What the plots need of one order.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Sketches {
+pub(super) struct PlotData {
     /// How many solved runs took about each amount of work.
     pub solved_within: BTreeMap<u64, u64>,
     /// For a sample of puzzles: the number and the work.

@@ -41,27 +41,27 @@ const PAGE: u64 = 512;
 /// Why a transaction was given up.
 #[derive(Debug, thiserror::Error)]
 #[error("{self:?}")]
-pub(super) enum Failure {
+pub(super) enum Abort {
     Sqlite(#[from] rusqlite::Error),
     Damaged(String),
     Newer(i64),
     Refused(#[from] Error),
 }
 
-impl From<serde_json::Error> for Failure {
-    fn from(error: serde_json::Error) -> Failure {
-        Failure::Damaged(format!("it holds bad JSON: {}", crate::parse::json_cause(&error)))
+impl From<serde_json::Error> for Abort {
+    fn from(error: serde_json::Error) -> Abort {
+        Abort::Damaged(format!("it holds bad JSON: {}", crate::parse::json_cause(&error)))
     }
 }
 
-impl Failure {
+impl Abort {
     fn at(self, path: &Path) -> Error {
         let damaged = |cause: String| Error::Damaged { path: path.to_owned(), cause };
         match self {
-            Failure::Refused(error) => error,
-            Failure::Newer(version) => Error::Newer { path: path.to_owned(), version },
-            Failure::Damaged(cause) => damaged(cause),
-            Failure::Sqlite(error) => match error.sqlite_error_code() {
+            Abort::Refused(error) => error,
+            Abort::Newer(version) => Error::Newer { path: path.to_owned(), version },
+            Abort::Damaged(cause) => damaged(cause),
+            Abort::Sqlite(error) => match error.sqlite_error_code() {
                 // The last two are a value of the wrong type, and a table or column that is gone.
                 Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown)
                 | None => damaged(error.to_string().replace(crate::parse::is_unprintable, " ")),
@@ -79,7 +79,7 @@ fn unavailable(path: &Path, cause: impl std::fmt::Display) -> Error {
 /// makes no file.
 pub(super) fn read<T: Default>(
     path: &Path,
-    work: impl FnOnce(&Connection) -> Result<T, Failure>,
+    work: impl FnOnce(&Connection) -> Result<T, Abort>,
 ) -> Result<T, Error> {
     match fs::metadata(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(T::default()),
@@ -92,13 +92,13 @@ pub(super) fn read<T: Default>(
         let transaction = connection.transaction()?;
         if is_blank(&transaction, path)? { Ok(T::default()) } else { work(&transaction) }
     };
-    attempt().map_err(|failure| failure.at(path))
+    attempt().map_err(|abort| abort.at(path))
 }
 
 /// Runs `work` as the only writer, and keeps all that it does or none of it.
 pub(super) fn write<T>(
     path: &Path,
-    work: impl FnOnce(&Connection) -> Result<T, Failure>,
+    work: impl FnOnce(&Connection) -> Result<T, Abort>,
 ) -> Result<T, Error> {
     path.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| unavailable(path, error))?;
     let attempt = || {
@@ -117,10 +117,10 @@ pub(super) fn write<T>(
         transaction.commit()?;
         Ok(result)
     };
-    attempt().map_err(|failure: Failure| failure.at(path))
+    attempt().map_err(|abort: Abort| abort.at(path))
 }
 
-fn open(path: &Path, flags: OpenFlags) -> Result<Connection, Failure> {
+fn open(path: &Path, flags: OpenFlags) -> Result<Connection, Abort> {
     // An absolute path is never taken for a `file:` address.
     let absolute = std::path::absolute(path).map_err(|error| unavailable(path, error))?;
     let connection = Connection::open_with_flags(absolute, flags)?;
@@ -131,14 +131,14 @@ fn open(path: &Path, flags: OpenFlags) -> Result<Connection, Failure> {
 }
 
 /// Whether the file has yet to get its schema. It fails on any that is neither blank nor sound.
-fn is_blank(connection: &Connection, path: &Path) -> Result<bool, Failure> {
+fn is_blank(connection: &Connection, path: &Path) -> Result<bool, Abort> {
     let number = |sql: &str| connection.query_row(sql, [], |row| row.get::<_, i64>(0));
     let tables = number("SELECT count(*) FROM sqlite_schema")?;
     let (application, version) = (number("PRAGMA application_id")?, number("PRAGMA user_version")?);
     // SQLite takes a file of one byte for an empty one, and pads a page that is cut short.
     let length = fs::metadata(path).map_err(|error| unavailable(path, error))?.len();
     match (application, version) {
-        _ if !length.is_multiple_of(PAGE) => Err(Failure::Damaged("it is cut short".into())),
+        _ if !length.is_multiple_of(PAGE) => Err(Abort::Damaged("it is cut short".into())),
         (0, 0) if tables == 0 => Ok(true),
         (APPLICATION, VERSION) => {
             let report: String =
@@ -148,9 +148,9 @@ fn is_blank(connection: &Connection, path: &Path) -> Result<bool, Failure> {
                 .last()
                 .unwrap_or_default()
                 .replace(crate::parse::is_unprintable, " ");
-            if report == "ok" { Ok(false) } else { Err(Failure::Damaged(cause)) }
+            if report == "ok" { Ok(false) } else { Err(Abort::Damaged(cause)) }
         }
-        (APPLICATION, _) if version > VERSION => Err(Failure::Newer(version)),
-        _ => Err(Failure::Damaged("it is some other database".into())),
+        (APPLICATION, _) if version > VERSION => Err(Abort::Newer(version)),
+        _ => Err(Abort::Damaged("it is some other database".into())),
     }
 }

@@ -7,7 +7,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 use serde_json::Value as Json;
 
 use super::collection::{self, missing};
-use super::database::{self, Failure};
+use super::database::{self, Abort};
 use super::{Entry, Error, FIRST_OWN, Game, Selection};
 
 const FILE: &str = "library.sqlite";
@@ -113,7 +113,7 @@ impl Store {
             Selection::Numbers(numbers) => {
                 let (first, last) = (*numbers.start(), *numbers.end());
                 if first < FIRST_OWN {
-                    return Err(Failure::from(Error::Invalid(format!(
+                    return Err(Abort::from(Error::Invalid(format!(
                         "@{first} is not your own: only puzzles from @{FIRST_OWN} can be removed"
                     ))));
                 }
@@ -153,7 +153,7 @@ fn no_game(name: &str) -> Error {
     Error::Missing(format!("no saved game is named `{}`", name.escape_debug()))
 }
 
-fn add_puzzle(file: &Connection, record: &Json, rating: &Json) -> Result<Added, Failure> {
+fn add_puzzle(file: &Connection, record: &Json, rating: &Json) -> Result<Added, Abort> {
     let (text, rating) = (record.to_string(), rating.to_string());
     // What is written must be read back, or the file would look damaged.
     let readable = Entry::parse(FIRST_OWN, &text, &rating).ok().and_then(|e| e.puzzle().ok());
@@ -168,7 +168,7 @@ fn add_puzzle(file: &Connection, record: &Json, rating: &Json) -> Result<Added, 
     Ok(Added { number, is_new: true })
 }
 
-fn add_game(file: &Connection, game: &Game) -> Result<String, Failure> {
+fn add_game(file: &Connection, game: &Game) -> Result<String, Abort> {
     let mut copy = game.clone();
     for rank in 2.. {
         match games(file, Some(&copy.name))?.pop() {
@@ -184,14 +184,14 @@ fn add_game(file: &Connection, game: &Game) -> Result<String, Failure> {
     Ok(copy.name)
 }
 
-fn put_game(file: &Connection, game: &Game) -> Result<(), Failure> {
+fn put_game(file: &Connection, game: &Game) -> Result<(), Abort> {
     let values = params![game.name, game.saved, game.position.to_string(), game.extra.to_string()];
     file.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", values)?;
     Ok(())
 }
 
 /// The game with this name, or all of them.
-fn games(file: &Connection, name: Option<&str>) -> Result<Vec<Game>, Failure> {
+fn games(file: &Connection, name: Option<&str>) -> Result<Vec<Game>, Abort> {
     let mut query = file.prepare(
         "SELECT name, saved, position, extra FROM games \
          WHERE name = coalesce(?, name) ORDER BY saved DESC, rowid DESC",

@@ -52,7 +52,7 @@ fn rename_within(value: &mut DeValue<'_>) -> Result<(), Error> {
 }
 
 /// The place and the cause of a fault.
-pub(crate) type Flaw = (Range<usize>, String);
+pub(crate) type TomlFault = (Range<usize>, String);
 
 /// The text of a file. `what` it is stands in errors.
 pub(crate) fn read(path: &Path, what: &str) -> Result<String, String> {
@@ -69,7 +69,11 @@ pub(crate) fn read(path: &Path, what: &str) -> Result<String, String> {
 }
 
 /// Reads text that states this version, or none.
-pub(crate) fn versioned<T: DeserializeOwned>(text: &str, what: &str, ours: u32) -> Result<T, Flaw> {
+pub(crate) fn versioned<T: DeserializeOwned>(
+    text: &str,
+    what: &str,
+    ours: u32,
+) -> Result<T, TomlFault> {
     let table = table(text).map_err(syntax)?;
     // It is read first and alone, since a later version may have keys that this one refuses.
     if let Some(stated) = table.get_ref().get("version") {
@@ -84,7 +88,7 @@ pub(crate) fn versioned<T: DeserializeOwned>(text: &str, what: &str, ours: u32) 
 }
 
 /// Serde quotes an unknown name, and then the known ones.
-pub(crate) fn syntax(error: Error) -> Flaw {
+pub(crate) fn syntax(error: Error) -> TomlFault {
     let mut cause = error.message().to_owned();
     let mut quoted = error.message().split('`').skip(1).step_by(2);
     if cause.starts_with("unknown ")
@@ -95,12 +99,12 @@ pub(crate) fn syntax(error: Error) -> Flaw {
     (error.span().unwrap_or(0..0), cause)
 }
 
-/// The fault of a flaw in this text.
-pub(crate) fn locate(text: &str, (span, cause): Flaw) -> Fault {
+/// Gives a fault its line and column in this text.
+pub(crate) fn locate(text: &str, (span, cause): TomlFault) -> Fault {
     Fault::new(cause).after(&text[..text.floor_char_boundary(span.start)], 1)
 }
 
 /// `source:line:column: cause`
-pub(crate) fn report(source: &str, text: &str, flaw: Flaw) -> String {
-    ReadError::new(source, locate(text, flaw)).to_string()
+pub(crate) fn report(source: &str, text: &str, fault: TomlFault) -> String {
+    ReadError::new(source, locate(text, fault)).to_string()
 }

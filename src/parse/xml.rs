@@ -13,12 +13,12 @@ const ATTRIBUTE_LIMIT: usize = 64;
 const DEPTH_LIMIT: usize = 64;
 
 /// Where a document's lines lie in its file.
-pub(crate) struct Source {
+pub(crate) struct LineNumbers {
     first: usize,
     breaks: Vec<usize>,
 }
 
-impl Source {
+impl LineNumbers {
     pub fn line(&self, node: Node<'_, '_>) -> usize {
         self.first + self.breaks.partition_point(|&at| at < node.range().start)
     }
@@ -28,7 +28,7 @@ impl Source {
 pub(crate) fn parse<T>(
     lines: &mut Lines<'_>,
     skip: usize,
-    read: impl FnOnce(Node<'_, '_>, &Source) -> Result<T, Fault>,
+    read: impl FnOnce(Node<'_, '_>, &LineNumbers) -> Result<T, Fault>,
 ) -> Result<T, Fault> {
     let (first, text) = (lines.number() + skip, lines.peek_rest(skip));
     let text = defused(text.trim_start(), first)?;
@@ -46,7 +46,7 @@ pub(crate) fn parse<T>(
         }
     })?;
     let breaks = text.match_indices('\n').map(|(at, _)| at).collect();
-    read(document.root_element(), &Source { first, breaks })
+    read(document.root_element(), &LineNumbers { first, breaks })
 }
 
 /// The text with its `DOCTYPE` blanked out and HTML's named entities as numbers. Lines keep their

@@ -20,7 +20,7 @@ pub(crate) struct Price {
 
 /// What one slot has done.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Dial {
+pub(crate) struct Usage {
     pub price: Price,
     /// Whether its scans are timed. Reading the clock would swamp the smallest rules.
     pub timed: bool,
@@ -31,16 +31,16 @@ pub(crate) struct Dial {
     pub nanos: u64,
 }
 
-impl Dial {
-    pub fn new(price: Price, timed: bool) -> Dial {
-        Dial { price, timed, scans: 0, ticks: 0, finds: 0, work: 0, nanos: 0 }
+impl Usage {
+    pub fn new(price: Price, timed: bool) -> Usage {
+        Usage { price, timed, scans: 0, ticks: 0, finds: 0, work: 0, nanos: 0 }
     }
 }
 
-/// A dial for each slot of an engine.
+/// The usage of each slot of an engine.
 #[derive(Debug, Default)]
 pub(crate) struct Meter {
-    pub dials: Vec<Dial>,
+    pub usages: Vec<Usage>,
     budget: u64,
     pub work: u64,
     /// The slot whose scan is under way, which is the one to blame for a panic.
@@ -48,9 +48,9 @@ pub(crate) struct Meter {
 }
 
 impl Meter {
-    pub fn reset(&mut self, dials: impl Iterator<Item = Dial>, budget: u64) {
-        self.dials.clear();
-        self.dials.extend(dials);
+    pub fn reset(&mut self, usages: impl Iterator<Item = Usage>, budget: u64) {
+        self.usages.clear();
+        self.usages.extend(usages);
         (self.budget, self.work, self.scanning) = (budget, 0, None);
     }
 
@@ -60,10 +60,10 @@ impl Meter {
 
     #[inline]
     pub(super) fn begin(&mut self, slot: usize, clock: &mut Clock) -> Option<Instant> {
-        let dial = &self.dials[slot];
+        let usage = &self.usages[slot];
         self.scanning = Some(slot);
-        clock.allow(dial.price.tick.into(), self.budget.saturating_sub(self.work));
-        dial.timed.then(Instant::now)
+        clock.allow(usage.price.tick.into(), self.budget.saturating_sub(self.work));
+        usage.timed.then(Instant::now)
     }
 
     #[inline]
@@ -74,16 +74,16 @@ impl Meter {
         [scans, finds]: [u64; 2],
         clock: &mut Clock,
     ) {
-        let (dial, ticks) = (&mut self.dials[slot], clock.allowed_ticks());
+        let (usage, ticks) = (&mut self.usages[slot], clock.allowed_ticks());
         if let Some(began) = began {
-            dial.nanos += began.elapsed().as_nanos() as u64;
+            usage.nanos += began.elapsed().as_nanos() as u64;
         }
-        let Price { scan, tick, find } = dial.price;
+        let Price { scan, tick, find } = usage.price;
         let work = scans * u64::from(scan) + ticks * u64::from(tick) + finds * u64::from(find);
-        dial.scans += scans;
-        dial.ticks += ticks;
-        dial.finds += finds;
-        dial.work += work;
+        usage.scans += scans;
+        usage.ticks += ticks;
+        usage.finds += finds;
+        usage.work += work;
         (self.work, self.scanning) = (self.work + work, None);
         if self.is_spent() {
             clock.stop();

@@ -5,6 +5,7 @@
 //! was found and wakes what that touched.
 
 mod engine;
+mod lines;
 mod meter;
 mod order;
 mod order_file;
@@ -13,11 +14,10 @@ mod policy;
 mod prober;
 mod pruning;
 mod queues;
-mod scout;
 mod worklist;
 
 pub(crate) use engine::{Engine, Halt};
-pub(crate) use meter::{Dial, Meter, Price};
+pub(crate) use meter::{Meter, Price, Usage};
 pub(crate) use order::Phase;
 pub use order::{Order, OrderError, Preset};
 pub(crate) use policies::Priority;

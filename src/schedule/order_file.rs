@@ -9,12 +9,12 @@ use super::order::{Phase, SEED, complete};
 use super::policies::{PHASES, PRIORITY};
 use super::{Order, OrderError, PolicyPlugin};
 use crate::parse::printable;
-use crate::parse::toml_file::{self, Flaw};
+use crate::parse::toml_file::{self, TomlFault};
 use crate::rule::{Rule, Setting};
 
 const VERSION: u32 = 1;
 
-type Entries = Vec<Spanned<toml::Value>>;
+type RuleList = Vec<Spanned<toml::Value>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,8 +24,8 @@ struct OrderFile {
     name: Option<String>,
     policy: Option<Spanned<String>>,
     seed: Option<u64>,
-    rules: Option<Spanned<Entries>>,
-    tiers: Option<Spanned<Vec<Entries>>>,
+    rules: Option<Spanned<RuleList>>,
+    tiers: Option<Spanned<Vec<RuleList>>>,
     #[serde(default)]
     phase: Vec<PhaseTable>,
 }
@@ -36,7 +36,7 @@ struct PhaseTable {
     name: Spanned<String>,
     #[serde(default)]
     title: String,
-    rules: Entries,
+    rules: RuleList,
 }
 
 pub(super) fn read(path: &Path) -> Result<Order, OrderError> {
@@ -47,9 +47,9 @@ pub(super) fn parse(source: &str, text: &str) -> Result<Order, OrderError> {
     assemble(source, text).map_err(|fault| OrderError(toml_file::report(source, text, fault)))
 }
 
-fn assemble(source: &str, text: &str) -> Result<Order, Flaw> {
+fn assemble(source: &str, text: &str) -> Result<Order, TomlFault> {
     let file: OrderFile = toml_file::versioned(text, "order", VERSION)?;
-    let tier = |rules: &Entries| settings(rules).map(Phase::tier);
+    let tier = |rules: &RuleList| settings(rules).map(Phase::tier);
     let (phases, implied) = match (file.rules, file.tiers, file.phase.is_empty()) {
         (Some(rules), None, true) => (vec![tier(rules.get_ref())?], PRIORITY),
         (None, Some(tiers), true) => {
@@ -100,7 +100,7 @@ pub(super) fn write(order: &Order, rest: Option<&str>) -> String {
     }
 }
 
-fn phases(tables: Vec<PhaseTable>) -> Result<Vec<Phase>, Flaw> {
+fn phases(tables: Vec<PhaseTable>) -> Result<Vec<Phase>, TomlFault> {
     let mut phases: Vec<Phase> = Vec::new();
     for table in tables {
         let name = printable(table.name.get_ref());
@@ -117,7 +117,7 @@ fn phases(tables: Vec<PhaseTable>) -> Result<Vec<Phase>, Flaw> {
 }
 
 /// A preset among the rules stands for its own.
-fn settings(rules: &[Spanned<toml::Value>]) -> Result<Vec<Setting>, Flaw> {
+fn settings(rules: &[Spanned<toml::Value>]) -> Result<Vec<Setting>, TomlFault> {
     let mut settings = Vec::new();
     for rule in rules {
         match rule.get_ref().as_str().and_then(Order::preset) {

@@ -1,14 +1,14 @@
 //! Suppositions for rules: take a candidate as true or false, and follow the cheap rules from there.
 
-use super::scout::{self, Scout};
+use super::lines::{self, LineRefuter};
 use super::{Engine, Halt, Order, Policy, Priority, Task, Worklist, pruning};
 use crate::graph::{Candidate, CellId, Graph, UnitId, UnitKind, Values};
 use crate::rule::Mode;
 use crate::state::{Grid, Mark, lattice};
 use crate::step::{Case, Reason, Step};
 
-/// How many of a scout's steps take as long as one of the engine's.
-const SCOUTED_PER_STEP: usize = 4;
+/// How many lines a refuter solves in the time of one step of the engine.
+const LINES_PER_STEP: usize = 4;
 
 /// Follows suppositions from one position, with the rules that declare `propagates`.
 ///
@@ -25,9 +25,9 @@ const SCOUTED_PER_STEP: usize = 4;
 #[derive(Debug)]
 pub struct Prober<'g> {
     engine: Engine,
-    /// The graph, if a scout can work on it, and a scout for the present position once one is needed.
+    /// The graph, if it is of crossing lines, and a refuter for the present position once needed.
     lattice: Option<&'g Graph>,
-    scout: Option<Box<dyn Scout + 'g>>,
+    refuter: Option<Box<dyn LineRefuter + 'g>>,
     work: usize,
     /// What a step counts for: long lines take longer.
     weight: usize,
@@ -76,7 +76,7 @@ impl<'g> Prober<'g> {
             weight: lattice::words(grid.graph()).pow(2),
             engine,
             lattice: Some(grid.graph()).filter(|graph| lattice::suits(graph)),
-            scout: None,
+            refuter: None,
             work: 0,
         }
     }
@@ -100,10 +100,9 @@ impl<'g> Prober<'g> {
             self.leave(&probe);
             return probe.conflict().is_some().then_some(probe);
         };
-        let scout = self.scout.get_or_insert_with(|| scout::at(graph, &self.engine.grid));
-        let mut route = Vec::new();
-        let refuted = scout.refutes(candidate, holds, steps, &mut route);
-        self.work += self.weight * (1 + route.len() / SCOUTED_PER_STEP);
+        let refuter = self.refuter.get_or_insert_with(|| lines::refuter(graph, &self.engine.grid));
+        let (refuted, route) = refuter.refutes(candidate, holds, steps);
+        self.work += self.weight * (1 + route.len() / LINES_PER_STEP);
         refuted.then(|| self.refute_along(candidate, holds, &route))?
     }
 
@@ -124,7 +123,7 @@ impl<'g> Prober<'g> {
 
     /// Goes back to the position before a probe was entered.
     pub fn leave(&mut self, probe: &Probe) {
-        self.scout = None;
+        self.refuter = None;
         self.undo(probe);
     }
 
@@ -196,7 +195,7 @@ impl<'g> Prober<'g> {
     }
 
     fn run(&mut self, probe: &mut Probe, steps: usize) {
-        self.scout = None;
+        self.refuter = None;
         let halt = self.engine.run(&mut Limited(steps), Mode::First, &mut |_| false);
         self.work += self.weight * self.engine.harvest.steps.len();
         probe.case.steps.append(&mut self.engine.harvest.steps);

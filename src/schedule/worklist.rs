@@ -11,7 +11,7 @@ use crate::state::{Changes, Watch};
 
 /// One word of one rule's dirty set.
 #[derive(Clone, Copy, Debug)]
-struct Word {
+struct DirtyWord {
     dirty: u64,
     /// The keys that the rule is scanned on.
     accepted: u64,
@@ -25,7 +25,7 @@ struct Word {
     watch: Watch,
 }
 
-impl Word {
+impl DirtyWord {
     #[inline]
     fn waiting(&self, changes: &[u64]) -> u64 {
         self.dirty | changes[self.source as usize] & self.accepted
@@ -35,7 +35,7 @@ impl Word {
 /// The dirty sets of all the rules, laid end to end.
 #[derive(Clone, Debug)]
 pub(super) struct DirtySets {
-    words: Vec<Word>,
+    words: Vec<DirtyWord>,
     /// Where each slot's words start, and where the last one's end.
     starts: Vec<usize>,
     phases: Vec<Range<usize>>,
@@ -49,13 +49,13 @@ impl DirtySets {
         rules: impl Iterator<Item = &'r Rule>,
         phases: Vec<Range<usize>>,
     ) -> DirtySets {
-        let (mut words, mut starts, mut watches) = (Vec::<Word>::new(), vec![0], Vec::new());
+        let (mut words, mut starts, mut watches) = (Vec::<DirtyWord>::new(), vec![0], Vec::new());
         let mut rings: Vec<Option<usize>> = vec![None; changes.words().len()];
         for (slot, rule) in (0..).zip(rules) {
             let first = words.len();
             for word in 0..rule.watch().keys(graph).div_ceil(64) {
                 let (source, index) = (changes.locate(rule.watch(), word), words.len());
-                words.push(Word {
+                words.push(DirtyWord {
                     dirty: 0,
                     accepted: 0,
                     source: source as u32,
@@ -87,7 +87,7 @@ impl DirtySets {
     /// The slot that a word belongs to, its rank among that slot's words, and what it watches.
     #[inline]
     pub fn owner(&self, index: usize) -> (usize, usize, Watch) {
-        let Word { slot, rank, watch, .. } = self.words[index];
+        let DirtyWord { slot, rank, watch, .. } = self.words[index];
         (slot as usize, rank.into(), watch)
     }
 
@@ -139,7 +139,7 @@ pub struct Worklist<'a> {
 
 impl Worklist<'_> {
     #[inline]
-    fn waiting(&self, word: &Word) -> u64 {
+    fn waiting(&self, word: &DirtyWord) -> u64 {
         word.waiting(self.changes)
     }
 

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::tree::{Outcome, Space};
+use super::tree::{Propagated, Space};
 use crate::graph::{Candidate, CellId, Graph, Value, Values};
 
 /// Each conflict weighs this much more than the one before, so that old ones fade.
@@ -52,7 +52,7 @@ impl Brancher {
     }
 
     /// Adds to the trouble of the cells around a conflict.
-    pub fn blame(&mut self, graph: &Graph, conflict: Outcome) {
+    pub fn blame(&mut self, graph: &Graph, conflict: Propagated) {
         let mut blame_unit = |unit| {
             for cell in graph.unit(unit).cells() {
                 self.trouble[cell.index()] += self.weight;
@@ -60,8 +60,8 @@ impl Brancher {
             }
         };
         match conflict {
-            Outcome::BrokenUnit(unit) => blame_unit(unit),
-            Outcome::EmptyCell(cell) => graph.units_of(cell).for_each(blame_unit),
+            Propagated::BrokenUnit(unit) => blame_unit(unit),
+            Propagated::EmptyCell(cell) => graph.units_of(cell).for_each(blame_unit),
             _ => {}
         }
         self.weight *= GROWTH;

@@ -4,7 +4,7 @@
 //! where both sides achieve the most, and where [`Odds`] favour one of them.
 
 use super::odds::Odds;
-use super::turns::{Descent, Found, Turn};
+use super::turns::{Descent, Solutions, Turn};
 use crate::clock::Clock;
 use crate::graph::{Candidate, CellId, Graph, Values, ones};
 use crate::state::lattice::{self, Lattice};
@@ -31,7 +31,7 @@ pub(super) fn over<'g>(graph: &'g Graph, start: Start<'_>) -> Option<Box<dyn Des
 
 /// The last probe of a cell. It stands until one of the lines that it touched changes.
 #[derive(Clone, Copy, Debug, Default)]
-struct Probe {
+struct LastProbe {
     touched: u128,
     /// When it was made. Zero is never.
     time: u64,
@@ -51,7 +51,7 @@ enum Outlook {
 #[derive(Debug)]
 struct Lookahead<'g, const N: usize, const PAIR: bool> {
     lattice: Lattice<'g, N, PAIR>,
-    probes: Vec<Probe>,
+    probes: Vec<LastProbe>,
     /// When each line last changed, by its number modulo 128.
     changed: [u64; 128],
     time: u64,
@@ -107,7 +107,7 @@ impl<'g, const N: usize, const PAIR: bool> Lookahead<'g, N, PAIR> {
         self.open.extend(cells.filter(|&cell| lattice.candidates(cell).single().is_none()));
         if !self.open.is_empty() {
             self.lattice.remember();
-            self.probes.resize(self.lattice.cells(), Probe::default());
+            self.probes.resize(self.lattice.cells(), LastProbe::default());
         }
         let mut quiet = 0;
         for rank in (0..self.open.len()).cycle() {
@@ -152,7 +152,7 @@ impl<'g, const N: usize, const PAIR: bool> Lookahead<'g, N, PAIR> {
         }
         let mut best = None::<(f32, Candidate, bool)>;
         for &cell in &self.open {
-            let Probe { mut score, mut holds, .. } = self.probes[cell.index()];
+            let LastProbe { mut score, mut holds, .. } = self.probes[cell.index()];
             if let Some(chance) = self.odds.as_ref().map(|odds| odds.chance(cell) as f32) {
                 // The first candidate is the background.
                 let likely = chance.max(1.0 - chance);
@@ -192,7 +192,7 @@ impl<'g, const N: usize, const PAIR: bool> Lookahead<'g, N, PAIR> {
         // The side that settles less is the more likely to hold a solution.
         let holds = gains[1] < gains[0];
         self.probes[candidate.cell().index()] =
-            Probe { touched: lattice.touched, time: self.time, score, holds };
+            LastProbe { touched: lattice.touched, time: self.time, score, holds };
         for &(index, left) in &self.first_side {
             lattice.strike(index, lattice.set(index) - left);
         }
@@ -209,7 +209,7 @@ fn log(x: f32) -> f32 {
 }
 
 impl<const N: usize, const PAIR: bool> Descent for Lookahead<'_, N, PAIR> {
-    fn run(&mut self, budget: u64, found: &mut Found, clock: &mut Clock) -> Turn {
+    fn run(&mut self, budget: u64, found: &mut Solutions, clock: &mut Clock) -> Turn {
         let limit = self.lattice.work.saturating_add(budget.saturating_mul(LINES_PER_UNIT));
         let mut mark = self.lattice.mark();
         loop {

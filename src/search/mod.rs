@@ -28,7 +28,7 @@ pub use crate::verdict::{Solution, Verdict};
 use ruled::Ruled;
 use sums::Domains;
 use tree::{Restart, Space, Tree};
-use turns::Found;
+use turns::Solutions;
 
 /// A search for one shape of graph. Register it with `inventory::submit!`. It takes the place of a
 /// built-in kernel of its name.
@@ -85,7 +85,7 @@ impl Search {
         if let Some(verdict) = self.kernel.and_then(|kernel| (kernel.search)(start)) {
             return verdict;
         }
-        let (graph, mut found) = (Arc::clone(&self.graph), Found::up_to(2));
+        let (graph, mut found) = (Arc::clone(&self.graph), Solutions::up_to(2));
         let decided = match lookahead::over(&graph, start) {
             Some(mut descent) => turns::take(&graph, &mut *descent, &mut found, clock),
             None => turns::take(&graph, self.tree().start(start, None), &mut found, clock),
@@ -106,7 +106,7 @@ impl Search {
         seed: u64,
         clock: &mut Clock,
     ) -> Option<Solution> {
-        let (graph, mut found) = (Arc::clone(&self.graph), Found::up_to(1));
+        let (graph, mut found) = (Arc::clone(&self.graph), Solutions::up_to(1));
         turns::take(&graph, self.tree().start(start, Some(seed)), &mut found, clock);
         found.solutions.pop()
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::tree::{Outcome, Space};
+use super::tree::{Propagated, Space};
 use crate::clock::Clock;
 use crate::graph::{Candidate, CellId, Graph, Values};
 use crate::rule::Mode;
@@ -29,19 +29,19 @@ impl Space for Ruled {
         self.0.load(start, Clock::default());
     }
 
-    fn propagate(&mut self, clock: &mut Clock) -> Outcome {
+    fn propagate(&mut self, clock: &mut Clock) -> Propagated {
         std::mem::swap(clock, &mut self.0.harvest.clock);
         let halt = self.0.run(&mut Priority, Mode::Bulk, &mut |_| false);
         std::mem::swap(clock, &mut self.0.harvest.clock);
         match halt {
-            Halt::Solved | Halt::Stuck => Outcome::Settled,
-            Halt::Timeout => Outcome::Timeout,
+            Halt::Solved | Halt::Stuck => Propagated::Settled,
+            Halt::Timeout => Propagated::Timeout,
             Halt::Conflict(conflict) => match (&conflict, conflict.bases()) {
                 (Reason::Unit { unit, .. }, _) | (_, [Set::Places(unit, _)]) => {
-                    Outcome::BrokenUnit(*unit)
+                    Propagated::BrokenUnit(*unit)
                 }
-                (_, [Set::Cell(cell)]) => Outcome::EmptyCell(*cell),
-                _ => Outcome::Conflict,
+                (_, [Set::Cell(cell)]) => Propagated::EmptyCell(*cell),
+                _ => Propagated::Conflict,
             },
         }
     }

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
 use super::clauses::{Clauses, Sink};
-use super::turns::{Found, Turn};
+use super::turns::{Solutions, Turn};
 use crate::clock::Clock;
 use crate::graph::{Graph, Values};
 
@@ -14,12 +14,12 @@ const VARIABLE_LIMIT: u32 = 1_000_000;
 
 /// Stops the solver after some conflicts, or when time is up.
 #[derive(Default)]
-struct Leash {
+struct Cutoff {
     conflicts: u64,
     clock: RefCell<Clock>,
 }
 
-impl Callbacks for Leash {
+impl Callbacks for Cutoff {
     fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
         self.conflicts = self.conflicts.saturating_sub(matches!(kind, ClauseKind::Learnt).into());
     }
@@ -29,7 +29,7 @@ impl Callbacks for Leash {
     }
 }
 
-impl Sink for Solver<Leash> {
+impl Sink for Solver<Cutoff> {
     fn variable(&mut self) -> Lit {
         Lit::new(self.new_var_default(), true)
     }
@@ -41,7 +41,7 @@ impl Sink for Solver<Leash> {
 
 pub(super) struct Sat<'g> {
     graph: &'g Graph,
-    clauses: Clauses<Solver<Leash>>,
+    clauses: Clauses<Solver<Cutoff>>,
     /// How many of the solutions that were found are ruled out.
     excluded: usize,
 }
@@ -56,7 +56,7 @@ impl<'g> Sat<'g> {
         }
         // Forgetting faster than the default is about a third quicker on random grids.
         let options = SolverOpts { var_decay: 0.9, ..SolverOpts::default() };
-        let mut clauses = Clauses::new(Solver::new(options, Leash::default()), candidates);
+        let mut clauses = Clauses::new(Solver::new(options, Cutoff::default()), candidates);
         for unit in graph.units() {
             if clock.tick() || clauses.sink.num_vars() > VARIABLE_LIMIT {
                 return None;
@@ -67,8 +67,8 @@ impl<'g> Sat<'g> {
     }
 
     /// Looks for solutions other than those found, for this many conflicts.
-    pub fn run(&mut self, conflicts: u64, found: &mut Found, clock: &mut Clock) -> Turn {
-        *self.clauses.sink.cb_mut() = Leash { conflicts, clock: clock.clone().into() };
+    pub fn run(&mut self, conflicts: u64, found: &mut Solutions, clock: &mut Clock) -> Turn {
+        *self.clauses.sink.cb_mut() = Cutoff { conflicts, clock: clock.clone().into() };
         loop {
             found.solutions[self.excluded..].iter().for_each(|known| self.clauses.exclude(known));
             self.excluded = found.solutions.len();
@@ -117,7 +117,8 @@ mod tests {
             let lost = rest.into_iter().take(rng.u32(..2) as usize).collect();
             let puzzle = Puzzle::new(sample.layout().clone(), givens, lost).unwrap();
 
-            let (grid, clock, mut found) = (puzzle.grid(), &mut Clock::default(), Found::up_to(2));
+            let (grid, clock, mut found) =
+                (puzzle.grid(), &mut Clock::default(), Solutions::up_to(2));
             let candidates: Vec<Values> = graph.cells().map(|cell| grid.candidates(cell)).collect();
             let turn =
                 Sat::new(graph, &candidates, clock).unwrap().run(u64::MAX, &mut found, clock);

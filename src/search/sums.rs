@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::branch::BLOCK;
-use super::tree::{Outcome, Space};
+use super::tree::{Propagated, Space};
 use crate::clock::Clock;
 use crate::graph::{
     Candidate, CellId, Constraint, Graph, UnitId, UnitKind, Value, Values, add_within,
@@ -110,23 +110,23 @@ impl Space for Domains {
         self.queued.fill(true);
     }
 
-    fn propagate(&mut self, clock: &mut Clock) -> Outcome {
+    fn propagate(&mut self, clock: &mut Clock) -> Propagated {
         let graph = Arc::clone(&self.graph);
         // A cell that lies in no unit can still have been left with nothing.
         if self.trail.is_empty()
             && let Some(cell) = self.domains.iter().position(|d| d.is_empty())
         {
-            return Outcome::EmptyCell(CellId::new(cell));
+            return Propagated::EmptyCell(CellId::new(cell));
         }
         while let Some(unit) = self.queue.pop_front() {
             self.queued[unit.index()] = false;
             if !self.revise(&graph, unit) {
-                return Outcome::BrokenUnit(unit);
+                return Propagated::BrokenUnit(unit);
             } else if graph.unit(unit).combinations().len() > 100 && clock.tick() {
-                return Outcome::Timeout;
+                return Propagated::Timeout;
             }
         }
-        Outcome::Settled
+        Propagated::Settled
     }
 
     fn open(&self, cell: CellId) -> Option<Values> {

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::branch::Brancher;
-use super::turns::{Descent, Found, Turn};
+use super::turns::{Descent, Solutions, Turn};
 use crate::clock::Clock;
 use crate::graph::{Candidate, CellId, Graph, UnitId, Values};
 use crate::state::Start;
@@ -15,7 +15,7 @@ const FIRST_RESTART: u64 = 100;
 
 /// Where propagation ends.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Outcome {
+pub(super) enum Propagated {
     /// Nothing more follows. If no cell is open, this is a solution.
     Settled,
     EmptyCell(CellId),
@@ -33,7 +33,7 @@ pub(super) trait Space: Debug {
     const CONFLICT_COST: u64;
 
     fn load(&mut self, start: Start<'_>);
-    fn propagate(&mut self, clock: &mut Clock) -> Outcome;
+    fn propagate(&mut self, clock: &mut Clock) -> Propagated;
     /// The candidates of a cell, if a guess can be made in it.
     fn open(&self, cell: CellId) -> Option<Values>;
     /// Whether a block of cells may have changed since this was last asked of it.
@@ -83,7 +83,7 @@ impl<S: Space + Send> Restart for Tree<S> {
 
 impl<S: Space> Descent for Tree<S> {
     /// It pauses only at a restart, when no guess stands.
-    fn run(&mut self, mut budget: u64, found: &mut Found, clock: &mut Clock) -> Turn {
+    fn run(&mut self, mut budget: u64, found: &mut Solutions, clock: &mut Clock) -> Turn {
         let Tree { graph, space, brancher, allowance } = self;
         // Each guess, with the moment before it. Its refutation belongs to the level above.
         let mut guesses: Vec<(S::Mark, Candidate)> = Vec::new();
@@ -93,8 +93,8 @@ impl<S: Space> Descent for Tree<S> {
                 return Turn::Timeout;
             }
             match space.propagate(clock) {
-                Outcome::Timeout => return Turn::Timeout,
-                Outcome::Settled if conflicts >= *allowance && !guesses.is_empty() => {
+                Propagated::Timeout => return Turn::Timeout,
+                Propagated::Settled if conflicts >= *allowance && !guesses.is_empty() => {
                     budget = budget.saturating_sub(conflicts * S::CONFLICT_COST);
                     (conflicts, *allowance) = (0, *allowance + *allowance / 3);
                     space.undo(guesses[0].0);
@@ -104,7 +104,7 @@ impl<S: Space> Descent for Tree<S> {
                     }
                     continue;
                 }
-                Outcome::Settled => {
+                Propagated::Settled => {
                     if let Some(guess) = brancher.choose(space) {
                         guesses.push((space.mark(), guess));
                         space.suppose(guess, true);

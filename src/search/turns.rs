@@ -13,14 +13,14 @@ const FIRST_CONFLICTS: u64 = 2000;
 
 /// The solutions that are known so far.
 #[derive(Debug)]
-pub(super) struct Found {
+pub(super) struct Solutions {
     pub solutions: Vec<Solution>,
     limit: usize,
 }
 
-impl Found {
-    pub fn up_to(limit: usize) -> Found {
-        Found { solutions: Vec::new(), limit }
+impl Solutions {
+    pub fn up_to(limit: usize) -> Solutions {
+        Solutions { solutions: Vec::new(), limit }
     }
 
     /// Notes a solution, which may be known already, and says whether there are now enough.
@@ -44,7 +44,7 @@ pub(super) enum Turn {
 
 /// A backtracking search that can be paused. A unit of its budget is about a microsecond's work.
 pub(super) trait Descent {
-    fn run(&mut self, budget: u64, found: &mut Found, clock: &mut Clock) -> Turn;
+    fn run(&mut self, budget: u64, found: &mut Solutions, clock: &mut Clock) -> Turn;
 
     /// While it is paused: candidates that hold every solution that is not found yet.
     fn candidates(&mut self) -> Vec<Values>;
@@ -54,7 +54,7 @@ pub(super) trait Descent {
 pub(super) fn take(
     graph: &Graph,
     descent: &mut dyn Descent,
-    found: &mut Found,
+    found: &mut Solutions,
     clock: &mut Clock,
 ) -> bool {
     let mut turn = descent.run(HEAD_START, found, clock);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Value as Json, json};
 
-use super::game::{Ending, Game, Move};
+use super::game::{Game, GameEnd, Move};
 use super::plan::Plan;
 use super::view::{Remark, View};
 use crate::step::Step;
@@ -91,7 +91,7 @@ impl View<'_> {
         let remark = match survey.conflict {
             conflict @ Some(_) => {
                 let ending =
-                    Ending { outcome: Outcome::Contradiction, conflict, cut_short: Vec::new() };
+                    GameEnd { outcome: Outcome::Contradiction, conflict, cut_short: Vec::new() };
                 Some(self.outcome(&grid, &ending))
             }
             None => {
@@ -117,9 +117,9 @@ impl View<'_> {
         let traces = [plans[0].order()?, plans[1].order()?]
             .map(|order| Solver::new(order).with_timeout(time / 2).explain(&game.puzzle));
         let (diff, games) = (traces[0].diff(&traces[1]), traces.each_ref().map(Game::of));
-        let reels = games.each_ref().map(|game| self.reel(game, 0));
+        let timelines = games.each_ref().map(|game| self.timeline(game, 0));
         Ok(
-            json!({"reels": reels, "common": diff.common, "only": diff.only, "likeness": diff.likeness.name()}),
+            json!({"reels": timelines, "common": diff.common, "only": diff.only, "likeness": diff.likeness.name()}),
         )
     }
 }

@@ -21,7 +21,7 @@ pub(super) const VIEWER: Files = files![
     "icons.js",
     "list.js",
     "print.js",
-    "reel.js",
+    "timeline.js",
     "shell.js",
     "stage.js",
     "viewer.js",

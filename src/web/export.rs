@@ -137,7 +137,7 @@ pub(crate) fn html_trace(trace: &Trace, lang: Lang) -> String {
 /// A game as data for the viewer, and as text for a reader that runs no script.
 fn html_game(game: &Game, lang: Lang) -> String {
     let view = View::new(&game.puzzle, lang);
-    let data = json!({"sheet": view.sheet(), "reel": view.reel(game, 0)}).to_string();
+    let data = json!({"sheet": view.sheet(), "reel": view.timeline(game, 0)}).to_string();
     // No other sequence can end a script, or open a comment in it.
     let data = data.replace("</", r"<\/").replace("<!", r"<\u0021");
     let text = transcript(game, lang);

@@ -16,9 +16,9 @@ use crate::{Order, Outcome, Puzzle, Solver, Trace, Verdict};
 pub(super) struct Game {
     pub puzzle: Puzzle,
     pub moves: Vec<Arc<Move>>,
-    pub runs: Vec<Run>,
+    pub runs: Vec<PhaseRun>,
     /// What is known of the position after the last move.
-    pub ending: Option<Ending>,
+    pub ending: Option<GameEnd>,
     verdict: Arc<OnceLock<Verdict>>,
 }
 
@@ -34,14 +34,14 @@ pub(super) struct Move {
 
 /// One run of a phase, fruitful or not.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Run {
+pub(super) struct PhaseRun {
     pub phase: String,
     /// It counts once this many moves are made.
     pub at: usize,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Ending {
+pub(super) struct GameEnd {
     pub outcome: Outcome,
     pub conflict: Option<Reason>,
     pub cut_short: Vec<String>,
@@ -50,7 +50,7 @@ pub(super) struct Ending {
 /// How much to run.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Scope {
+pub(super) enum Extent {
     Step,
     /// The phase of this name, until it finds nothing more.
     Phase(String),
@@ -61,11 +61,11 @@ pub(super) enum Scope {
 
 /// What one action adds at the cursor.
 #[derive(Debug, Default)]
-pub(super) struct Stretch {
+pub(super) struct NewMoves {
     pub moves: Vec<Move>,
     /// They count from the cursor.
-    pub runs: Vec<Run>,
-    pub ending: Option<Ending>,
+    pub runs: Vec<PhaseRun>,
+    pub ending: Option<GameEnd>,
 }
 
 impl Move {
@@ -74,12 +74,12 @@ impl Move {
     }
 }
 
-impl Ending {
+impl GameEnd {
     /// How a position ends, if that shows without any rule.
-    pub fn evident(grid: &Grid) -> Option<Ending> {
+    pub fn evident(grid: &Grid) -> Option<GameEnd> {
         let conflict = grid.conflict().or_else(|| Some(Reason::unit(grid.broken_unit()?, [])));
         let outcome = if conflict.is_some() { Outcome::Contradiction } else { Outcome::Solved };
-        (conflict.is_some() || grid.is_full()).then_some(Ending {
+        (conflict.is_some() || grid.is_full()).then_some(GameEnd {
             outcome,
             conflict,
             cut_short: Vec::new(),
@@ -87,12 +87,12 @@ impl Ending {
     }
 }
 
-impl Stretch {
-    pub fn of(trace: &Trace) -> Stretch {
+impl NewMoves {
+    pub fn of(trace: &Trace) -> NewMoves {
         let (mut runs, mut phases) = (Vec::new(), Vec::new());
         for run in &trace.runs {
             let phase = &trace.method.phases[run.phase].name;
-            runs.push(Run { phase: phase.clone(), at: phases.len() + run.steps.min(1) });
+            runs.push(PhaseRun { phase: phase.clone(), at: phases.len() + run.steps.min(1) });
             phases.resize(phases.len() + run.steps, &**phase);
         }
         let steps = trace.steps().iter().enumerate();
@@ -101,28 +101,28 @@ impl Stretch {
         let (outcome, conflict) = (trace.outcome(), trace.conflict().cloned());
         let cut_short =
             if outcome == Outcome::Stuck { trace.cut_short.clone() } else { Vec::new() };
-        Stretch {
+        NewMoves {
             moves: moves.collect(),
             runs,
-            ending: Some(Ending { outcome, conflict, cut_short }),
+            ending: Some(GameEnd { outcome, conflict, cut_short }),
         }
     }
 
     /// One step, in the phase that its rule belongs to.
-    pub fn step(step: Step, plan: &Plan) -> Stretch {
+    pub fn step(step: Step, plan: &Plan) -> NewMoves {
         let phase = plan.phase_of(step.rule());
-        Stretch { moves: vec![Move::deduced(step, phase)], ..Stretch::default() }
+        NewMoves { moves: vec![Move::deduced(step, phase)], ..NewMoves::default() }
     }
 }
 
 impl Game {
     pub fn new(puzzle: Puzzle) -> Game {
-        let ending = Ending::evident(&puzzle.grid());
+        let ending = GameEnd::evident(&puzzle.grid());
         Game { puzzle, moves: Vec::new(), runs: Vec::new(), ending, verdict: Arc::default() }
     }
 
     pub fn of(trace: &Trace) -> Game {
-        Game::new(trace.puzzle().clone()).with(0, Stretch::of(trace)).0
+        Game::new(trace.puzzle().clone()).with(0, NewMoves::of(trace)).0
     }
 
     /// The position after this many moves.
@@ -154,24 +154,24 @@ impl Game {
         &self,
         at: usize,
         plan: &Plan,
-        scope: &Scope,
+        scope: &Extent,
         time: Duration,
-    ) -> Result<Stretch, String> {
+    ) -> Result<NewMoves, String> {
         let puzzle = self.puzzle_at(at)?;
         let solver = |order| Solver::new(order).with_timeout(time);
         let part = |order| {
-            let mut stretch = Stretch::of(&solver(order).explain(&puzzle));
+            let mut added = NewMoves::of(&solver(order).explain(&puzzle));
             // That some of the rules are stuck says nothing of the others.
-            stretch.ending.take_if(|ending| ending.outcome == Outcome::Stuck);
-            stretch
+            added.ending.take_if(|ending| ending.outcome == Outcome::Stuck);
+            added
         };
         Ok(match scope {
-            Scope::All => Stretch::of(&solver(plan.order()?).explain(&puzzle)),
-            Scope::Step => {
+            Extent::All => NewMoves::of(&solver(plan.order()?).explain(&puzzle)),
+            Extent::Step => {
                 let mut solver = solver(plan.order()?);
                 let survey = solver.first(&puzzle, solver.clock());
                 match survey.steps.into_iter().next() {
-                    Some(step) => Stretch::step(step, plan),
+                    Some(step) => NewMoves::step(step, plan),
                     None => {
                         let outcome = match survey.conflict {
                             Some(_) => Outcome::Contradiction,
@@ -179,31 +179,32 @@ impl Game {
                             None => Outcome::Stuck,
                         };
                         let cut_short = survey.cut_short.iter().map(|&rule| rule.into()).collect();
-                        let ending = Some(Ending { outcome, conflict: survey.conflict, cut_short });
-                        Stretch { ending, ..Stretch::default() }
+                        let ending =
+                            Some(GameEnd { outcome, conflict: survey.conflict, cut_short });
+                        NewMoves { ending, ..NewMoves::default() }
                     }
                 }
             }
-            Scope::Rule(rule) => {
-                let mut stretch = part(Plan::order_of([rule])?);
-                for made in &mut stretch.moves {
+            Extent::Rule(rule) => {
+                let mut added = part(Plan::order_of([rule])?);
+                for made in &mut added.moves {
                     made.phase = plan.phase_of(made.step.rule()).map(str::to_owned);
                 }
-                stretch
+                added
             }
-            Scope::Phase(name) => {
-                let mut stretch = part(Plan::order_of(plan.rules_in(name)?)?);
-                stretch.moves.iter_mut().for_each(|made| made.phase = Some(name.clone()));
-                stretch.runs = vec![Run { phase: name.clone(), at: stretch.moves.len().min(1) }];
-                stretch
+            Extent::Phase(name) => {
+                let mut added = part(Plan::order_of(plan.rules_in(name)?)?);
+                added.moves.iter_mut().for_each(|made| made.phase = Some(name.clone()));
+                added.runs = vec![PhaseRun { phase: name.clone(), at: added.moves.len().min(1) }];
+                added
             }
         })
     }
 
-    /// The game with a stretch at the cursor, and how many of its moves are as they were.
+    /// The game with some moves added at the cursor, and how many of its moves are as they were.
     ///
-    /// The later moves stay if the stretch makes none, or is just the step that came next anyway.
-    pub fn with(&self, at: usize, Stretch { mut moves, runs, ending }: Stretch) -> (Game, usize) {
+    /// The later moves stay if none is added, or just the step that came next anyway.
+    pub fn with(&self, at: usize, NewMoves { mut moves, runs, ending }: NewMoves) -> (Game, usize) {
         let mut game = self.clone();
         let stays = match (&moves[..], self.moves.get(at)) {
             ([], Some(_)) => true,
@@ -216,9 +217,9 @@ impl Game {
             let known = game.ending.take().filter(|_| moves.is_empty());
             moves.iter_mut().take(1).for_each(|made| made.first = true);
             game.moves.extend(moves.into_iter().map(Arc::new));
-            game.ending = Ending::evident(&game.position(game.moves.len())).or(ending).or(known);
+            game.ending = GameEnd::evident(&game.position(game.moves.len())).or(ending).or(known);
         }
-        game.runs.extend(runs.into_iter().map(|run| Run { at: at + run.at, ..run }));
+        game.runs.extend(runs.into_iter().map(|run| PhaseRun { at: at + run.at, ..run }));
         (game, if stays { self.moves.len() } else { at })
     }
 }

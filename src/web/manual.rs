@@ -5,7 +5,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::game::{Game, Move, Run, Stretch, search};
+use super::game::{Game, Move, NewMoves, PhaseRun, search};
 use super::plan::Plan;
 use super::view::{Remark, View};
 use crate::graph::{Candidate, CellId, Values};
@@ -37,7 +37,7 @@ impl Game {
         cells: &[CellId],
         values: Values,
         time: Duration,
-    ) -> Result<Stretch, Refusal> {
+    ) -> Result<NewMoves, Refusal> {
         let grid = self.position(at);
         let (mut placed, mut lost, mut emptied) = (Vec::new(), Vec::new(), Vec::new());
         for &cell in cells.iter().filter(|&&cell| grid.is_open(cell)) {
@@ -58,9 +58,9 @@ impl Game {
         let last = self.runs.iter().filter(|run| run.at <= at).max_by_key(|run| run.at);
         let fresh = phase.clone().filter(|phase| last.is_none_or(|run| run.phase != *phase));
         let step = Step::new("by-hand", placed, lost, Reason::Unstated);
-        Ok(Stretch {
+        Ok(NewMoves {
             moves: vec![Move { step, by_hand: true, phase, first: true }],
-            runs: fresh.map(|phase| Run { phase, at: 1 }).into_iter().collect(),
+            runs: fresh.map(|phase| PhaseRun { phase, at: 1 }).into_iter().collect(),
             ending: None,
         })
     }

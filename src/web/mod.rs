@@ -23,7 +23,7 @@ mod record;
 mod request;
 mod server;
 mod source;
-mod table;
+mod states;
 mod view;
 mod workbench;
 

@@ -19,24 +19,24 @@ pub(super) struct Plan {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     seed: Option<String>,
     /// Those of an order without phases have no name.
-    phases: Vec<Phase>,
+    phases: Vec<PlanPhase>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Phase {
+struct PlanPhase {
     name: String,
     title: String,
-    rules: Vec<Entry>,
+    rules: Vec<Switch>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Entry {
+struct Switch {
     /// A rule's name, with any parameters.
     spec: String,
     on: bool,
 }
 
-impl Phase {
+impl PlanPhase {
     fn specs(&self) -> impl Iterator<Item = &String> {
         self.rules.iter().filter(|entry| entry.on).map(|entry| &entry.spec)
     }
@@ -47,9 +47,13 @@ impl Plan {
     pub fn of(order: &Order, graph: &Graph) -> Option<Plan> {
         let phases = order.phases().iter().filter_map(|phase| {
             let suited = phase.settings.iter().filter(|setting| setting.rule.suits(graph));
-            let rules: Vec<Entry> = suited.map(|s| Entry { spec: s.spec(), on: true }).collect();
+            let rules: Vec<Switch> = suited.map(|s| Switch { spec: s.spec(), on: true }).collect();
             let (name, title) = (phase.name.clone(), phase.title.clone());
-            (rules.is_empty() == phase.settings.is_empty()).then_some(Phase { name, title, rules })
+            (rules.is_empty() == phase.settings.is_empty()).then_some(PlanPhase {
+                name,
+                title,
+                rules,
+            })
         });
         let (name, policy) = (order.name().to_owned(), order.policy().name.to_owned());
         let seed = order.chosen_seed().map(|seed| seed.to_string());
@@ -89,7 +93,7 @@ impl Plan {
     /// The rules of a phase that are on.
     pub fn rules_in(&self, name: &str) -> Result<impl Iterator<Item = &String>, String> {
         let phase = self.phases.iter().find(|phase| phase.name == name);
-        phase.map(Phase::specs).ok_or_else(|| format!("the order has no phase {name:?}"))
+        phase.map(PlanPhase::specs).ok_or_else(|| format!("the order has no phase {name:?}"))
     }
 
     /// The first named phase in which a rule is on.
@@ -102,7 +106,7 @@ impl Plan {
         self.named(|phase| phase.rules.is_empty())
     }
 
-    fn named(&self, test: impl Fn(&Phase) -> bool) -> Option<&str> {
+    fn named(&self, test: impl Fn(&PlanPhase) -> bool) -> Option<&str> {
         let mut named = self.phases.iter().filter(|phase| !phase.name.is_empty());
         named.find(|phase| test(phase)).map(|phase| &*phase.name)
     }

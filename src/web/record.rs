@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::game::{Game, Move, Run};
+use super::game::{Game, Move, PhaseRun};
 use super::plan::Plan;
 use crate::library;
 use crate::parse::json_cause;
@@ -23,7 +23,7 @@ struct History<'a> {
     plan: Plan,
     #[serde(borrow)]
     moves: Vec<StoredMove<'a>>,
-    runs: Vec<Run>,
+    runs: Vec<PhaseRun>,
     at: usize,
 }
 
@@ -73,7 +73,7 @@ pub(super) fn resume(saved: &library::Game) -> Result<(Game, usize, Option<Plan>
         game.moves.push(Move { step, by_hand, phase, first }.into());
     }
     game.runs = history.runs;
-    game.ending = super::game::Ending::evident(&game.position(game.moves.len()));
+    game.ending = super::game::GameEnd::evident(&game.position(game.moves.len()));
     let at = history.at.min(game.moves.len());
     Ok((game, at, Some(history.plan)))
 }

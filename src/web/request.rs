@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::export::Part;
-use super::game::Scope;
+use super::game::Extent;
 use super::plan::Plan;
 use super::source::Source;
 
@@ -68,7 +68,7 @@ pub(super) enum Request {
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Action {
-    Run(Scope),
+    Run(Extent),
     /// Keeps only the values with these numbers in the cells with these numbers.
     Narrow {
         cells: Vec<usize>,

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use super::draw::{Canvas, Face, Figure, Origin};
-use super::game::{Ending, Game, Move, Run};
+use super::game::{Game, GameEnd, Move, PhaseRun};
 use crate::graph::{CellId, UnitKind};
 use crate::rule::{Rule, Telling};
 use crate::state::Grid;
@@ -20,7 +20,7 @@ type Change = (usize, u32, u8);
 
 /// A puzzle, drawn.
 #[derive(Debug, Serialize)]
-pub(super) struct Sheet {
+pub(super) struct PuzzleSheet {
     title: Option<String>,
     kind: String,
     credits: Vec<String>,
@@ -65,10 +65,10 @@ impl Remark {
 
 /// A game from some move on: the page keeps that many of its frames, and adds these.
 #[derive(Debug, Serialize)]
-pub(super) struct Reel<'a> {
+pub(super) struct Timeline<'a> {
     keep: usize,
     frames: Vec<Frame<'a>>,
-    runs: &'a [Run],
+    runs: &'a [PhaseRun],
     ending: Option<Remark>,
 }
 
@@ -85,10 +85,10 @@ impl<'a> View<'a> {
         View { puzzle, canvas: Canvas::new(puzzle), lang }
     }
 
-    pub fn sheet(&self) -> Sheet {
+    pub fn sheet(&self) -> PuzzleSheet {
         let (puzzle, graph, grid) = (self.puzzle, self.puzzle.graph(), self.puzzle.grid());
         let origins = origins(puzzle, &grid, &[]);
-        Sheet {
+        PuzzleSheet {
             title: puzzle.title().map(str::to_owned),
             kind: puzzle.layout().describe(self.lang),
             credits: puzzle.attribution().into_iter().map(str::to_owned).collect(),
@@ -105,11 +105,11 @@ impl<'a> View<'a> {
         }
     }
 
-    pub fn reel<'g>(&self, game: &'g Game, keep: usize) -> Reel<'g> {
+    pub fn timeline<'g>(&self, game: &'g Game, keep: usize) -> Timeline<'g> {
         let mut grid = game.position(keep);
         let frames = game.moves[keep..].iter().map(|next| self.frame(&mut grid, next)).collect();
         let ending = game.ending.as_ref().map(|ending| self.ending(game, &grid, ending));
-        Reel { keep, frames, runs: &game.runs, ending }
+        Timeline { keep, frames, runs: &game.runs, ending }
     }
 
     /// The frame of a move, which it then makes on `grid`.
@@ -141,7 +141,7 @@ impl<'a> View<'a> {
         Frame { rule: step.rule(), title, sentence, brief, phase, hand, first, changes, figure }
     }
 
-    fn ending(&self, game: &Game, grid: &Grid, ending: &Ending) -> Remark {
+    fn ending(&self, game: &Game, grid: &Grid, ending: &GameEnd) -> Remark {
         let mut remark = self.outcome(grid, ending);
         if ending.conflict.is_some() && game.moves.iter().any(|made| made.by_hand) {
             remark.text += self.lang.pick(
@@ -153,7 +153,7 @@ impl<'a> View<'a> {
     }
 
     /// How a run ended in the position `grid`.
-    pub fn outcome(&self, grid: &Grid, ending: &Ending) -> Remark {
+    pub fn outcome(&self, grid: &Grid, ending: &GameEnd) -> Remark {
         let (lang, tone) = (self.lang, ending.outcome.name());
         if let Some(conflict) = &ending.conflict {
             let step = Step::new("", [], [], Reason::Unstated);

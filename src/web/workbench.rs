@@ -7,12 +7,12 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
-use super::game::{Game, Stretch};
+use super::game::{Game, NewMoves};
 use super::plan::Plan;
 use super::request::{Action, Envelope, Request};
 use super::source::{self, CELL_LIMIT, Source};
-use super::table::{State, Table};
-use super::view::{Reel, Remark, View};
+use super::states::{State, States};
+use super::view::{Remark, Timeline, View};
 use super::{export, record};
 use crate::graph::{CellId, Value};
 use crate::library::{self, Entry, Selection, Store};
@@ -45,7 +45,7 @@ pub struct Workbench {
     start: Option<Puzzle>,
     lang: Option<Lang>,
     time: Duration,
-    table: Table,
+    states: States,
     /// The collection's rows in English and in French. To describe a puzzle is to read it.
     rows: [OnceLock<Vec<Json>>; 2],
 }
@@ -55,7 +55,8 @@ pub struct Workbench {
 struct Update<'a> {
     game: u64,
     at: usize,
-    reel: Reel<'a>,
+    #[serde(rename = "reel")]
+    timeline: Timeline<'a>,
     remark: Option<Remark>,
 }
 
@@ -77,8 +78,8 @@ fn row(entry: &Entry, lang: Lang) -> Json {
 impl Workbench {
     /// A workbench whose games start under `order`, and are saved in `store`.
     pub fn new(order: Order, store: Store) -> Workbench {
-        let (table, rows) = (Table::new(), Default::default());
-        Workbench { order, store, start: None, lang: None, time: TIME, table, rows }
+        let (states, rows) = (States::new(), Default::default());
+        Workbench { order, store, start: None, lang: None, time: TIME, states, rows }
     }
 
     /// Opens this puzzle first.
@@ -151,7 +152,7 @@ impl Workbench {
             Request::Take { game, rank, plan } => {
                 let state = self.state(game, lang)?;
                 let step = state.offer.1.get(rank).ok_or("no such step is on offer")?.clone();
-                return Ok(self.update(&state, state.offer.0, Stretch::step(step, &plan), lang));
+                return Ok(self.update(&state, state.offer.0, NewMoves::step(step, &plan), lang));
             }
             Request::At { game, at, plan, action } => {
                 return self.act(&*self.state(game, lang)?, at, plan, action, lang);
@@ -165,7 +166,7 @@ impl Workbench {
             "The server no longer has this game. Open a puzzle, or resume a saved game.",
             "Le serveur n'a plus cette partie. Ouvrez une grille, ou reprenez une partie enregistrée.",
         );
-        Ok(self.table.get(id).ok_or(gone)?)
+        Ok(self.states.get(id).ok_or(gone)?)
     }
 
     fn act(
@@ -193,7 +194,7 @@ impl Workbench {
                 let cells: Vec<CellId> = cells.collect();
                 let keep = keep.into_iter().filter(|&value| value < Value::LIMIT).map(Value::new);
                 return Ok(match game.narrow(at, &plan, &cells, keep.collect(), self.time) {
-                    Ok(stretch) => self.update(state, at, stretch, lang),
+                    Ok(added) => self.update(state, at, added, lang),
                     Err(refusal) => text(&json!({"remark": view.refusal(game, at, refusal)})),
                 });
             }
@@ -205,19 +206,19 @@ impl Workbench {
             Action::Hint => view.hint(game, at, &plan, self.time)?,
             Action::Survey => view.survey(game, at, &plan, self.time.min(SURVEY))?,
         };
-        advice["game"] = self.table.put(None, game.clone(), (at, steps)).into();
+        advice["game"] = self.states.put(None, game.clone(), (at, steps)).into();
         Ok(text(&advice))
     }
 
-    fn update(&self, state: &State, from: usize, stretch: Stretch, lang: Lang) -> String {
-        let (view, at) = (View::new(&state.game.puzzle, lang), from + stretch.moves.len());
+    fn update(&self, state: &State, from: usize, added: NewMoves, lang: Lang) -> String {
+        let (view, at) = (View::new(&state.game.puzzle, lang), from + added.moves.len());
         // The game keeps its later moves then, so its own ending does not tell of this action.
-        let idle = stretch.moves.is_empty() && from < state.game.moves.len();
-        let remark = stretch.ending.as_ref().filter(|_| idle);
+        let idle = added.moves.is_empty() && from < state.game.moves.len();
+        let remark = added.ending.as_ref().filter(|_| idle);
         let remark = remark.map(|ending| view.outcome(&state.game.position(from), ending));
-        let (game, keep) = state.game.with(from, stretch);
-        let id = self.table.put(Some(state), game.clone(), Default::default());
-        text(&Update { game: id, at, reel: view.reel(&game, keep), remark })
+        let (game, keep) = state.game.with(from, added);
+        let id = self.states.put(Some(state), game.clone(), Default::default());
+        text(&Update { game: id, at, timeline: view.timeline(&game, keep), remark })
     }
 
     /// The game of a source with its cursor and its plan, and how many puzzles the source holds.
@@ -271,9 +272,9 @@ impl Workbench {
         let suited = Rule::all().unwrap_or_default().into_iter().filter(|rule| rule.suits(graph));
         let titles: BTreeMap<_, _> = suited.map(|rule| (rule.name(), rule.title(lang))).collect();
         json!({
-            "game": self.table.put(None, game.clone(), Default::default()),
+            "game": self.states.put(None, game.clone(), Default::default()),
             "sheet": view.sheet(),
-            "reel": view.reel(&game, 0),
+            "reel": view.timeline(&game, 0),
             "at": at,
             "plan": plan,
             "plans": Plan::choices(&self.order, graph),

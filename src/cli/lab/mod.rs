@@ -1,15 +1,15 @@
 //! `hence lab`
 
-mod design;
+mod setup;
 mod write;
 
 use std::path::PathBuf;
 
-use design::{Design, corpus, watched};
+use setup::{Setup, corpus, watched};
 
 use super::Error;
 use super::args::{Common, Format};
-use super::draft::{self, Draft};
+use super::atomic::{self, AtomicFile};
 use super::output::{Output, Status};
 use crate::lab::{self, Experiment, Journal, Lab, LabError, Objective, Shard, Summary, Tidy};
 
@@ -19,13 +19,13 @@ pub(super) enum Command {
     #[command(after_help = "Examples:\n  \
         hence lab compare --order default --order hodoku --shuffles 3 @3-100\n  \
         hence lab compare --order basic --policy priority,fifo,best --out results @3-100")]
-    Compare(Run),
+    Compare(RunOptions),
     /// Leave each rule out, add each to the easiest, and see which subsume which
     #[command(after_help = "Examples:\n  hence lab ablate --order basic @3-100\n  \
         hence lab ablate --minimal @1")]
     Ablate {
         #[command(flatten)]
-        run: Run,
+        run: RunOptions,
         /// The rules to which each other is added [default: the order's below difficulty 2.5]
         #[arg(long, value_name = "SPEC")]
         base: Option<String>,
@@ -36,12 +36,12 @@ pub(super) enum Command {
     /// Find a good order, and judge it on puzzles that it was not found on
     #[command(after_help = "Example:\n  \
         hence lab search --order basic --objective work --out quick.toml @3-100")]
-    Search(Search),
+    Search(SearchOptions),
     /// Look for puzzles on which the same rules end in different positions
     #[command(after_help = "Example:\n  hence lab confluence --order basic @3-100")]
     Confluence {
         #[command(flatten)]
-        run: Run,
+        run: RunOptions,
         /// How many rearrangements of each order to try [default: 8]
         #[arg(long, value_name = "N")]
         tries: Option<usize>,
@@ -72,13 +72,13 @@ pub(super) enum Command {
     },
     /// Time the rules on this machine, and write the prices that turn their counts into work
     #[command(after_help = "Example:\n  hence lab calibrate --order basic @3-100")]
-    Calibrate(Design),
+    Calibrate(Setup),
 }
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Run {
+pub(super) struct RunOptions {
     #[command(flatten)]
-    design: Design,
+    setup: Setup,
     /// Write results to this folder as they come. The same command resumes from it
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -88,9 +88,9 @@ pub(super) struct Run {
 }
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Search {
+pub(super) struct SearchOptions {
     #[command(flatten)]
-    design: Design,
+    setup: Setup,
     /// What to make small [default: work]
     #[arg(long)]
     objective: Option<Objective>,
@@ -111,12 +111,12 @@ pub(super) struct Search {
     out: Option<PathBuf>,
 }
 
-type Method = fn(&Lab, &Experiment) -> Result<Summary, LabError>;
+type LabMethod = fn(&Lab, &Experiment) -> Result<Summary, LabError>;
 
-impl Run {
+impl RunOptions {
     fn by(
         &self,
-        method: Method,
+        method: LabMethod,
         experiment: &Experiment,
         common: &Common,
     ) -> Result<Summary, Error> {
@@ -131,14 +131,14 @@ pub(super) fn run(command: &Command, common: &Common) -> Result<Status, Error> {
     let mut out = Output::default();
     match command {
         Command::Compare(run) => {
-            let summary = run.by(Lab::compare, &run.design.experiment(common)?, common)?;
+            let summary = run.by(Lab::compare, &run.setup.experiment(common)?, common)?;
             write::summary(&summary, None, common, &mut out);
         }
         Command::Ablate { run, minimal: true, .. } => {
-            return write::minimal_sets(&run.design.experiment(common)?, common);
+            return write::minimal_sets(&run.setup.experiment(common)?, common);
         }
         Command::Ablate { run, base, .. } => {
-            let mut experiment = run.design.experiment(common)?;
+            let mut experiment = run.setup.experiment(common)?;
             experiment.base = base.as_deref().map(str::parse).transpose()?.or(experiment.base);
             let summary = run.by(Lab::ablate, &experiment, common)?;
             let puzzles: Vec<_> = experiment.corpus.valid().take(2).collect();
@@ -147,7 +147,7 @@ pub(super) fn run(command: &Command, common: &Common) -> Result<Status, Error> {
             write::summary(&summary, minimal, common, &mut out);
         }
         Command::Confluence { run, tries } => {
-            let mut experiment = run.design.experiment(common)?;
+            let mut experiment = run.setup.experiment(common)?;
             experiment.tries = tries.unwrap_or(experiment.tries);
             write::summary(&run.by(Lab::confluence, &experiment, common)?, None, common, &mut out);
         }
@@ -162,13 +162,13 @@ pub(super) fn run(command: &Command, common: &Common) -> Result<Status, Error> {
         Command::Calibrate(_) if !common.wants_text() => {
             return Err(Error::Usage("`lab calibrate` writes only TOML".into()));
         }
-        Command::Calibrate(design) => out.text(&lab::calibrate(&design.experiment(common)?)?),
+        Command::Calibrate(setup) => out.text(&lab::calibrate(&setup.experiment(common)?)?),
     }
     out.finish()
 }
 
-fn search(args: &Search, common: &Common, out: &mut Output) -> Result<(), Error> {
-    let mut experiment = args.design.experiment(common)?;
+fn search(args: &SearchOptions, common: &Common, out: &mut Output) -> Result<(), Error> {
+    let mut experiment = args.setup.experiment(common)?;
     let settings = &mut experiment.search;
     settings.objective = args.objective.unwrap_or(settings.objective);
     settings.trials = args.trials.unwrap_or(settings.trials);
@@ -184,11 +184,11 @@ fn search(args: &Search, common: &Common, out: &mut Output) -> Result<(), Error>
     let file = folder.map(|folder| folder.join("order.toml")).or(args.out.clone());
     if let Some(file) = file.as_ref().filter(|_| folder.is_none()) {
         // A file that cannot be written must not cost a whole search.
-        Draft::create(file)?;
+        AtomicFile::create(file)?;
     }
     let found = watched(common, |lab| folder.into_iter().fold(lab, Lab::out).search(&experiment))?;
 
-    let written = file.and_then(|file| match draft::write(&file, &found.order_file) {
+    let written = file.and_then(|file| match atomic::write(&file, &found.order_file) {
         Ok(()) => Some(file),
         Err(error) => {
             out.error(Status::Invalid, error);

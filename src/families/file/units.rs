@@ -16,7 +16,7 @@ const DRAWINGS: [&str; 5] = ["none", "wall", "cage", "shade", "stroke"];
 
 /// One entry of `units`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Declared {
+pub(crate) struct FileUnit {
     name: Option<String>,
     french: Option<String>,
     pub cells: Vec<Position>,
@@ -78,11 +78,11 @@ fn table(json: &Json, len: usize, symbols: &str) -> Result<Constraint, Fault> {
     }
 }
 
-impl Declared {
+impl FileUnit {
     /// A unit of any graph, unless it is one that a file cannot declare.
-    pub fn of(graph: &Graph, id: UnitId) -> Option<Declared> {
+    pub fn of(graph: &Graph, id: UnitId) -> Option<FileUnit> {
         let (unit, name) = (graph.unit(id), |lang| Some(graph.unit_name(id, lang).to_owned()));
-        (!unit.is(UnitKind::Line)).then(|| Declared {
+        (!unit.is(UnitKind::Line)).then(|| FileUnit {
             name: name(Lang::En),
             french: name(Lang::Fr),
             cells: unit.cells().iter().map(|&cell| graph.position(cell)).collect(),
@@ -92,11 +92,11 @@ impl Declared {
     }
 
     /// The entries of `units`.
-    pub fn read_all(json: &Json, symbols: &str) -> Result<Vec<Declared>, Fault> {
-        entries(json, "units", |entry| Declared::read(entry, symbols))
+    pub fn read_all(json: &Json, symbols: &str) -> Result<Vec<FileUnit>, Fault> {
+        entries(json, "units", |entry| FileUnit::read(entry, symbols))
     }
 
-    fn read(json: &Json, symbols: &str) -> Result<Declared, Fault> {
+    fn read(json: &Json, symbols: &str) -> Result<FileUnit, Fault> {
         check_keys(json, &["cells", "each", "sum", "table", "name", "french", "draw"])?;
         let cells = cells::list(&json["cells"], Value::LIMIT).map_err(|f| f.under("cells"))?;
         let constraint = match (position::text(json, "each")?, total(&json["sum"])?, &json["table"])
@@ -129,7 +129,7 @@ impl Declared {
             DRAWINGS.into_iter().find(|&known| known == draw).ok_or_else(unknown)
         });
         let (name, french, draw) = (name("name")?, name("french")?, draw.transpose()?);
-        Ok(Declared { name, french, cells, constraint, draw })
+        Ok(FileUnit { name, french, cells, constraint, draw })
     }
 
     pub fn to_json(&self, graph: &Graph) -> Json {
@@ -153,7 +153,7 @@ impl Declared {
     /// Fish take the units along rows to be disjoint, and those along columns too. So a straight
     /// unit has that course only if `lines` allows it, and no earlier one shares a cell with it.
     pub fn add_all(
-        units: &[Declared],
+        units: &[FileUnit],
         builder: &mut GraphBuilder,
         board: &[Position],
         lines: bool,

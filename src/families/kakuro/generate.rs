@@ -33,7 +33,7 @@ pub(super) fn draft(attempt: &mut Attempt<'_>) -> Result<Draft, Fault> {
     let (width, height) = (width - 1, height - 1);
     let orbits = attempt.symmetry().unwrap_or(Symmetry::Rotational).orbits(width, height)?;
     let Some(white) = pattern(width, height, orbits, attempt) else { return Ok(Draft::Failed) };
-    let mut board = Board::filled(width, &white, attempt);
+    let mut board = FullGrid::filled(width, &white, attempt);
     // The sooner a search is asked, the more the puzzle leaves to harder techniques.
     let search_from = attempt.below(white.len());
     let (mut left, mut best, mut idle) = (board.candidates(), usize::MAX, 0);
@@ -129,7 +129,7 @@ fn pattern(
 }
 
 /// A full grid. It is changed thousands of times, too often to compile a graph for each.
-struct Board {
+struct FullGrid {
     width: usize,
     /// From 1 to 9, or 0 on a black square.
     digits: Vec<u8>,
@@ -138,13 +138,13 @@ struct Board {
     runs_of: Vec<[usize; 2]>,
 }
 
-impl Board {
-    fn filled(width: usize, white: &[bool], attempt: &mut Attempt<'_>) -> Board {
+impl FullGrid {
+    fn filled(width: usize, white: &[bool], attempt: &mut Attempt<'_>) -> FullGrid {
         let (runs, mut runs_of) = (runs(width, white), vec![[0; 2]; white.len()]);
         for (rank, run) in runs.iter().enumerate() {
             run.iter().for_each(|&at| runs_of[at][usize::from(run[1] > run[0] + 1)] = rank);
         }
-        let mut board = Board { width, digits: vec![0; white.len()], runs, runs_of };
+        let mut board = FullGrid { width, digits: vec![0; white.len()], runs, runs_of };
         let mut empty: Vec<usize> = (0..white.len()).filter(|&at| white[at]).collect();
         while let Some(at) = empty.pop() {
             // Where no digit is free, one is taken from the squares that have it.

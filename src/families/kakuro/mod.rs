@@ -13,7 +13,7 @@ use crate::graph::{Candidate, Value, Values};
 use crate::puzzle::{Layout, Puzzle};
 use crate::read::{Family, FamilyPlugin, Fault, Lines, Options, position};
 use layout::{Kakuro, Square};
-use tokens::{Line, Rows};
+use tokens::{LineKind, Rows};
 
 #[derive(Debug)]
 struct Kakuros;
@@ -23,9 +23,9 @@ inventory::submit!(FamilyPlugin::new(&Kakuros).built_in());
 /// Whether the rows that start at the next line have a clue among them.
 fn is_clued(lines: &mut Lines<'_>) -> bool {
     for ahead in 0..layout::SIDE_LIMIT {
-        match lines.peek(ahead).map(|line| (Line::of(line), tokens::has_clue(line))) {
+        match lines.peek(ahead).map(|line| (LineKind::of(line), tokens::has_clue(line))) {
             Some((_, true)) => return true,
-            None | Some((Line::Blank | Line::Prose(_), _)) => break,
+            None | Some((LineKind::Blank | LineKind::Prose(_), _)) => break,
             _ => {}
         }
     }
@@ -55,30 +55,30 @@ fn next_puzzle(lines: &mut Lines<'_>, options: &Options) -> Option<Result<Puzzle
         // Dots and digits alone may be a row of another family.
         let is_foreign = rows.is_empty()
             && lines.peek(0).is_some_and(|line| options.is_foreign(&Kakuros, line))
-            && !(lines.peek(0).map(Line::of) == Some(Line::Row) && is_clued(lines));
+            && !(lines.peek(0).map(LineKind::of) == Some(LineKind::Row) && is_clued(lines));
         let size = lines.peek(0).filter(|_| rows.is_empty()).and_then(tokens::size);
         let size = size.filter(|_| lines.peek(1).is_some_and(|next| tokens::width(next) != 2));
         let Some(line) = lines.peek(0).filter(|_| !is_foreign) else { break };
         taken += if rows.is_empty() { 0 } else { line.len().max(64) };
-        match (link::find(line), Line::of(line)) {
+        match (link::find(line), LineKind::of(line)) {
             (Some(word), _) if rows.is_empty() => {
                 let read = link::read(line, word).map_err(|fault| fault.on_line(number));
                 lines.advance();
                 return Some(read);
             }
             _ if size.is_some() => rows.stated = size.map(|size| (number, size)),
-            (None, Line::Row) if rows.is_empty() && tokens::is_header(line) => {}
-            (None, Line::Row) => {
+            (None, LineKind::Row) if rows.is_empty() && tokens::is_header(line) => {}
+            (None, LineKind::Row) => {
                 clued |= line.contains('\\');
                 rows.push(line, number)
             }
-            (None, Line::Comment(text) | Line::Prose(text)) if rows.is_empty() => {
+            (None, LineKind::Comment(text) | LineKind::Prose(text)) if rows.is_empty() => {
                 title = Some(text.strip_prefix("Title:").unwrap_or(text).to_owned());
             }
-            (None, Line::Comment(text)) if text.starts_with("Title:") => break,
-            (None, Line::Comment(_) | Line::Frame) => {}
+            (None, LineKind::Comment(text)) if text.starts_with("Title:") => break,
+            (None, LineKind::Comment(_) | LineKind::Frame) => {}
             _ if rows.is_empty() => {}
-            (None, Line::Blank) => {
+            (None, LineKind::Blank) => {
                 if !lines.peek(1).is_some_and(|next| rows.go_on_with(next)) {
                     break;
                 }

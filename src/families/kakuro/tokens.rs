@@ -13,7 +13,7 @@ const SHADING: [char; 2] = ['░', '█'];
 
 /// What one line of a file is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Line<'a> {
+pub(super) enum LineKind<'a> {
     Blank,
     Frame,
     Comment(&'a str),
@@ -21,19 +21,19 @@ pub(super) enum Line<'a> {
     Row,
 }
 
-impl Line<'_> {
+impl LineKind<'_> {
     /// A row with a faulty token is still a row, so that the fault is reported.
-    pub fn of(line: &str) -> Line<'_> {
+    pub fn of(line: &str) -> LineKind<'_> {
         let text = line.trim();
         // A spreadsheet saves a blank line as its separators.
         if text.chars().all(|c| matches!(c, ',' | ';' | '"') || c.is_whitespace()) {
-            return Line::Blank;
+            return LineKind::Blank;
         }
         let stroke = |c: char| matches!(c, '-' | '=' | '+' | '|' | ':' | '\u{2500}'..='\u{257f}');
         if text.len() > 1 && text.chars().all(stroke) && !text.contains("|-|")
             || text.len() > 8 && text.bytes().all(|byte| byte == b'_')
         {
-            return Line::Frame;
+            return LineKind::Frame;
         }
         // `#` opens a comment and a row alike, but in a row no word follows it.
         let comment = text.strip_prefix('#').or(text.strip_prefix("//")).map(str::trim_start);
@@ -41,7 +41,7 @@ impl Line<'_> {
             text.chars().take_while(|c| c.is_alphabetic() && !matches!(c, 'x' | 'X')).count()
         };
         if let Some(comment) = comment.filter(|c| c.is_empty() || letters(c) > 1) {
-            return Line::Comment(comment);
+            return LineKind::Comment(comment);
         }
         let mostly_squares = || {
             let votes = fields(line)
@@ -51,9 +51,9 @@ impl Line<'_> {
             is_bare || votes.sum::<isize>() > 0
         };
         match comment {
-            _ if has_clue(line) || mostly_squares() => Line::Row,
-            Some(comment) => Line::Comment(comment),
-            None => Line::Prose(text),
+            _ if has_clue(line) || mostly_squares() => LineKind::Row,
+            Some(comment) => LineKind::Comment(comment),
+            None => LineKind::Prose(text),
         }
     }
 }
@@ -120,7 +120,7 @@ pub(super) fn size(line: &str) -> Option<[usize; 2]> {
 }
 
 /// One square as it was written, and where.
-struct Written {
+struct Field {
     square: Square,
     digits: Values,
     /// Its first character, unless it was an empty field.
@@ -132,7 +132,7 @@ struct Written {
 /// The rows of one grid, as far as they have been read.
 #[derive(Default)]
 pub(super) struct Rows {
-    squares: Vec<Written>,
+    squares: Vec<Field>,
     /// The line of each row, and its length.
     rows: Vec<(usize, usize)>,
     fault: Option<Fault>,
@@ -199,7 +199,7 @@ impl Rows {
                 self.fault = Some(Fault::new(cause).at(line, column));
                 break;
             };
-            self.squares.push(Written { square, digits, mark: field.chars().next(), line, column });
+            self.squares.push(Field { square, digits, mark: field.chars().next(), line, column });
         }
         self.rows.push((line, self.squares.len() - before));
     }
@@ -231,8 +231,7 @@ impl Rows {
 
     /// Of two marks that both mean white, one may be meant as black, unless each starts a clue's run.
     fn check_marks(&self, width: usize) -> Result<(), Fault> {
-        let is_open =
-            |it: &(usize, &Written)| it.1.square == Square::White && it.1.digits.is_empty();
+        let is_open = |it: &(usize, &Field)| it.1.square == Square::White && it.1.digits.is_empty();
         let open = || self.squares.iter().enumerate().filter(is_open);
         let starts_run = |at: usize| {
             let has_clue =
@@ -264,7 +263,7 @@ impl Rows {
         }
         self.check_size(width)?;
         self.check_marks(width)?;
-        let place = |written: &Written, fault: Fault| fault.at(written.line, written.column);
+        let place = |written: &Field, fault: Fault| fault.at(written.line, written.column);
         let squares = self.squares.iter().map(|written| written.square).collect();
         let kakuro = Kakuro::compile(width, squares, |at, fault| place(&self.squares[at], fault))
             .map_err(|fault| fault.on_line(self.rows.first().map_or(1, |row| row.0)))?;

@@ -35,7 +35,7 @@ fn numbers(clue: &Json) -> Option<Vec<Number>> {
 }
 
 #[derive(Deserialize)]
-struct Declared {
+struct JsonColour {
     symbol: char,
     name: Option<String>,
     rgb: Option<String>,
@@ -43,10 +43,10 @@ struct Declared {
 
 pub(super) fn read(json: &Json) -> Result<Puzzle, Fault> {
     let mut palette = Palette::default();
-    let declared = Option::<Vec<Declared>>::deserialize(&json["colours"])
+    let declared = Option::<Vec<JsonColour>>::deserialize(&json["colours"])
         .map_err(|_| Fault::new("`colours` must be a list of objects, each with a `symbol`"))?;
     let mut symbols = Vec::new();
-    for Declared { symbol, name, rgb } in declared.into_iter().flatten() {
+    for JsonColour { symbol, name, rgb } in declared.into_iter().flatten() {
         let (name, rgb) = (name.unwrap_or(symbol.into()), rgb.as_deref().map(palette::rgb));
         symbols.push((symbol, palette.add(&name, Some(symbol), rgb.transpose()?)?));
     }

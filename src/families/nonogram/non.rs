@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::clues::{Clues, decided, side};
 use super::layout::Nonogram;
 use super::palette::{self, Palette};
-use super::typed::{self, Section};
+use super::typed::{self, Passage};
 use crate::graph::{Block, Candidate};
 use crate::puzzle::{Credit, Layout, Puzzle};
 use crate::read::{Fault, Lines};
@@ -117,7 +117,7 @@ pub(super) fn recognises(line: &str) -> bool {
 
 /// Whether a line with no key goes on with the current section, whatever else it could be: a long
 /// clue looks like a sudoku's row, and so does a row of a goal.
-fn goes_on(sections: &BTreeMap<Key, Section>, current: Key, line: &str) -> bool {
+fn goes_on(sections: &BTreeMap<Key, Passage>, current: Key, line: &str) -> bool {
     let Some(section) = sections.get(&current) else { return typed::is_like_clue(line) };
     let (line, after_gap) = (line.trim(), section.body.last().is_some_and(|it| it.1.is_empty()));
     let texts = || section.body.iter().map(|it| &it.1).chain([&section.rest]);
@@ -159,9 +159,9 @@ pub(super) fn read(
 ) -> Option<Result<Puzzle, Fault>> {
     // How many lines are this puzzle's for sure. Those after them may be the next one's title or frame.
     let mut kept = 0;
-    let mut sections: BTreeMap<Key, Section> = BTreeMap::new();
+    let mut sections: BTreeMap<Key, Passage> = BTreeMap::new();
     let (mut current, mut ahead, first) = (Key::Unknown, 0, lines.number());
-    let started = |sections: &BTreeMap<Key, Section>| sections.keys().any(|key| key.is_single());
+    let started = |sections: &BTreeMap<Key, Passage>| sections.keys().any(|key| key.is_single());
     // Looking ahead, and consuming only at the end, keeps a puzzle within the limit on a record.
     while let Some(line) = lines.peek(ahead) {
         let (number, in_list) = (first + ahead, matches!(current, Key::Rows | Key::Columns));
@@ -197,11 +197,11 @@ pub(super) fn read(
             (Some((Some(list), ..2, _)), _) if complete && list != current => break,
             (Some((list, rank, clue)), _) => {
                 current = list.unwrap_or(current);
-                let section = sections.entry(current).or_insert_with(|| Section::new(number, ""));
+                let section = sections.entry(current).or_insert_with(|| Passage::new(number, ""));
                 section.push_labelled(number, rank, clue);
             }
             (_, Some((key, _)))
-                if sections.get(&key).is_some_and(Section::has_text) && ends(key) =>
+                if sections.get(&key).is_some_and(Passage::has_text) && ends(key) =>
             {
                 break;
             }
@@ -213,7 +213,7 @@ pub(super) fn read(
                 current = key;
                 let section = sections.entry(key).or_default();
                 if !section.has_text() {
-                    *section = Section::new(number, rest);
+                    *section = Passage::new(number, rest);
                 }
             }
             _ if line.trim().starts_with("====") && complete => break,
@@ -238,7 +238,7 @@ fn declare(palette: &mut Palette, entry: &str) -> Result<(), Fault> {
     Ok(())
 }
 
-fn puzzle(sections: &BTreeMap<Key, Section>) -> Result<Puzzle, Fault> {
+fn puzzle(sections: &BTreeMap<Key, Passage>) -> Result<Puzzle, Fault> {
     let mut palette = Palette::default();
     for (line, entry) in sections.get(&Key::Colour).iter().flat_map(|section| &section.body) {
         declare(&mut palette, entry).map_err(|fault| fault.on_line(*line))?;
@@ -251,9 +251,9 @@ fn puzzle(sections: &BTreeMap<Key, Section>) -> Result<Puzzle, Fault> {
         return Err(Fault::new(cause).on_line(*line));
     }
     let has_zeros =
-        [Key::Rows, Key::Columns].iter().filter_map(|key| sections.get(key)).any(Section::has_zero);
+        [Key::Rows, Key::Columns].iter().filter_map(|key| sections.get(key)).any(Passage::has_zero);
     let list = |key: Key, name: &str, size_key: Key, size_name: &str| {
-        let size = |size: &Section| side(size_name, size.value()).map_err(|f| f.on_line(size.line));
+        let size = |size: &Passage| side(size_name, size.value()).map_err(|f| f.on_line(size.line));
         let size = sections.get(&size_key).map(size).transpose()?;
         let missing = || Fault::new(format!("the {name} clues are missing"));
         sections.get(&key).ok_or_else(missing)?.clues(name, (size_name, size), has_zeros)

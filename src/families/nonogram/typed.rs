@@ -6,7 +6,7 @@ use crate::read::Fault;
 
 /// What a key holds: the rest of its own line, and the lines up to the next key.
 #[derive(Debug, Default)]
-pub(super) struct Section {
+pub(super) struct Passage {
     pub line: usize,
     pub rest: String,
     pub body: Vec<(usize, String)>,
@@ -52,9 +52,9 @@ pub(super) fn is_rule(line: &str) -> bool {
     line.trim().len() > 2 && line.trim().chars().all(|c| "-=_".contains(c))
 }
 
-impl Section {
-    pub fn new(line: usize, rest: &str) -> Section {
-        Section { line, rest: rest.to_owned(), ..Section::default() }
+impl Passage {
+    pub fn new(line: usize, rest: &str) -> Passage {
+        Passage { line, rest: rest.to_owned(), ..Passage::default() }
     }
 
     pub fn has_text(&self) -> bool {

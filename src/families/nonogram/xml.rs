@@ -8,7 +8,7 @@ use super::image::{self, Image};
 use super::layout::Nonogram;
 use super::palette::{self, Palette};
 use crate::graph::{Block, Value, Values};
-use crate::parse::xml::{self, Source};
+use crate::parse::xml::{self, LineNumbers};
 use crate::puzzle::{Credit, Layout, Puzzle};
 use crate::read::{Fault, Lines, Picture, Puzzles};
 
@@ -27,7 +27,7 @@ const CREDITS: [(Credit, &str); 5] = [
 const PUZZLE_LIMIT: usize = 10_000;
 
 /// A puzzle as its document has it. It is compiled only when its turn comes.
-struct Entry {
+struct Uncompiled {
     line: usize,
     clues: Clues,
     /// The setter's cells, which Hence keeps as a saved game with the `id` of `givens`.
@@ -36,7 +36,7 @@ struct Entry {
     credits: Vec<(Credit, String)>,
 }
 
-impl Entry {
+impl Uncompiled {
     fn puzzle(self) -> Result<Puzzle, Fault> {
         let layout = self.clues.layout()?;
         let cells =
@@ -73,7 +73,7 @@ pub(super) fn read(lines: &mut Lines<'_>, skip: usize) -> Puzzles {
         };
         Err(Fault::new(cause).on_line(source.line(root)))
     });
-    let compile = |entry: Entry| {
+    let compile = |entry: Uncompiled| {
         let line = entry.line;
         entry.puzzle().map_err(|fault| fault.on_line(line))
     };
@@ -89,7 +89,7 @@ fn text(node: Node<'_, '_>) -> String {
     node.children().filter(Node::is_text).filter_map(|child| child.text()).collect()
 }
 
-fn entry(node: Node<'_, '_>, source: &Source) -> Result<Entry, Fault> {
+fn entry(node: Node<'_, '_>, source: &LineNumbers) -> Result<Uncompiled, Fault> {
     if let Some(kind) = node.attribute("type").filter(|&kind| kind != "grid") {
         return Err(Fault::new(format!(
             "puzzles of type {} are not supported",
@@ -183,7 +183,7 @@ fn entry(node: Node<'_, '_>, source: &Source) -> Result<Entry, Fault> {
         children(node, "note").find_map(|note| Some(text(note).strip_prefix(LICENCE)?.to_owned()));
     credits.extend(licence.map(|licence| (Credit::Licence, licence)));
     let (givens, saved) = (image("saved", true).transpose()?, image("saved", false).transpose()?);
-    Ok(Entry { line: source.line(node), clues, givens, saved, credits })
+    Ok(Uncompiled { line: source.line(node), clues, givens, saved, credits })
 }
 
 pub(super) fn write(nonogram: &Nonogram, puzzle: &Puzzle) -> String {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Design;
-use super::shape::{Shape, Variants, alphabet, alphabets};
+use super::shape::{Geometry, Variants, alphabet, alphabets};
 use crate::families::marks;
 use crate::graph::{Candidate, CellId, Position, Value, Values};
 use crate::puzzle::{Clash, Layout, Puzzle};
@@ -40,8 +40,9 @@ impl Asked {
         side: usize,
         written: Option<&'static str>,
     ) -> Result<Arc<dyn Layout>, Fault> {
-        let usual = Shape::standard(side, self.variants);
-        let shape = Shape { symbols: self.symbols.or(written).unwrap_or(usual.symbols), ..usual };
+        let usual = Geometry::standard(side, self.variants);
+        let shape =
+            Geometry { symbols: self.symbols.or(written).unwrap_or(usual.symbols), ..usual };
         if shape.symbols.len() != side {
             let count = shape.symbols.len();
             return Err(Fault::new(format!(

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::plan::Plan;
-use super::shape::{Compiled, SIDES, Shape, Variants};
-use crate::families::file::units::{self, Declared};
+use super::placer::Placer;
+use super::shape::{Compiled, Geometry, SIDES, Variants};
+use crate::families::file::units::{self, FileUnit};
 use crate::families::file::{cells, in_entry};
 use crate::graph::{Constraint, Course, Graph, Position, Role, Unit};
 use crate::puzzle::{Decor, Layout};
@@ -22,18 +22,18 @@ const KING: Role = Role::new("king's move", "le pas de roi", Course::Slant);
 /// The shape of a sudoku: its size, its variants, and any regions, cages and overlapping grids.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Design {
-    pub(super) shape: Shape,
+    pub(super) shape: Geometry,
     /// The rows and columns of a box, unless they are the usual ones.
     pub(super) boxes: Option<(usize, usize)>,
     /// The top left corner of each grid, unless the variants decide.
     pub(super) grids: Vec<Position>,
     pub(super) regions: Vec<Vec<Position>>,
     pub(super) cages: Vec<(Vec<Position>, Option<u32>)>,
-    pub(super) units: Vec<Declared>,
+    pub(super) units: Vec<FileUnit>,
 }
 
-impl From<Shape> for Design {
-    fn from(shape: Shape) -> Design {
+impl From<Geometry> for Design {
+    fn from(shape: Geometry) -> Design {
         let (grids, regions, cages, units) = Default::default();
         Design { shape, boxes: None, grids, regions, cages, units }
     }
@@ -49,7 +49,7 @@ impl Design {
             let (least, most) = (SIDES.start(), SIDES.end());
             return Err(Fault::new(format!("a sudoku's side is {least} to {most}, not {side}")));
         }
-        Ok(Shape::standard(side, Variants::parse(variants)?).into())
+        Ok(Geometry::standard(side, Variants::parse(variants)?).into())
     }
 
     /// Gives boxes this many rows and columns.
@@ -95,7 +95,7 @@ impl Design {
 
     /// The rows and columns of a box, if it has boxes.
     fn box_size(&self) -> Result<Option<(usize, usize)>, Fault> {
-        let Shape { side, variants, .. } = self.shape;
+        let Geometry { side, variants, .. } = self.shape;
         let (latin, jigsaw) = (variants.has("latin"), !self.regions.is_empty());
         let cause = match self.boxes.or(super::shape::box_size(side)) {
             _ if latin && jigsaw => "`regions` and the variant `latin` exclude each other".into(),
@@ -120,7 +120,7 @@ impl Design {
 
     /// The top left corner of each grid. Those of a samurai share their corner boxes.
     pub(super) fn corners(&self) -> Result<Vec<Position>, Fault> {
-        let Shape { side, variants, .. } = self.shape;
+        let Geometry { side, variants, .. } = self.shape;
         let at = |row: usize, column: usize| Position { row: row as u16, column: column as u16 };
         let far =
             |at: &Position| usize::from(at.row.max(at.column)) + side > cells::SIDE_LIMIT.into();
@@ -159,16 +159,17 @@ impl Design {
 
     /// Boxes come first, since people find a pattern in a box sooner than in a line.
     pub(super) fn graph(&self) -> Result<Graph, Fault> {
-        let Shape { side, variants, symbols } = self.shape;
-        let mut plan = Plan::new(self)?;
+        let Geometry { side, variants, symbols } = self.shape;
+        let mut placer = Placer::new(self)?;
         if let Some((high, wide)) = self.box_size()? {
-            plan.houses(BOX, side, |n, i| (n / high * high + i / wide, n % high * wide + i % wide));
+            placer
+                .houses(BOX, side, |n, i| (n / high * high + i / wide, n % high * wide + i % wide));
         }
-        plan.regions(REGION, &self.regions).map_err(|fault| fault.under("regions"))?;
-        plan.houses(Role::ROW, side, |row, i| (row, i));
-        plan.houses(Role::COLUMN, side, |column, i| (i, column));
+        placer.regions(REGION, &self.regions).map_err(|fault| fault.under("regions"))?;
+        placer.houses(Role::ROW, side, |row, i| (row, i));
+        placer.houses(Role::COLUMN, side, |column, i| (i, column));
         if variants.has("diagonals") {
-            plan.houses(DIAGONAL, 2, |n, i| (i, if n == 0 { i } else { side - 1 - i }));
+            placer.houses(DIAGONAL, 2, |n, i| (i, if n == 0 { i } else { side - 1 - i }));
         }
         if variants.has("windows") {
             let size = side.isqrt();
@@ -178,30 +179,30 @@ impl Design {
             }
             // Windows lie one cell in from the edge, and one cell apart.
             let corner = |n: usize| 1 + n * (size + 1);
-            plan.houses(WINDOW, (size - 1).pow(2), |n, i| {
+            placer.houses(WINDOW, (size - 1).pow(2), |n, i| {
                 (corner(n / (size - 1)) + i / size, corner(n % (size - 1)) + i % size)
             });
         }
         if variants.has("anti-king") {
-            plan.moves(KING, &[(1, -1), (1, 1)]);
+            placer.moves(KING, &[(1, -1), (1, 1)]);
         }
         if variants.has("anti-knight") {
-            plan.moves(KNIGHT, &[(1, -2), (1, 2), (2, -1), (2, 1)]);
+            placer.moves(KNIGHT, &[(1, -2), (1, 2), (2, -1), (2, 1)]);
         }
-        let mut caged = vec![false; plan.board.len()];
+        let mut caged = vec![false; placer.board.len()];
         for (index, (cells, total)) in self.cages.iter().enumerate() {
             let constraint = total.map_or(Constraint::AtMostOnce, Constraint::Sum);
             (units::check(&constraint, cells.len(), symbols))
-                .and_then(|()| plan.patch(CAGE, cells, constraint, &mut caged))
+                .and_then(|()| placer.patch(CAGE, cells, constraint, &mut caged))
                 .map_err(|fault| {
                     let first = cells.first().map_or(String::new(), |at| format!(" at {at}"));
                     let cause = format!("the cage{first}: {}", fault.cause);
                     in_entry("cages", index, Fault::new(cause))
                 })?;
         }
-        Declared::add_all(&self.units, &mut plan.builder, &plan.board, false)?;
-        let graph = plan.builder.build()?;
-        Declared::check_names(self.units.len(), &graph).map(|()| graph)
+        FileUnit::add_all(&self.units, &mut placer.builder, &placer.board, false)?;
+        let graph = placer.builder.build()?;
+        FileUnit::check_names(self.units.len(), &graph).map(|()| graph)
     }
 
     pub(super) fn decor(&self, graph: &Graph) -> Vec<Decor> {

@@ -5,7 +5,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::Design;
 use super::shape::{alphabets, known_symbols};
-use crate::families::file::units::{self, Declared};
+use crate::families::file::units::{self, FileUnit};
 use crate::families::file::{self, cells};
 use crate::graph::{Graph, Position, Value};
 use crate::puzzle::Puzzle;
@@ -71,7 +71,7 @@ pub(super) fn read(json: &Json, options: &Options) -> Result<Puzzle, Fault> {
     for (cells, total) in cages(json, &board)? {
         design = design.with_cage(cells, total);
     }
-    design.units = Declared::read_all(json, design.shape.symbols)?;
+    design.units = FileUnit::read_all(json, design.shape.symbols)?;
     let layout = design.layout()?;
     position::read(layout.clone(), json, |grid| cells::values(layout.graph(), grid))
 }

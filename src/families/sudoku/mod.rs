@@ -7,7 +7,7 @@ mod json;
 mod keys;
 mod labels;
 mod line;
-mod plan;
+mod placer;
 mod samples;
 mod samurai;
 mod saved;

@@ -2,7 +2,7 @@
 
 use super::Design;
 use super::line::LONGEST;
-use super::shape::{Shape, Variants};
+use super::shape::{Geometry, Variants};
 use crate::families::marks;
 use crate::graph::{Graph, Position, Values};
 use crate::puzzle::Puzzle;
@@ -17,7 +17,7 @@ const SQUARE: usize = 441;
 const FILLERS: &str = "#Xx";
 
 /// One cell as it was written, and where.
-struct Written {
+struct Spelled {
     text: String,
     line: usize,
     column: usize,
@@ -75,7 +75,7 @@ pub(super) fn read(lines: &mut Lines<'_>, variants: Variants) -> Option<Result<P
             9 | 81 => Some(GRIDS),
             other => Some(other),
         });
-        cells.extend(row.into_iter().map(|(column, text)| Written { text, line, column }));
+        cells.extend(row.into_iter().map(|(column, text)| Spelled { text, line, column }));
         lines.advance();
     }
     let first = cells.first()?.line;
@@ -107,8 +107,8 @@ fn places(count: usize, design: &Design, graph: &Graph) -> Result<Vec<Position>,
     })
 }
 
-fn puzzle(cells: &[Written], expected: usize, variants: Variants) -> Result<Puzzle, Fault> {
-    let design = Design::from(Shape::standard(9, variants));
+fn puzzle(cells: &[Spelled], expected: usize, variants: Variants) -> Result<Puzzle, Fault> {
+    let design = Design::from(Geometry::standard(9, variants));
     let layout = design.clone().layout()?;
     let graph = layout.graph();
     let places = places(expected, &design, graph)?;

@@ -102,7 +102,7 @@ impl Variants {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Shape {
+pub(super) struct Geometry {
     pub side: usize,
     pub variants: Variants,
     pub symbols: &'static str,
@@ -113,9 +113,9 @@ thread_local! {
     static COMPILED: RefCell<Vec<Arc<Compiled>>> = const { RefCell::new(Vec::new()) };
 }
 
-impl Shape {
-    pub fn standard(side: usize, variants: Variants) -> Shape {
-        Shape { side, variants, symbols: alphabets(side).next().unwrap_or(DIGITS) }
+impl Geometry {
+    pub fn standard(side: usize, variants: Variants) -> Geometry {
+        Geometry { side, variants, symbols: alphabets(side).next().unwrap_or(DIGITS) }
     }
 
     /// Its layout, compiled once.
@@ -153,7 +153,7 @@ impl Layout for Compiled {
     }
 
     fn describe(&self, lang: Lang) -> String {
-        let Design { shape: Shape { side, variants, .. }, grids, regions, cages, units, .. } =
+        let Design { shape: Geometry { side, variants, .. }, grids, regions, cages, units, .. } =
             &self.design;
         let extras = [
             (grids.len() > 1, lang.pick("overlapping grids", "grilles imbriquées")),
@@ -173,14 +173,14 @@ impl Layout for Compiled {
 
     /// A plain puzzle is its one line, and any other an object.
     fn to_json(&self, puzzle: &Puzzle) -> serde_json::Value {
-        let Shape { side, variants, symbols } = self.design.shape;
+        let Geometry { side, variants, symbols } = self.design.shape;
         let mut keys = position::write(puzzle);
         keys.extend(keys::write(&self.design, &self.graph));
         keys.entry("givens").or_insert_with(|| puzzle.spell_placed(&[]).into());
         if variants != Variants::default() {
             keys.insert("variants".into(), variants.names(Lang::En).into());
         }
-        if symbols != Shape::standard(side, variants).symbols {
+        if symbols != Geometry::standard(side, variants).symbols {
             keys.insert("symbols".into(), symbols.into());
         }
         if keys.len() == 1 { keys["givens"].take() } else { keys.into() }
@@ -191,7 +191,7 @@ impl Layout for Compiled {
     }
 
     fn write(&self, puzzle: &Puzzle, format: &str) -> Option<String> {
-        let Shape { side, variants, .. } = self.design.shape;
+        let Geometry { side, variants, .. } = self.design.shape;
         super::write::write(puzzle, format, self.design.boxes.unwrap_or(variants.box_size(side)).1)
     }
 

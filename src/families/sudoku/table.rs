@@ -18,7 +18,7 @@ const REACH: usize = 200;
 pub(super) struct Table(pub Vec<Row>);
 
 /// What some lines hold.
-pub(super) struct Found {
+pub(super) struct Located {
     /// How far ahead the next line lies.
     pub end: usize,
     /// The grid, unless the lines were only rules and captions.
@@ -69,7 +69,7 @@ fn paragraph(
 }
 
 /// Looks for the grid whose first row lies `from` lines on. It consumes nothing.
-pub(super) fn find(lines: &mut Lines<'_>, from: usize, asked: Asked) -> Found {
+pub(super) fn find(lines: &mut Lines<'_>, from: usize, asked: Asked) -> Located {
     let (mut rows, first) = (Vec::new(), lines.number());
     let (_, mut gap) = paragraph(lines, from, &mut rows, asked);
     let after = |rows: &[Row]| rows.last().map_or(from + 1, |row| row.line + 1 - first);
@@ -115,7 +115,7 @@ pub(super) fn find(lines: &mut Lines<'_>, from: usize, asked: Asked) -> Found {
     }
     let captions = rows.iter().filter(|row| row.line < start && row.weight == Weight::Doubtful);
     let caption = captions.rev().find(|row| labels::heading(&row.text).is_none());
-    Found { end, table: fitted, caption: caption.map(|row| row.text.iter().collect()) }
+    Located { end, table: fitted, caption: caption.map(|row| row.text.iter().collect()) }
 }
 
 /// The first grid of these rows, or `None` if they are not meant as one.

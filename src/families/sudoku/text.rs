@@ -7,7 +7,7 @@
 use super::cells::{Asked, Token, Written};
 use super::line::{Content, Row, Weight, classify};
 use super::saved::{self, Preamble};
-use super::shape::{Shape, Variants, side_for};
+use super::shape::{Geometry, Variants, side_for};
 use super::{Sudoku, labels, solo, table};
 use crate::families::marks;
 use crate::graph::{Candidate, CellId, Value, Values};
@@ -169,7 +169,7 @@ fn plain_line(line: &str, asked: Asked) -> Option<Puzzle> {
         count += usize::from(c > b'0');
     }
     givens.truncate(count);
-    Puzzle::new(Shape::standard(9, asked.variants).layout().ok()?, givens, Vec::new()).ok()
+    Puzzle::new(Geometry::standard(9, asked.variants).layout().ok()?, givens, Vec::new()).ok()
 }
 
 /// Reads a whole puzzle that is written one character to a cell.

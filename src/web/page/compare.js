@@ -4,7 +4,7 @@ import { latest } from "./api.js";
 import { modal } from "./dialogs.js";
 import { fill, h, menu } from "./dom.js";
 import { traceList } from "./list.js";
-import { Reel } from "./reel.js";
+import { Timeline } from "./timeline.js";
 import { Viewer } from "./viewer.js";
 import { count, heading, say } from "./words.js";
 
@@ -58,21 +58,21 @@ export function compare(game) {
   /** @param {Comparison} comparison */
   const draw = (comparison) => {
     note.textContent = summary(comparison);
-    comparison.reels.forEach((reel, side) => {
+    comparison.reels.forEach((timeline, side) => {
       const { outcome, body } = sides[side];
       const [viewer, only] = [
-        new Viewer(new Reel(game.viewer.reel.sheet).extend(reel)),
+        new Viewer(new Timeline(game.viewer.timeline.sheet).extend(timeline)),
         new Set(comparison.only[side]),
       ];
       const list = traceList(viewer, (rank) =>
         rank < comparison.common ? ["shared", "="] : only.has(rank) ? ["only", "◆"] : ["", ""],
       );
       list.element.ariaLabel = list.label;
-      outcome.textContent = `${heading(reel.ending?.tone ?? "")[0]} · ${count(reel.frames.length, "step", "étape")}`;
+      outcome.textContent = `${heading(timeline.ending?.tone ?? "")[0]} · ${count(timeline.frames.length, "step", "étape")}`;
       fill(body, viewer.stage.element, viewer.card, list.element);
       viewer.go(
-        Math.min(comparison.common + 1, reel.frames.length),
-        comparison.common < reel.frames.length,
+        Math.min(comparison.common + 1, timeline.frames.length),
+        comparison.common < timeline.frames.length,
       );
     });
   };

@@ -65,7 +65,7 @@ export function controls(game) {
       const named = game.plan.phases.filter((phase) => phase.name);
       fill(phases, ...(named.length > CHIPS ? [] : named.map(chip)));
     }
-    const runs = runsAt(viewer.reel, viewer.at);
+    const runs = runsAt(viewer.timeline, viewer.at);
     for (const [name, element] of counts) {
       const n = runs.get(name) ?? 0;
       Object.assign(element, {

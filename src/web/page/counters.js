@@ -4,7 +4,7 @@ import { fill, h } from "./dom.js";
 import { say } from "./words.js";
 
 /** @param {string[]} names */
-function tally(names) {
+function countEach(names) {
   /** @type {Map<string, number>} */
   const counts = new Map();
   names.forEach((name) => counts.set(name, (counts.get(name) ?? 0) + 1));
@@ -12,11 +12,11 @@ function tally(names) {
 }
 
 /**
- * @param {import("./reel.js").Reel} reel
+ * @param {import("./timeline.js").Timeline} timeline
  * @param {number} at
  */
-export const runsAt = (reel, at) =>
-  tally(reel.runs.filter((run) => run.at <= at).map((run) => run.phase));
+export const runsAt = (timeline, at) =>
+  countEach(timeline.runs.filter((run) => run.at <= at).map((run) => run.phase));
 
 /**
  * @param {string} caption
@@ -39,27 +39,27 @@ function table(caption, counts) {
 }
 
 /**
- * @param {import("./reel.js").Reel} reel
+ * @param {import("./timeline.js").Timeline} timeline
  * @param {number} at
  */
-export function counters(reel, at) {
-  const runs = [...runsAt(reel, at)];
-  const rules = [...tally(reel.frames.slice(0, at).map((frame) => frame.title))].sort(
+export function counters(timeline, at) {
+  const runs = [...runsAt(timeline, at)];
+  const rules = [...countEach(timeline.frames.slice(0, at).map((frame) => frame.title))].sort(
     (a, b) => b[1] - a[1],
   );
-  const placed = reel.frames
+  const placed = timeline.frames
     .slice(0, at)
     .flatMap((frame) => frame.changes)
-    .concat(reel.sheet.start);
+    .concat(timeline.sheet.start);
   /** @type {[string, number][]} */
   const totals = [
     [
       say("cells left", "cases à trouver"),
-      reel.sheet.places.length - placed.filter((change) => change[2]).length,
+      timeline.sheet.places.length - placed.filter((change) => change[2]).length,
     ],
     [say("steps", "étapes"), at],
   ];
-  if (reel.sheet.givens) totals.unshift([say("givens", "données"), reel.sheet.givens]);
+  if (timeline.sheet.givens) totals.unshift([say("givens", "données"), timeline.sheet.givens]);
   if (runs.length) totals.push([say("runs", "passages"), runs.reduce((sum, [, n]) => sum + n, 0)]);
   return [
     h(
@@ -75,7 +75,7 @@ export function counters(reel, at) {
 /** @param {import("./viewer.js").Viewer} viewer */
 export function countersTab(viewer) {
   const element = h("div", { className: "counters page", tabIndex: 0 });
-  const onshow = () => element.hidden || fill(element, ...counters(viewer.reel, viewer.at));
+  const onshow = () => element.hidden || fill(element, ...counters(viewer.timeline, viewer.at));
   viewer.watch(onshow);
   return { label: say("Counters", "Compteurs"), element, onshow };
 }

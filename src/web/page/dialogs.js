@@ -25,7 +25,7 @@ export function modal(title, className, ...children) {
 
 /** @param {import("./game.js").Game} game */
 export function saveDialog(game) {
-  const { title, kind } = game.viewer.reel.sheet;
+  const { title, kind } = game.viewer.timeline.sheet;
   const name = h("input", {
     type: "text",
     required: true,
@@ -94,7 +94,7 @@ export async function download(game, part) {
       "at",
       game.here({ export: part }, candidatesAt(game.viewer)),
     );
-    const { title, kind } = game.viewer.reel.sheet;
+    const { title, kind } = game.viewer.timeline.sheet;
     const stem =
       (title ?? kind)
         .toLowerCase()

@@ -2,7 +2,7 @@
 
 import { ask, cause } from "./api.js";
 import { button } from "./dom.js";
-import { Reel } from "./reel.js";
+import { Timeline } from "./timeline.js";
 import { Viewer } from "./viewer.js";
 import { say } from "./words.js";
 
@@ -14,10 +14,10 @@ export class Game {
   #pending = 0;
 
   /** @param {Whole} whole */
-  constructor({ game, sheet, reel, plan, plans, titles }) {
+  constructor({ game, sheet, reel: timeline, plan, plans, titles }) {
     this.id = game;
     this.titles = titles;
-    this.viewer = new Viewer(new Reel(sheet).extend(reel));
+    this.viewer = new Viewer(new Timeline(sheet).extend(timeline));
     this.viewer.more = () => this.run("all");
     const known = plans.find((preset) => JSON.stringify(preset) === JSON.stringify(plan));
     this.plans = plan && !known ? [...plans, plan] : plans;
@@ -80,7 +80,7 @@ export class Game {
   #apply(update, drawn) {
     if ("reel" in update) {
       this.id = update.game;
-      this.viewer.reel.extend(update.reel);
+      this.viewer.timeline.extend(update.reel);
       this.viewer.go(update.at, drawn);
     }
     if (update.remark) this.viewer.show({ remark: update.remark });
@@ -98,7 +98,7 @@ export class Game {
         typeof scope === "object" &&
         idle &&
         !update.remark &&
-        this.viewer.reel.ending?.tone !== "solved"
+        this.viewer.timeline.ending?.tone !== "solved"
       ) {
         const name = "phase" in scope ? `Phase ${scope.phase}` : this.title(scope.rule);
         this.tell("note", say(`${name} finds nothing here.`, `${name} : rien à trouver ici.`));
@@ -164,7 +164,7 @@ export class Game {
   /** Goes back to before the last action. Its moves stay ahead of the cursor, until another replaces them. */
   undo() {
     this.#enqueue(async () => {
-      const { frames } = this.viewer.reel;
+      const { frames } = this.viewer.timeline;
       this.viewer.go(
         Math.max(
           frames.slice(0, this.viewer.at).findLastIndex((frame) => frame.first),
@@ -176,8 +176,8 @@ export class Game {
   }
 
   redo() {
-    const { reel, at } = this.viewer;
-    const next = reel.frames.findIndex((frame, rank) => rank > at && frame.first);
-    this.viewer.go(next < 0 ? reel.frames.length : next, false);
+    const { timeline, at } = this.viewer;
+    const next = timeline.frames.findIndex((frame, rank) => rank > at && frame.first);
+    this.viewer.go(next < 0 ? timeline.frames.length : next, false);
   }
 }

@@ -28,8 +28,8 @@ export function valueKeys({ sheet, element }, press) {
 /** @param {import("./game.js").Game} game */
 export function keypad(game) {
   const { viewer } = game;
-  const { reel, stage } = viewer;
-  const { faces } = reel.sheet;
+  const { timeline, stage } = viewer;
+  const { faces } = timeline.sheet;
   const selection = new Selection(stage);
   let removing = false;
   /** A value that was pressed with no cell chosen: it goes to the cells that are chosen next. */
@@ -89,9 +89,9 @@ export function keypad(game) {
     if (selection.cells.size > 1) return count(selection.cells.size, "cell", "case");
     if (cell !== undefined) {
       const held = faces
-        .filter((_, value) => (reel.values[cell] >>> value) & 1)
+        .filter((_, value) => (timeline.values[cell] >>> value) & 1)
         .map((face) => face.name);
-      return `${selection.name(cell)}${reel.origins[cell] ? " = " : say(": ", " : ")}${held.join(" · ")}`;
+      return `${selection.name(cell)}${timeline.origins[cell] ? " = " : say(": ", " : ")}${held.join(" · ")}`;
     }
     return brush < 0
       ? say("To play, choose cells and a key.", "Une case, puis une touche.")
@@ -99,7 +99,7 @@ export function keypad(game) {
   };
   const refresh = () => {
     const held = [...selection.cells].reduce(
-      (all, cell) => all | (reel.origins[cell] ? 0 : reel.values[cell]),
+      (all, cell) => all | (timeline.origins[cell] ? 0 : timeline.values[cell]),
       0,
     );
     keys.forEach((key, value) => {
@@ -126,7 +126,7 @@ export function keypad(game) {
 
   /** @param {KeyboardEvent} event */
   const key = (event) => {
-    const value = selection.cells.size ? valueOf(reel.sheet, event) : -1;
+    const value = selection.cells.size ? valueOf(timeline.sheet, event) : -1;
     if (value >= 0) apply(value);
     else if (event.key === " " && event.target === stage.element && faces.length > 2)
       setMode(!removing);

@@ -16,7 +16,7 @@ export function traceList(viewer, flag = () => ["", ""]) {
 
   /** @param {number} at */
   const row = (at) => {
-    const frame = viewer.reel.frames[at - 1];
+    const frame = viewer.timeline.frames[at - 1];
     const [className, sign] = at ? flag(at - 1) : ["", ""];
     const item = h(
       "button",
@@ -40,7 +40,7 @@ export function traceList(viewer, flag = () => ["", ""]) {
   };
 
   const draw = () => {
-    const total = viewer.reel.frames.length + 1;
+    const total = viewer.timeline.frames.length + 1;
     const first = Math.max(Math.floor(element.scrollTop / ROW) - 5, 0);
     const length = Math.min(Math.ceil(element.clientHeight / ROW) + 10, total - first);
     rows.style.paddingTop = `${first * ROW}px`;
@@ -49,7 +49,7 @@ export function traceList(viewer, flag = () => ["", ""]) {
 
   const follow = () => {
     if (element.hidden) return;
-    rows.style.height = `${(viewer.reel.frames.length + 1) * ROW}px`;
+    rows.style.height = `${(viewer.timeline.frames.length + 1) * ROW}px`;
     const top = viewer.at * ROW;
     const least = top + 2 * ROW - element.clientHeight;
     const near = Math.min(Math.max(element.scrollTop, least), top - ROW);

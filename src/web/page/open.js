@@ -5,7 +5,7 @@ import { badge } from "./card.js";
 import { modal } from "./dialogs.js";
 import { button, fill, h, tabs } from "./dom.js";
 import { libraryTab } from "./library.js";
-import { Reel } from "./reel.js";
+import { Timeline } from "./timeline.js";
 import { savedTab, textTab, typedTab } from "./sources.js";
 import { Stage } from "./stage.js";
 import { count, say } from "./words.js";
@@ -52,7 +52,7 @@ export function openDialog(variants, start, { warn, dropped }) {
         }
         const { sheet, verdict } = preview;
         if (!keep || !stage) fill(sight, (stage = new Stage(sheet, true)).element);
-        stage.paint(new Reel(sheet), sheet.pictorial);
+        stage.paint(new Timeline(sheet), sheet.pictorial);
         const about = [
           sheet.title && sheet.kind,
           sheet.givens > 0 && count(sheet.givens, "given", "case donnée"),

@@ -3,7 +3,7 @@
 import { Board } from "./board.js";
 import { counters } from "./counters.js";
 import { h } from "./dom.js";
-import { Reel } from "./reel.js";
+import { Timeline } from "./timeline.js";
 import { heading, say } from "./words.js";
 
 /** The parts that are printed. */
@@ -21,22 +21,22 @@ export const partNames = () => ({
  * The cursor whose candidates are kept: those of a finished grid would say nothing.
  * @param {import("./viewer.js").Viewer} viewer
  */
-export const candidatesAt = ({ reel, at }) =>
-  at === reel.frames.length && reel.ending?.tone === "solved" ? 0 : at;
+export const candidatesAt = ({ timeline, at }) =>
+  at === timeline.frames.length && timeline.ending?.tone === "solved" ? 0 : at;
 
 /** @param {import("./viewer.js").Viewer} viewer */
 function paper(viewer) {
-  const { sheet, frames, runs, ending } = viewer.reel;
-  const [reel, names, at] = [
-    new Reel(sheet).extend({ keep: 0, frames, runs, ending }),
+  const { sheet, frames, runs, ending } = viewer.timeline;
+  const [timeline, names, at] = [
+    new Timeline(sheet).extend({ keep: 0, frames, runs, ending }),
     partNames(),
     candidatesAt(viewer),
   ];
   /** @type {(caption: string, at: number, pencil: boolean) => HTMLElement} */
   const grid = (caption, at, pencil) => {
-    const { element } = new Board(sheet).paint(reel.seek(at), pencil);
+    const { element } = new Board(sheet).paint(timeline.seek(at), pencil);
     // A finished picture loses its crosses, but keeps its letters for a printer with no colours.
-    element.classList.toggle("finished", reel.origins.every(Boolean));
+    element.classList.toggle("finished", timeline.origins.every(Boolean));
     return h("figure", {}, h("figcaption", {}, caption), element);
   };
   const after = at ? say(` after step ${at}`, ` après l'étape ${at}`) : "";
@@ -51,7 +51,7 @@ function paper(viewer) {
   ].filter(Boolean);
   const steps = printed.run ? frames : [];
   const wide = grids.length === 1 || sheet.places.length > (sheet.pictorial ? 900 : 150);
-  const totals = steps.length > 0 && h("div", "counters", ...counters(reel, frames.length));
+  const totals = steps.length > 0 && h("div", "counters", ...counters(timeline, frames.length));
   const page = h(
     "article",
     "paper",

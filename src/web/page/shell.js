@@ -38,7 +38,7 @@ let mounted = new AbortController();
 export function mount(viewer, { facts, tools, below, beside }, key) {
   mounted.abort();
   mounted = new AbortController();
-  const { title, kind, credits } = viewer.reel.sheet;
+  const { title, kind, credits } = viewer.timeline.sheet;
   const flip = () => applyTheme(setting("theme", root.dataset.theme === "dark" ? "light" : "dark"));
   const about = h("span", "about", [title && kind, ...credits].filter(Boolean).join(" · "));
   const bar = h(

@@ -3,12 +3,12 @@
 import { countersTab } from "./counters.js";
 import { button, menu, tabs } from "./dom.js";
 import { traceList } from "./list.js";
-import { Reel } from "./reel.js";
+import { Timeline } from "./timeline.js";
 import { mount } from "./shell.js";
 import { Viewer } from "./viewer.js";
 import { say } from "./words.js";
 
-/** @type {{ sheet: Sheet, reel: Stretch }[]} */
+/** @type {{ sheet: Sheet, reel: Extension }[]} */
 const traces = Array.from(document.querySelectorAll('script[type="application/json"]'), (data) =>
   JSON.parse(data.textContent ?? ""),
 );
@@ -18,8 +18,8 @@ const texts = [...document.querySelectorAll("body > pre")];
 
 /** @param {number} chosen */
 function show(chosen) {
-  const { sheet, reel } = traces[chosen];
-  const viewer = new Viewer(new Reel(sheet).extend(reel));
+  const { sheet, reel: timeline } = traces[chosen];
+  const viewer = new Viewer(new Timeline(sheet).extend(timeline));
   viewer.welcome = say(
     "Step through with the arrow keys, or play it.",
     "Avancez avec les flèches, ou lancez la lecture.",

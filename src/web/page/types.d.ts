@@ -49,7 +49,7 @@ interface Remark {
   figure: Figure;
 }
 
-interface Stretch {
+interface Extension {
   keep: number;
   frames: Frame[];
   runs: { phase: string; at: number }[];
@@ -75,7 +75,7 @@ interface Plan {
 interface Whole {
   game: number;
   sheet: Sheet;
-  reel: Stretch;
+  reel: Extension;
   at: number;
   plan: Plan | null;
   plans: Plan[];
@@ -84,7 +84,7 @@ interface Whole {
 
 /** A refused move has only its remark. */
 type Update =
-  { game: number; at: number; reel: Stretch; remark: Remark | null } | { remark: Remark };
+  { game: number; at: number; reel: Extension; remark: Remark | null } | { remark: Remark };
 
 interface Advice {
   game: number;
@@ -95,7 +95,7 @@ interface Advice {
 }
 
 interface Comparison {
-  reels: Stretch[];
+  reels: Extension[];
   common: number;
   only: number[][];
   likeness: string;

@@ -1,4 +1,4 @@
-// Shows a reel: a board, a cursor that moves along the frames, and the words for what is in sight.
+// Shows a timeline: a board, a cursor that moves along the frames, and the words for what is in sight.
 
 import { frameCard, remarkCard } from "./card.js";
 import { button, drawn, fill, h, switcher } from "./dom.js";
@@ -18,10 +18,10 @@ export class Viewer {
   /** @type {(() => void)[]} */ #watchers = [];
   #timer = 0;
 
-  /** @param {import("./reel.js").Reel} reel */
-  constructor(reel) {
-    this.reel = reel;
-    this.stage = new Stage(reel.sheet);
+  /** @param {import("./timeline.js").Timeline} timeline */
+  constructor(timeline) {
+    this.timeline = timeline;
+    this.stage = new Stage(timeline.sheet);
     this.card = h("section", { className: "card", ariaLive: "polite", tabIndex: 0 });
     this.transport = this.#transport();
   }
@@ -39,7 +39,10 @@ export class Viewer {
 
   /** Past the last step lies the position that it leaves. */
   forth() {
-    this.go(Math.min(this.at + 1, this.reel.frames.length), this.at < this.reel.frames.length);
+    this.go(
+      Math.min(this.at + 1, this.timeline.frames.length),
+      this.at < this.timeline.frames.length,
+    );
   }
 
   back() {
@@ -56,8 +59,8 @@ export class Viewer {
   async play() {
     if (this.#timer) return this.go(this.at, this.before);
     const from = this.at;
-    if (from === this.reel.frames.length && !this.reel.ending) await this.more?.();
-    const { length } = this.reel.frames;
+    if (from === this.timeline.frames.length && !this.timeline.ending) await this.more?.();
+    const { length } = this.timeline.frames;
     const tick = () => {
       if (this.at === length || !this.stage.element.isConnected) return this.go(this.at, false);
       this.#timer = window.setTimeout(tick, Math.min(Math.max(45_000 / length, 30), 900));
@@ -81,7 +84,7 @@ export class Viewer {
       pageup: () => this.back(),
       pagedown: () => this.forth(),
       home: () => this.go(0),
-      end: () => this.go(this.reel.frames.length, false),
+      end: () => this.go(this.timeline.frames.length, false),
       p: () => this.play(),
       b: () => this.go(this.at, !this.before),
       c: () => this.#togglePencil(),
@@ -106,19 +109,19 @@ export class Viewer {
    */
   #move(at, before, aside = null) {
     Object.assign(this, { at, before, aside });
-    const { reel, stage } = this;
+    const { timeline, stage } = this;
     const { board } = stage;
-    reel.seek(before ? Math.max(at - 1, 0) : at);
+    timeline.seek(before ? Math.max(at - 1, 0) : at);
     // Before the start, every open cell still has every candidate.
     const values =
       before && !at
-        ? reel.values.map((held, cell) => (reel.origins[cell] ? held : board.all))
-        : reel.values;
-    stage.paint({ values, origins: reel.origins }, this.pencil);
+        ? timeline.values.map((held, cell) => (timeline.origins[cell] ? held : board.all))
+        : timeline.values;
+    stage.paint({ values, origins: timeline.origins }, this.pencil);
     const [figure, words] = this.#sight();
     board.mark(figure).isolate(-1);
     board.element.classList.toggle("unlettered", !this.pencil);
-    board.element.classList.toggle("finished", reel.origins.every(Boolean));
+    board.element.classList.toggle("finished", timeline.origins.every(Boolean));
     if (figure?.focus) stage.reveal(figure.focus);
     fill(this.card, ...words).scrollTop = 0;
     this.#watchers.forEach((watcher) => watcher());
@@ -126,7 +129,7 @@ export class Viewer {
 
   /** @returns {[Figure | null, import("./dom.js").Child[]]} */
   #sight() {
-    const { reel, at, before, aside, stage } = this;
+    const { timeline, at, before, aside, stage } = this;
     if (aside && "remark" in aside)
       return [aside.remark.figure, remarkCard(aside.remark, "", aside.buttons)];
     if (aside)
@@ -134,16 +137,16 @@ export class Viewer {
         aside.frame.figure,
         frameCard(aside.frame, say("Available now", "Possible ici"), stage.board, aside.buttons),
       ];
-    if (!before && at === reel.frames.length && reel.ending) {
-      const { tone, text, figure } = reel.ending;
+    if (!before && at === timeline.frames.length && timeline.ending) {
+      const { tone, text, figure } = timeline.ending;
       const told = `${text} ${this.sequels[tone] ?? ""}`.trim();
       return [figure, remarkCard({ tone, text: told }, count(at, "step", "étape"))];
     }
     if (at === 0) return [null, this.#start()];
-    const frame = reel.frames[at - 1];
+    const frame = timeline.frames[at - 1];
     const place = say(
-      `Step ${at} of ${reel.frames.length}`,
-      `Étape ${at} sur ${reel.frames.length}`,
+      `Step ${at} of ${timeline.frames.length}`,
+      `Étape ${at} sur ${timeline.frames.length}`,
     );
     if (before) return [frame.figure, frameCard(frame, place, stage.board)];
     const changed = stage.board.squares(
@@ -157,7 +160,7 @@ export class Viewer {
   }
 
   #start() {
-    const { givens, pictorial } = this.reel.sheet;
+    const { givens, pictorial } = this.timeline.sheet;
     const told = this.before
       ? say(
           "At first, every open cell may hold anything.",
@@ -195,7 +198,7 @@ export class Viewer {
       this.go(this.at, rank === 0),
     );
     this.watch(() => {
-      const { length } = this.reel.frames;
+      const { length } = this.timeline.frames;
       Object.assign(slider, {
         max: String(length),
         value: String(this.at),
@@ -218,7 +221,7 @@ export class Viewer {
       button(
         say("To the end", "À la fin"),
         "last",
-        () => this.go(this.reel.frames.length, false),
+        () => this.go(this.timeline.frames.length, false),
         "bare",
       ),
     );

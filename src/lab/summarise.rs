@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 
 use super::ablate::Covers;
-use super::bench::CURVES;
 use super::confluence::Faults;
 use super::paired::Paired;
 use super::plan::{Header, Kind};
-use super::record::{BANDS, Ending, Record, RuleRun, Run, is_sampled};
-use super::summary::Sketches;
+use super::record::{BANDS, Ending, Record, RuleRun, RunRecord, is_sampled};
+use super::summary::PlotData;
+use super::worker::CURVES;
 use super::{Band, Comparison, Mark, OrderSummary, Outlier, RuleSummary, Summary, Totals, rng};
 
 /// How many errors and marked runs are named, and how many puzzles on which two orders differ.
@@ -35,10 +35,10 @@ struct Sums {
 }
 
 impl Sums {
-    fn add(&mut self, runs: &[Run]) {
+    fn add(&mut self, runs: &[RunRecord]) {
         self.puzzles += 1;
         self.solved += u64::from(runs.iter().all(|run| run.ending == Ending::Solved));
-        for &Run { steps, hardest, effort, scans, wasted, work, time_ns, .. } in runs {
+        for &RunRecord { steps, hardest, effort, scans, wasted, work, time_ns, .. } in runs {
             accrue(&mut self.sums, [1, steps, hardest, effort, scans, wasted, work, time_ns]);
             self.hardest = self.hardest.max(hardest);
         }
@@ -56,7 +56,7 @@ fn accrue<const N: usize>(sums: &mut [u64; N], parts: [u64; N]) {
     sums.iter_mut().zip(parts).for_each(|(sum, part)| *sum = sum.saturating_add(part));
 }
 
-struct ArmTally {
+struct ArmSums {
     whole: Sums,
     bands: [Sums; BANDS.len()],
     endings: [u64; ENDINGS.len()],
@@ -66,11 +66,11 @@ struct ArmTally {
     timed: Vec<[u64; 2]>,
     paired: Paired,
     outliers: Vec<((bool, u64, u64), Outlier)>,
-    sketches: Sketches,
+    plot_data: PlotData,
 }
 
-impl ArmTally {
-    fn add(&mut self, record: &Record, runs: &[Run], band: usize) {
+impl ArmSums {
+    fn add(&mut self, record: &Record, runs: &[RunRecord], band: usize) {
         self.whole.add(runs);
         self.bands[band].add(runs);
         for run in runs {
@@ -86,10 +86,10 @@ impl ArmTally {
             if run.ending == Ending::Solved {
                 let unit = 1 << run.work.max(1).ilog2().saturating_sub(WORK_BITS);
                 let rounded = run.work.div_ceil(unit).saturating_mul(unit);
-                *self.sketches.solved_within.entry(rounded).or_default() += 1;
+                *self.plot_data.solved_within.entry(rounded).or_default() += 1;
             }
         }
-        let (number, Sketches { work, curves, .. }) = (record.puzzle, &mut self.sketches);
+        let (number, PlotData { work, curves, .. }) = (record.puzzle, &mut self.plot_data);
         if is_sampled(number, number, POINTS) {
             work.push((number, runs[0].work));
             if work.len() as u64 > POINTS {
@@ -103,7 +103,7 @@ impl ArmTally {
     }
 
     /// Only the puzzle itself counts here, since `hence diff` cannot be given a copy.
-    fn consider(&mut self, record: &Record, [a, b]: [&Run; 2]) {
+    fn consider(&mut self, record: &Record, [a, b]: [&RunRecord; 2]) {
         let gap = (a.ending != b.ending, a.steps.abs_diff(b.steps), a.work.abs_diff(b.work));
         let place = self.outliers.partition_point(|kept| kept.0 >= gap);
         if place < OUTLIERS && gap != (false, 0, 0) {
@@ -134,9 +134,9 @@ impl ArmTally {
     }
 }
 
-pub(super) struct Tally {
+pub(super) struct Summariser {
     header: Header,
-    arms: Vec<ArmTally>,
+    arms: Vec<ArmSums>,
     invalid: u64,
     errors: Vec<String>,
     marked: u64,
@@ -145,9 +145,9 @@ pub(super) struct Tally {
     faults: Faults,
 }
 
-impl Tally {
-    pub fn new(header: &Header) -> Tally {
-        let arm = |_| ArmTally {
+impl Summariser {
+    pub fn new(header: &Header) -> Summariser {
+        let arm = |_| ArmSums {
             whole: Sums::default(),
             bands: Default::default(),
             endings: Default::default(),
@@ -155,9 +155,9 @@ impl Tally {
             timed: vec![[0; 2]; header.rules.len()],
             paired: Paired::new(rng(header.provenance.seed, "resample", 0)),
             outliers: Vec::new(),
-            sketches: Sketches::default(),
+            plot_data: PlotData::default(),
         };
-        Tally {
+        Summariser {
             header: header.clone(),
             arms: header.orders.iter().map(arm).collect(),
             invalid: 0,
@@ -175,11 +175,11 @@ impl Tally {
             return self.errors.extend((self.errors.len() < NAMED).then(|| error.clone()));
         }
         let (band, runs) = (record.band(), |arm| &record.runs[Record::span(&self.header, arm)]);
-        for (order, (tally, arm)) in self.arms.iter_mut().zip(&self.header.orders).enumerate() {
-            tally.add(record, runs(order), band);
+        for (order, (totals, arm)) in self.arms.iter_mut().zip(&self.header.orders).enumerate() {
+            totals.add(record, runs(order), band);
             if let Some(baseline) = arm.against.map(runs) {
-                tally.paired.add(baseline, runs(order));
-                tally.consider(record, [&baseline[0], &runs(order)[0]]);
+                totals.paired.add(baseline, runs(order));
+                totals.consider(record, [&baseline[0], &runs(order)[0]]);
             }
             for run in runs(order).iter().filter(|run| run.ending.is_marked()) {
                 self.marked += 1;
@@ -202,10 +202,10 @@ impl Tally {
     }
 
     pub fn finish(self, complete: bool) -> Summary {
-        let Tally { header, arms, invalid, errors, marked, marks, covers, faults } = self;
+        let Summariser { header, arms, invalid, errors, marked, marks, covers, faults } = self;
         let puzzles = arms.first().map_or(0, |arm| arm.whole.puzzles);
-        let orders = arms.into_iter().zip(&header.orders).map(|(tally, arm)| {
-            let bands = BANDS.into_iter().zip(tally.bands).filter(|band| band.1.puzzles > 0);
+        let orders = arms.into_iter().zip(&header.orders).map(|(totals, arm)| {
+            let bands = BANDS.into_iter().zip(totals.bands).filter(|band| band.1.puzzles > 0);
             let bands = bands.map(|(name, sums)| Band {
                 name,
                 puzzles: sums.puzzles,
@@ -214,20 +214,20 @@ impl Tally {
             });
             OrderSummary {
                 name: arm.name.clone(),
-                solved: tally.whole.solved,
-                totals: tally.whole.totals(),
-                endings: ENDINGS.into_iter().zip(tally.endings).filter(|end| end.1 > 0).collect(),
+                solved: totals.whole.solved,
+                totals: totals.whole.totals(),
+                endings: ENDINGS.into_iter().zip(totals.endings).filter(|end| end.1 > 0).collect(),
                 spec: arm.spec.clone(),
                 rule: arm.rule.clone(),
-                rules: tally.rules(&header.rules),
+                rules: totals.rules(&header.rules),
                 bands: bands.collect(),
                 comparison: arm.against.map(|baseline| Comparison {
                     baseline,
-                    differences: tally.paired.finish(header.copies()).collect(),
-                    differ_most: tally.outliers.into_iter().map(|kept| kept.1).collect(),
+                    differences: totals.paired.finish(header.copies()).collect(),
+                    differ_most: totals.outliers.into_iter().map(|kept| kept.1).collect(),
                 }),
                 options: arm.options.clone(),
-                sketches: tally.sketches,
+                plot_data: totals.plot_data,
             }
         });
         let confluence = header.command == Kind::Confluence;

@@ -1,8 +1,8 @@
 // A puzzle's frames, and the position that any number of them leads to.
 
-export class Reel {
+export class Timeline {
   /** @type {Frame[]} */ frames = [];
-  /** @type {Stretch["runs"]} */ runs = [];
+  /** @type {Extension["runs"]} */ runs = [];
   /** @type {Remark | null} */ ending = null;
   /** What each frame that is applied overwrote. @type {Change[][]} */ #undone = [];
 
@@ -13,7 +13,7 @@ export class Reel {
     this.origins = Uint8Array.from(sheet.start, (cell) => cell[2]);
   }
 
-  /** @param {Stretch} stretch */
+  /** @param {Extension} stretch */
   extend({ keep, frames, runs, ending }) {
     this.seek(Math.min(keep, this.#undone.length));
     this.frames = this.frames.slice(0, keep).concat(frames);

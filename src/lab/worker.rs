@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::metered::{Job, Metered};
 use super::plan::{Kind, Plan};
-use super::record::{Ending, Record, Run, is_sampled};
-use super::rig::{Job, Rig};
+use super::record::{Ending, Record, RunRecord, is_sampled};
 use super::shuffle::Renumbering;
 use super::{ablate, confluence, rng};
 use crate::graph::Graph;
 use crate::rule::Rule;
-use crate::schedule::Dial;
+use crate::schedule::Usage;
 use crate::search::Search;
 use crate::state::{Grid, Start};
 use crate::step::Step;
@@ -22,7 +22,7 @@ use crate::{Order, Puzzle, Verdict};
 pub(super) const CURVES: u64 = 64;
 /// One puzzle in this many has even its smallest rules timed.
 const FULLY_TIMED: u64 = 32;
-/// Rigs and copies are kept for the next puzzle until they hold about this many cells.
+/// Engines and copies are kept for the next puzzle until they hold about this many cells.
 const CELLS_KEPT: usize = 1 << 15;
 
 /// Where a run that was not marked came to rest.
@@ -33,17 +33,17 @@ pub(super) struct Finish {
 
 /// Whether the present puzzle has one solution. All its runs share one search.
 #[derive(Default)]
-struct Proof {
+struct Uniqueness {
     search: Option<Search>,
     unique: Option<bool>,
 }
 
-pub(super) struct Bench<'p> {
+pub(super) struct Worker<'p> {
     plan: &'p Plan,
     /// Each with the arm that it is for.
-    rigs: Vec<(usize, Option<Rig>)>,
+    engines: Vec<(usize, Option<Metered>)>,
     copies: Vec<Option<(usize, Renumbering)>>,
-    proof: Proof,
+    uniqueness: Uniqueness,
     budget: u64,
 }
 
@@ -54,20 +54,20 @@ fn place<'c, T: Default>(cache: &'c mut Vec<T>, index: usize, graph: &Graph) -> 
     &mut cache[index % room]
 }
 
-impl Proof {
-    /// Makes one run. A panic costs the run and the rig, and nothing else.
+impl Uniqueness {
+    /// Makes one run. A panic costs the run and its engine, and nothing else.
     fn run(
         &mut self,
         plan: &Plan,
-        rig: &mut Option<Rig>,
+        metered: &mut Option<Metered>,
         order: &Order,
         puzzle: &Puzzle,
         job: Job<'_>,
-    ) -> Run {
-        rig.take_if(|rig| !rig.engine.is_over(job.graph));
+    ) -> RunRecord {
+        metered.take_if(|metered| !metered.engine.is_over(job.graph));
         let outcome = catching(|| {
-            let rig = rig.get_or_insert_with(|| Rig::new(plan, order, job.graph));
-            let (ending, nanos) = rig.solve(plan, order, job, &mut |clock| {
+            let metered = metered.get_or_insert_with(|| Metered::new(plan, order, job.graph));
+            let (ending, nanos) = metered.solve(plan, order, job, &mut |clock| {
                 if self.unique.is_none() {
                     let search = Search::reused(&mut self.search, puzzle.graph());
                     self.unique = match search.verdict(puzzle.premises(), clock) {
@@ -77,26 +77,37 @@ impl Proof {
                 }
                 self.unique == Some(true)
             });
-            rig.read(ending, nanos)
+            metered.read(ending, nanos)
         });
         outcome.unwrap_or_else(|message| {
             self.search = None;
-            let mut broken = rig.take();
-            let culprit = broken.as_ref().and_then(Rig::culprit).unwrap_or("a plugin");
-            let so_far = broken.as_mut().map(|rig| rig.read(Ending::Panic, 0)).unwrap_or_default();
-            Run { ending: Ending::Panic, note: Some(format!("{culprit} {message}")), ..so_far }
+            let mut broken = metered.take();
+            let culprit = broken.as_ref().and_then(Metered::culprit).unwrap_or("a plugin");
+            let so_far =
+                broken.as_mut().map(|metered| metered.read(Ending::Panic, 0)).unwrap_or_default();
+            RunRecord {
+                ending: Ending::Panic,
+                note: Some(format!("{culprit} {message}")),
+                ..so_far
+            }
         })
     }
 }
 
-impl<'p> Bench<'p> {
-    pub fn new(plan: &'p Plan) -> Bench<'p> {
+impl<'p> Worker<'p> {
+    pub fn new(plan: &'p Plan) -> Worker<'p> {
         let budget = plan.header.provenance.budget;
-        Bench { plan, rigs: Vec::new(), copies: Vec::new(), proof: Proof::default(), budget }
+        Worker {
+            plan,
+            engines: Vec::new(),
+            copies: Vec::new(),
+            uniqueness: Uniqueness::default(),
+            budget,
+        }
     }
 
-    pub fn within(self, budget: u64) -> Bench<'p> {
-        Bench { budget, ..self }
+    pub fn within(self, budget: u64) -> Worker<'p> {
+        Worker { budget, ..self }
     }
 
     fn job<'a>(&self, puzzle: &'a Puzzle, time_all: bool) -> Job<'a> {
@@ -128,14 +139,14 @@ impl<'p> Bench<'p> {
         orders: &[Order],
         number: Option<u64>,
         puzzle: &Puzzle,
-    ) -> (Vec<Run>, Vec<Option<Finish>>) {
+    ) -> (Vec<RunRecord>, Vec<Option<Finish>>) {
         let (plan, header, graph) = (self.plan, &self.plan.header, puzzle.graph());
         let (arms, copies) = (orders.len(), header.copies());
-        let (mut runs, mut finishes) = (vec![Run::default(); arms * copies], Vec::new());
+        let (mut runs, mut finishes) = (vec![RunRecord::default(); arms * copies], Vec::new());
         finishes.resize_with(if header.command == Kind::Compare { 0 } else { arms }, || None);
         let sampled = |test: &dyn Fn(u64) -> bool| number.is_some_and(test);
         let original = self.job(puzzle, sampled(&|number| number % FULLY_TIMED == 1));
-        self.proof.unique = None;
+        self.uniqueness.unique = None;
         for copy in 0..copies {
             let lists;
             let mut job = original;
@@ -158,16 +169,16 @@ impl<'p> Bench<'p> {
             let seed = number.unwrap_or(0).wrapping_mul(copies as u64).wrapping_add(copy as u64);
             super::permute(&mut fastrand::Rng::with_seed(seed), &mut turns);
             for arm in turns {
-                let (of, rig) = place(&mut self.rigs, copy * arms + arm, graph);
+                let (of, metered) = place(&mut self.engines, copy * arms + arm, graph);
                 if std::mem::replace(of, arm) != arm {
-                    *rig = None;
+                    *metered = None;
                 }
-                let mut run = self.proof.run(plan, rig, &orders[arm], puzzle, job);
-                if let Some(rig) = rig.as_ref().filter(|_| copy == 0) {
+                let mut run = self.uniqueness.run(plan, metered, &orders[arm], puzzle, job);
+                if let Some(metered) = metered.as_ref().filter(|_| copy == 0) {
                     if let Some(finish) = finishes.get_mut(arm) {
-                        *finish = Finish::of(&run, rig);
+                        *finish = Finish::of(&run, metered);
                     } else if sampled(&|number| is_sampled(number, number, CURVES)) {
-                        run.curve = rig.curve(puzzle.grid());
+                        run.curve = metered.curve(puzzle.grid());
                     }
                 }
                 runs[arm * copies + copy] = run;
@@ -178,23 +189,24 @@ impl<'p> Bench<'p> {
 
     /// One more run, on a position with the premises of the last puzzle.
     pub fn again(&mut self, order: &Order, position: &Puzzle) -> Option<(Finish, Vec<Step>)> {
-        let (mut rig, job) = (None, self.job(position, false));
-        let run = self.proof.run(self.plan, &mut rig, order, position, job);
-        rig.and_then(|rig| Some((Finish::of(&run, &rig)?, rig.engine.harvest.steps)))
+        let (mut metered, job) = (None, self.job(position, false));
+        let run = self.uniqueness.run(self.plan, &mut metered, order, position, job);
+        metered
+            .and_then(|metered| Some((Finish::of(&run, &metered)?, metered.engine.harvest.steps)))
     }
 
-    /// The dials of one run with every rule timed.
-    pub fn timed(&mut self, order: &Order, puzzle: &Puzzle) -> Vec<(&'static Rule, Dial)> {
-        let (mut rig, job) = (None, self.job(puzzle, true));
-        self.proof.unique = None;
-        self.proof.run(self.plan, &mut rig, order, puzzle, job);
-        rig.iter().flat_map(Rig::dials).collect()
+    /// Each rule's usage in one run, with every rule timed.
+    pub fn timed(&mut self, order: &Order, puzzle: &Puzzle) -> Vec<(&'static Rule, Usage)> {
+        let (mut metered, job) = (None, self.job(puzzle, true));
+        self.uniqueness.unique = None;
+        self.uniqueness.run(self.plan, &mut metered, order, puzzle, job);
+        metered.iter().flat_map(Metered::usages).collect()
     }
 }
 
 impl Finish {
-    fn of(run: &Run, rig: &Rig) -> Option<Finish> {
-        let finish = || Finish { ending: run.ending, grid: rig.engine.grid.clone() };
+    fn of(run: &RunRecord, metered: &Metered) -> Option<Finish> {
+        let finish = || Finish { ending: run.ending, grid: metered.engine.grid.clone() };
         (!run.ending.is_marked()).then(finish)
     }
 

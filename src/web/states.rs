@@ -24,16 +24,16 @@ pub(super) struct State {
 }
 
 #[derive(Debug)]
-pub(super) struct Table {
+pub(super) struct States {
     /// The last id given, and the states from the least recently used on.
     states: Mutex<(u64, VecDeque<Arc<State>>)>,
 }
 
-impl Table {
+impl States {
     /// Ids start from the clock, so that a page which outlives one server finds nothing in the next.
-    pub fn new() -> Table {
+    pub fn new() -> States {
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        Table { states: Mutex::new((now.as_micros() as u64, VecDeque::new())) }
+        States { states: Mutex::new((now.as_micros() as u64, VecDeque::new())) }
     }
 
     fn lock(&self) -> MutexGuard<'_, (u64, VecDeque<Arc<State>>)> {

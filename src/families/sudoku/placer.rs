@@ -7,7 +7,7 @@ use crate::read::Fault;
 use crate::say;
 
 /// A graph under construction.
-pub(super) struct Plan {
+pub(super) struct Placer {
     pub builder: GraphBuilder,
     /// Every cell, in reading order.
     pub board: Vec<Position>,
@@ -18,13 +18,13 @@ pub(super) struct Plan {
     houses_of: Vec<Vec<usize>>,
 }
 
-impl Plan {
-    pub fn new(design: &Design) -> Result<Plan, Fault> {
+impl Placer {
+    pub fn new(design: &Design) -> Result<Placer, Fault> {
         let (board, corners) = (design.board()?, design.corners()?);
         let mut builder = GraphBuilder::new(design.shape.symbols.chars().map(Symbol::new));
         board.iter().for_each(|&at| _ = builder.cell(at));
         let (side, houses_of) = (design.shape.side, vec![Vec::new(); board.len()]);
-        Ok(Plan { builder, board, side, corners, houses: Vec::new(), houses_of })
+        Ok(Placer { builder, board, side, corners, houses: Vec::new(), houses_of })
     }
 
     fn cell(&self, row: usize, column: usize) -> Option<CellId> {

@@ -8,7 +8,7 @@ use super::Error;
 use crate::parse::printable;
 
 /// A file that takes its name only when it is finished. Until then, any older one stays as it is.
-pub(super) struct Draft {
+pub(super) struct AtomicFile {
     file: File,
     target: PathBuf,
     /// Where it is written meanwhile. A device or a pipe is written directly.
@@ -19,8 +19,8 @@ fn failure(path: &Path, error: &io::Error) -> Error {
     Error::Usage(printable(&format!("cannot write {}: {error}", path.display())))
 }
 
-impl Draft {
-    pub fn create(path: &Path) -> Result<Draft, Error> {
+impl AtomicFile {
+    pub fn create(path: &Path) -> Result<AtomicFile, Error> {
         // A link stays a link, and the file behind it is replaced.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let older = fs::metadata(&target).ok();
@@ -30,11 +30,11 @@ impl Draft {
         });
         let file =
             File::create(temporary.as_ref().unwrap_or(&target)).map_err(|e| failure(path, &e))?;
-        let draft = Draft { file, target, temporary };
+        let atomic = AtomicFile { file, target, temporary };
         if let Some(older) = older.filter(fs::Metadata::is_file) {
-            draft.file.set_permissions(older.permissions()).map_err(|e| failure(path, &e))?;
+            atomic.file.set_permissions(older.permissions()).map_err(|e| failure(path, &e))?;
         }
-        Ok(draft)
+        Ok(atomic)
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
@@ -50,7 +50,7 @@ impl Draft {
     }
 }
 
-impl Drop for Draft {
+impl Drop for AtomicFile {
     fn drop(&mut self) {
         // What cannot be removed is only a hidden file too many.
         let _ = self.temporary.as_ref().map(fs::remove_file);
@@ -59,7 +59,7 @@ impl Drop for Draft {
 
 /// Writes a file in one go.
 pub(super) fn write(path: &Path, text: &str) -> Result<(), Error> {
-    let mut draft = Draft::create(path)?;
-    draft.write(text.as_bytes())?;
-    draft.finish()
+    let mut atomic = AtomicFile::create(path)?;
+    atomic.write(text.as_bytes())?;
+    atomic.finish()
 }

@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::plan::Plan;
-use super::record::{Ending, RuleRun, Run};
+use super::record::{Ending, RuleRun, RunRecord};
 use crate::Order;
 use crate::clock::Clock;
 use crate::graph::Graph;
 use crate::rule::{Mode, Rule};
-use crate::schedule::{Dial, Engine, Halt, Meter, Priority};
+use crate::schedule::{Engine, Halt, Meter, Priority, Usage};
 use crate::state::{Grid, Start};
 
 /// The most intervals that a curve has.
@@ -26,10 +26,10 @@ pub(super) struct Job<'a> {
     pub time_all: bool,
 }
 
-pub(super) struct Rig {
+pub(super) struct Metered {
     pub engine: Engine,
-    /// By slot: its rule, that rule's rank in the header, and a fresh dial.
-    slots: Vec<(&'static Rule, u16, Dial)>,
+    /// By slot: its rule, that rule's rank in the header, and its usage before any run.
+    slots: Vec<(&'static Rule, u16, Usage)>,
     /// By slot: the steps of the last run. A rule that stands twice has them all in its first slot.
     steps: Vec<u64>,
 }
@@ -40,20 +40,20 @@ pub(super) fn undecided(grid: &Grid) -> usize {
     open.map(|cell| grid.candidates(cell).len()).sum()
 }
 
-impl Rig {
-    pub fn new(plan: &Plan, order: &Order, graph: &Arc<Graph>) -> Rig {
+impl Metered {
+    pub fn new(plan: &Plan, order: &Order, graph: &Arc<Graph>) -> Metered {
         let mut engine = Engine::new(order, graph);
         let slot = |rule: &'static Rule| {
-            let (rank, dial) = plan.dials[rule.name()];
-            (rule, rank, dial)
+            let (rank, usage) = plan.usages[rule.name()];
+            (rule, rank, usage)
         };
         let slots: Vec<_> = engine.settings().map(|setting| slot(setting.rule)).collect();
         engine.meter = Some(Box::default());
-        Rig { engine, steps: vec![0; slots.len()], slots }
+        Metered { engine, steps: vec![0; slots.len()], slots }
     }
 
     fn meter(&self) -> &Meter {
-        self.engine.meter.as_ref().expect("a rig's engine has a meter")
+        self.engine.meter.as_ref().expect("a metered engine has a meter")
     }
 
     /// Solves as `Solver::explain` does, and says how that ended and how long it took.
@@ -67,7 +67,7 @@ impl Rig {
         let engine = &mut self.engine;
         if let Some(meter) = &mut engine.meter {
             let fresh = self.slots.iter().map(|slot| slot.2);
-            meter.reset(fresh.map(|d| Dial { timed: d.timed | job.time_all, ..d }), job.budget);
+            meter.reset(fresh.map(|d| Usage { timed: d.timed | job.time_all, ..d }), job.budget);
         }
         let began = Instant::now();
         engine.load(job.start, Clock::start(plan.timeout));
@@ -87,9 +87,9 @@ impl Rig {
         (ending, nanos)
     }
 
-    /// Each slot's rule and dial after the last solve.
-    pub fn dials(&self) -> impl Iterator<Item = (&'static Rule, Dial)> {
-        self.slots.iter().zip(&self.meter().dials).map(|(slot, &dial)| (slot.0, dial))
+    /// Each slot's rule and usage after the last solve.
+    pub fn usages(&self) -> impl Iterator<Item = (&'static Rule, Usage)> {
+        self.slots.iter().zip(&self.meter().usages).map(|(slot, &usage)| (slot.0, usage))
     }
 
     /// The rule whose scan the last solve never came back from.
@@ -98,13 +98,14 @@ impl Rig {
     }
 
     /// Reads the meter and the steps of the last solve.
-    pub fn read(&mut self, ending: Ending, time_ns: u64) -> Run {
-        let mut run = Run { ending, time_ns, work: self.meter().work, ..Run::default() };
+    pub fn read(&mut self, ending: Ending, time_ns: u64) -> RunRecord {
+        let mut run =
+            RunRecord { ending, time_ns, work: self.meter().work, ..RunRecord::default() };
         self.steps.fill(0);
         let mut slot = 0;
         for step in &self.engine.harvest.steps {
             // A step bears its rule's own name, so the addresses almost always settle it.
-            let bears = |slot: &(&Rule, u16, Dial)| std::ptr::eq(slot.0.name(), step.rule());
+            let bears = |slot: &(&Rule, u16, Usage)| std::ptr::eq(slot.0.name(), step.rule());
             if !bears(&self.slots[slot]) {
                 let by_name = || self.slots.iter().position(|slot| slot.0.name() == step.rule());
                 slot = self.slots.iter().position(bears).or_else(by_name).unwrap_or(0);
@@ -116,21 +117,21 @@ impl Rig {
         run.effort = (run.effort + 50) / 100;
         run.steps = self.engine.harvest.steps.len() as u64;
 
-        let dials = &self.meter().dials;
-        let used = || (0..dials.len()).filter(|&slot| dials[slot].scans + self.steps[slot] > 0);
+        let usages = &self.meter().usages;
+        let used = || (0..usages.len()).filter(|&slot| usages[slot].scans + self.steps[slot] > 0);
         run.rules.reserve_exact(used().count());
         for slot in used() {
-            let (dial, rank) = (&dials[slot], self.slots[slot].1);
+            let (usage, rank) = (&usages[slot], self.slots[slot].1);
             let place = run.rules.iter().position(|rule| rule.0 == rank).unwrap_or_else(|| {
                 run.rules.push(RuleRun(rank, 0, self.steps[slot], 0));
                 run.rules.len() - 1
             });
-            run.rules[place].1 += dial.scans;
-            run.rules[place].3 += dial.work;
-            if dial.timed {
+            run.rules[place].1 += usage.scans;
+            run.rules[place].3 += usage.work;
+            if usage.timed {
                 match run.time_by_rule.iter_mut().find(|timed| timed.0 == place) {
-                    Some(timed) => timed.1 += dial.nanos,
-                    None => run.time_by_rule.push((place, dial.nanos)),
+                    Some(timed) => timed.1 += usage.nanos,
+                    None => run.time_by_rule.push((place, usage.nanos)),
                 }
             }
         }
@@ -140,7 +141,7 @@ impl Rig {
             run.left = undecided(&self.engine.grid) as u64;
         }
         if matches!(ending, Ending::Budget | Ending::Timeout) {
-            let dearest = self.dials().max_by_key(|(_, dial)| dial.work);
+            let dearest = self.usages().max_by_key(|(_, usage)| usage.work);
             run.note = dearest.map(|(rule, _)| format!("{} took the most work", rule.name()));
         }
         run

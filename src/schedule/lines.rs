@@ -6,26 +6,20 @@ use crate::graph::{Candidate, Graph, UnitId};
 use crate::state::lattice::{self, Lattice};
 use crate::state::{Grid, Start};
 
-/// A scout that has solved this many lines is likely to meet them again.
+/// A refuter that has solved this many lines is likely to meet them again.
 const WORTH_A_CACHE: u64 = 4000;
 
-pub(super) trait Scout: Debug {
-    /// Whether a supposition fails within so many steps. `route` gets the lines that it changes.
-    fn refutes(
-        &mut self,
-        candidate: Candidate,
-        holds: bool,
-        steps: usize,
-        route: &mut Vec<UnitId>,
-    ) -> bool;
+pub(super) trait LineRefuter: Debug {
+    /// Whether a supposition fails within so many steps, and the lines that it changes.
+    fn refutes(&mut self, candidate: Candidate, holds: bool, steps: usize) -> (bool, Vec<UnitId>);
 }
 
-/// A scout for a position on a graph that [`lattice::suits`].
-pub(super) fn at<'g>(graph: &'g Graph, grid: &Grid) -> Box<dyn Scout + 'g> {
+/// A refuter for a position on a graph that [`lattice::suits`].
+pub(super) fn refuter<'g>(graph: &'g Graph, grid: &Grid) -> Box<dyn LineRefuter + 'g> {
     fn resting<'g, const N: usize, const PAIR: bool>(
         graph: &'g Graph,
         start: Start<'_>,
-    ) -> Box<dyn Scout + 'g> {
+    ) -> Box<dyn LineRefuter + 'g> {
         let mut lattice = Lattice::<N, PAIR>::new(graph, start);
         lattice.rest();
         Box::new(lattice)
@@ -41,24 +35,18 @@ pub(super) fn at<'g>(graph: &'g Graph, grid: &Grid) -> Box<dyn Scout + 'g> {
     }
 }
 
-impl<const N: usize, const PAIR: bool> Scout for Lattice<'_, N, PAIR> {
-    fn refutes(
-        &mut self,
-        candidate: Candidate,
-        holds: bool,
-        steps: usize,
-        route: &mut Vec<UnitId>,
-    ) -> bool {
+impl<const N: usize, const PAIR: bool> LineRefuter for Lattice<'_, N, PAIR> {
+    fn refutes(&mut self, candidate: Candidate, holds: bool, steps: usize) -> (bool, Vec<UnitId>) {
         if self.work > WORTH_A_CACHE {
             self.remember();
         }
-        let mark = self.mark();
+        let (mark, mut route) = (self.mark(), Vec::new());
         self.suppose(candidate, holds);
         let survives = self.propagate_while(|line| {
             route.push(UnitId::new(line));
             route.len() <= steps
         });
         self.undo(mark);
-        !survives
+        (!survives, route)
     }
 }

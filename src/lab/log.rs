@@ -26,8 +26,8 @@ impl Read for Reopened {
     }
 }
 
-/// Reads the whole lines of a ledger.
-pub(super) struct Entries {
+/// Reads the whole lines of a log.
+pub(super) struct LogReader {
     reader: BufReader<Reopened>,
     line: Vec<u8>,
     count: usize,
@@ -35,10 +35,10 @@ pub(super) struct Entries {
     length: u64,
 }
 
-impl Entries {
-    pub fn open(path: &Path) -> Entries {
+impl LogReader {
+    pub fn open(path: &Path) -> LogReader {
         let reader = BufReader::with_capacity(1 << 15, Reopened { path: path.into(), offset: 0 });
-        Entries { reader, line: Vec::new(), count: 0, length: 0 }
+        LogReader { reader, line: Vec::new(), count: 0, length: 0 }
     }
 
     pub fn path(&self) -> &Path {
@@ -71,17 +71,17 @@ impl Entries {
     }
 }
 
-/// A ledger that this process alone may add to.
-pub(super) struct Ledger {
+/// A log that this process alone may add to.
+pub(super) struct Log {
     file: File,
     path: PathBuf,
     /// Some file systems refuse to read a locked file, so the lock is on another.
     _lock: File,
 }
 
-impl Ledger {
-    /// Opens or starts a ledger. Read its entries to their end, then call [`Ledger::resume`].
-    pub fn open(path: &Path) -> Result<Ledger, LabError> {
+impl Log {
+    /// Opens or starts a log. Read its entries to their end, then call [`Log::resume`].
+    pub fn open(path: &Path) -> Result<Log, LabError> {
         let cannot = |error| LabError::at(path, format!("cannot write it: {error}"));
         path.parent().map_or(Ok(()), fs::create_dir_all).map_err(cannot)?;
         let open = |path| File::options().create(true).truncate(false).write(true).open(path);
@@ -90,11 +90,11 @@ impl Ledger {
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(LabError::at(path, "another process is writing it"));
         }
-        Ok(Ledger { file: open(path.into()).map_err(cannot)?, path: path.into(), _lock: lock })
+        Ok(Log { file: open(path.into()).map_err(cannot)?, path: path.into(), _lock: lock })
     }
 
     /// Goes on after the last whole line that was read.
-    pub fn resume(&mut self, entries: &Entries) -> Result<(), LabError> {
+    pub fn resume(&mut self, entries: &LogReader) -> Result<(), LabError> {
         let cut = self.file.set_len(entries.length);
         cut.and_then(|()| self.file.seek(SeekFrom::End(0))).map(drop).map_err(|e| self.failed(e))
     }

@@ -12,7 +12,7 @@ use crate::lab::{Corpus, Experiment, Lab, Progress, parse_work};
 use crate::read::{Fault, Options, ReadError};
 
 #[derive(Debug, clap::Args)]
-pub(in crate::cli) struct Design {
+pub(in crate::cli) struct Setup {
     /// The puzzles, as for any command. The first may be an experiment file, which options override
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<String>,
@@ -30,7 +30,7 @@ pub(in crate::cli) struct Design {
     budget: Option<u64>,
 }
 
-impl Design {
+impl Setup {
     pub fn experiment(&self, common: &Common) -> Result<Experiment, Error> {
         let (mut experiment, inputs) = match self.inputs.split_first() {
             Some((first, rest)) if Experiment::is_meant(Path::new(first)) => {
