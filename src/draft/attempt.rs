@@ -1,4 +1,4 @@
-//! One try at a puzzle, as a family sees it: what is asked, dice, and a search.
+//! One try at a puzzle, as a family sees it: what is asked, random draws, and a search.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -47,7 +47,7 @@ pub(crate) struct Request {
     pub symmetry: Option<Symmetry>,
 }
 
-/// One try at a puzzle. Its dice depend only on the seed and its number, on any machine.
+/// One try at a puzzle. Its draws depend only on the seed and its number, on any machine.
 #[derive(Debug)]
 pub struct Attempt<'a> {
     request: &'a Request,
