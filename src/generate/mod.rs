@@ -100,29 +100,27 @@ impl Generator {
     }
 
     /// Sets the size of the grid. A kakuro's includes its top row and left column of clues.
-    pub fn size(self, width: usize, height: usize) -> Generator {
-        Generator { request: Request { size: Some((width, height)), ..self.request }, ..self }
+    pub fn size(mut self, width: usize, height: usize) -> Generator {
+        self.request.size = Some((width, height));
+        self
     }
 
     /// Adds a variant, such as `diagonals`.
-    pub fn variant(self, variant: &str) -> Generator {
-        Generator {
-            request: Request {
-                options: self.request.options.with_variant(variant),
-                ..self.request
-            },
-            ..self
-        }
+    pub fn variant(mut self, variant: &str) -> Generator {
+        self.request.options = self.request.options.with_variant(variant);
+        self
     }
 
     /// Sets how many colours a picture has, besides its background.
-    pub fn colours(self, colours: usize) -> Generator {
-        Generator { request: Request { colours: Some(colours), ..self.request }, ..self }
+    pub fn colours(mut self, colours: usize) -> Generator {
+        self.request.colours = Some(colours);
+        self
     }
 
     /// Sets the symmetry of the givens, or of what the family has in their place.
-    pub fn symmetry(self, symmetry: Symmetry) -> Generator {
-        Generator { request: Request { symmetry: Some(symmetry), ..self.request }, ..self }
+    pub fn symmetry(mut self, symmetry: Symmetry) -> Generator {
+        self.request.symmetry = Some(symmetry);
+        self
     }
 
     /// Aims at these ratings, on the family's main scale. A puzzle that is too hard gets givens back.

@@ -18,14 +18,6 @@ pub enum Selection {
     Game(String),
 }
 
-impl Selection {
-    /// Whether some input is meant as a selection, be it a faulty one. A picture drawn with `@` is not.
-    pub(crate) fn is_meant(input: &str) -> bool {
-        let rest = input.strip_prefix('@');
-        rest.is_some_and(|rest| !rest.contains(['@', '/', '.', '\n'])) || input.starts_with(GAME)
-    }
-}
-
 impl FromStr for Selection {
     type Err = Error;
 
@@ -50,6 +42,12 @@ impl FromStr for Selection {
 }
 
 impl Selection {
+    /// Whether some input is meant as a selection, be it a faulty one. A picture drawn with `@` is not.
+    pub(crate) fn is_meant(input: &str) -> bool {
+        let rest = input.strip_prefix('@');
+        rest.is_some_and(|rest| !rest.contains(['@', '/', '.', '\n'])) || input.starts_with(GAME)
+    }
+
     /// It as input for a [`Reader`](crate::read::Reader): a line of JSON for each puzzle. One that has
     /// no title gets its number for one.
     pub(crate) fn records(&self) -> Result<String, Error> {

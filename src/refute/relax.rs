@@ -71,14 +71,11 @@ impl<'p> Oracle<'p> {
         if (0..cells * if self.search.is_some() { 1 } else { 4 }).any(|_| self.clock.tick()) {
             return None;
         }
-        let search = match &mut self.search {
-            Some((_, search)) => search,
-            none => {
-                &mut none
-                    .insert((units.clone(), Search::new(&relaxed(self.puzzle.graph(), &units)?)))
-                    .1
-            }
-        };
+        if self.search.is_none() {
+            let search = Search::new(&relaxed(self.puzzle.graph(), &units)?);
+            self.search = Some((units, search));
+        }
+        let (_, search) = self.search.as_mut()?;
         match search.verdict(Start { placed: &placed, removed: &removed }, &mut self.clock) {
             Verdict::Unknown => None,
             verdict => Some(verdict.solution().map(<[_]>::to_vec)),

@@ -16,7 +16,7 @@ use crate::rule::{RegistryError, Rule, Setting};
 const DEFAULT: &str = "default";
 
 /// The seed of an order that names none.
-pub(super) const SEED: u64 = 1;
+const SEED: u64 = 1;
 
 /// Why an order cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -72,27 +72,27 @@ impl Phase {
     pub fn new<'s>(
         name: &str,
         title: &str,
-        specs: impl Iterator<Item = &'s String>,
+        mut specs: impl Iterator<Item = &'s String>,
     ) -> Result<Phase, OrderError> {
-        let mut settings = Vec::new();
-        for spec in specs {
-            match Order::preset(spec) {
-                Some(preset) => complete(&mut settings, &preset?),
-                None => settings.push(Order::single(spec)?),
-            }
-        }
-        Ok(Phase { name: printable(name), title: printable(title), settings })
+        let mut phase =
+            Phase { name: printable(name), title: printable(title), settings: Vec::new() };
+        specs.try_for_each(|spec| phase.add(spec))?;
+        Ok(phase)
+    }
+
+    /// Adds a rule with any parameters, or those rules of a preset that it does not have already.
+    pub(super) fn add(&mut self, spec: &str) -> Result<(), OrderError> {
+        let Some(preset) = Order::preset(spec).transpose()? else {
+            return Order::single(spec).map(|setting| self.settings.push(setting));
+        };
+        let had: Vec<String> = self.settings.iter().map(Setting::spec).collect();
+        self.settings.extend(preset.settings().filter(|it| !had.contains(&it.spec())).cloned());
+        Ok(())
     }
 
     pub fn tier(settings: Vec<Setting>) -> Phase {
         Phase { settings, ..Phase::default() }
     }
-}
-
-/// Adds a preset's rules to a list, but for those that it has already.
-pub(super) fn complete(settings: &mut Vec<Setting>, preset: &Order) {
-    let had: Vec<String> = settings.iter().map(Setting::spec).collect();
-    settings.extend(preset.settings().filter(|setting| !had.contains(&setting.spec())).cloned());
 }
 
 /// The rules to run, in order, with their parameters and a policy.
@@ -119,6 +119,10 @@ impl Order {
         Order { name: name.into(), policy, seed: SEED, phases: phases.into() }
     }
 
+    pub(super) fn seeded(self, seed: Option<u64>) -> Order {
+        Order { seed: seed.unwrap_or(SEED), ..self }
+    }
+
     /// An order from its parts. Its phases must each have a name of their own, or none have any.
     pub(crate) fn of_phases(
         name: &str,
@@ -135,10 +139,7 @@ impl Order {
             return Err(OrderError("the order names no rule".into()));
         }
         let policy = PolicyPlugin::named(policy).map_err(OrderError)?;
-        Ok(Order {
-            seed: seed.unwrap_or(SEED),
-            ..Order::assemble(&printable(name), policy, phases)
-        })
+        Ok(Order::assemble(&printable(name), policy, phases).seeded(seed))
     }
 
     pub(crate) fn by_priority(name: &str, settings: Vec<Setting>) -> Order {
@@ -211,38 +212,42 @@ impl Order {
             }
             _ if exists || is_path => order_file::read(&path),
             _ => {
-                let tiers = spec.split(';').map(|tier| Order::list(tier).map(Phase::tier));
+                let tiers = spec.split(';').map(Order::list);
                 Ok(Order::assemble(spec, priority(), tiers.collect::<Result<_, _>>()?))
             }
         }
     }
 
     /// Reads names joined by commas. A preset among them stands for its rules.
-    fn list(spec: &str) -> Result<Vec<Setting>, OrderError> {
-        let mut settings = Vec::new();
+    fn list(spec: &str) -> Result<Phase, OrderError> {
+        let mut tier = Phase::default();
         for entry in spec.split(',').map(str::trim).filter(|entry| !entry.is_empty()) {
-            if let Some(preset) = Order::preset(entry) {
-                complete(&mut settings, &preset?);
-            } else if Rule::linked(entry).is_none()
+            if Rule::linked(entry).is_none()
                 && let Some(preset) = nearest(entry, Preset::names().into_iter())
+                    .filter(|_| !Preset::names().contains(&entry))
             {
                 let entry = entry.escape_debug();
                 return Err(OrderError(format!(
                     "unknown order `{entry}` (did you mean `{preset}`?)"
                 )));
-            } else {
-                settings.push(Order::single(entry)?);
             }
+            tier.add(entry)?;
         }
-        if settings.is_empty() {
+        if tier.settings.is_empty() {
             return Err(OrderError("the order names no rule".into()));
         }
-        Ok(settings)
+        Ok(tier)
     }
 
-    /// Reads one rule's name, with any parameters.
+    /// Reads `name` or `name:parameter=3:other=4`.
     pub(crate) fn single(entry: &str) -> Result<Setting, OrderError> {
-        order_file::entry(entry).map_err(OrderError)
+        let mut parts = entry.split(':').map(str::trim);
+        let mut setting = Setting::of(Rule::named(parts.next().unwrap_or_default())?);
+        for part in parts {
+            let (key, value) = part.split_once('=').unwrap_or((part, ""));
+            setting.set(&printable(key.trim()), value.trim().parse().ok()).map_err(OrderError)?;
+        }
+        Ok(setting)
     }
 
     /// The same order without these rules.

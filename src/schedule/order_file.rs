@@ -5,12 +5,12 @@ use std::path::Path;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::order::{Phase, SEED, complete};
+use super::order::Phase;
 use super::policies::{PHASES, PRIORITY};
 use super::{Order, OrderError, PolicyPlugin};
 use crate::parse::printable;
 use crate::parse::toml_file::{self, TomlFault};
-use crate::rule::{Rule, Setting};
+use crate::rule::Setting;
 
 const VERSION: u32 = 1;
 
@@ -49,7 +49,6 @@ pub(super) fn parse(source: &str, text: &str) -> Result<Order, OrderError> {
 
 fn assemble(source: &str, text: &str) -> Result<Order, TomlFault> {
     let file: OrderFile = toml_file::versioned(text, "order", VERSION)?;
-    let tier = |rules: &RuleList| settings(rules).map(Phase::tier);
     let (phases, implied) = match (file.rules, file.tiers, file.phase.is_empty()) {
         (Some(rules), None, true) => (vec![tier(rules.get_ref())?], PRIORITY),
         (None, Some(tiers), true) => {
@@ -68,9 +67,7 @@ fn assemble(source: &str, text: &str) -> Result<Order, TomlFault> {
     let policy = file.policy.unwrap_or_else(|| Spanned::new(0..0, implied.name.to_owned()));
     let policy = PolicyPlugin::named(policy.get_ref()).map_err(|cause| (policy.span(), cause))?;
     let name = printable(file.name.as_deref().unwrap_or(source));
-    let mut order = Order::assemble(&name, policy, phases);
-    order.seed = file.seed.unwrap_or(SEED);
-    Ok(order)
+    Ok(Order::assemble(&name, policy, phases).seeded(file.seed))
 }
 
 /// `rest` names a preset, whose other rules follow those of the last tier.
@@ -107,48 +104,32 @@ fn phases(tables: Vec<PhaseTable>) -> Result<Vec<Phase>, TomlFault> {
         if name.is_empty() || phases.iter().any(|phase| phase.name == name) {
             return Err((table.name.span(), "each phase needs a name of its own".into()));
         }
-        phases.push(Phase {
-            name,
-            title: printable(&table.title),
-            settings: settings(&table.rules)?,
-        });
+        phases.push(Phase { name, title: printable(&table.title), ..tier(&table.rules)? });
     }
     Ok(phases)
 }
 
-/// A preset among the rules stands for its own.
-fn settings(rules: &[Spanned<toml::Value>]) -> Result<Vec<Setting>, TomlFault> {
-    let mut settings = Vec::new();
+fn tier(rules: &RuleList) -> Result<Phase, TomlFault> {
+    let mut tier = Phase::default();
     for rule in rules {
-        match rule.get_ref().as_str().and_then(Order::preset) {
-            Some(preset) => complete(&mut settings, &preset.map_err(|e| (rule.span(), e.0))?),
-            None => settings.push(setting(rule.get_ref()).map_err(|cause| (rule.span(), cause))?),
-        }
+        let added = match rule.get_ref() {
+            toml::Value::String(spec) => tier.add(spec).map_err(|error| error.0),
+            table => setting(table).map(|setting| tier.settings.push(setting)),
+        };
+        added.map_err(|cause| (rule.span(), cause))?;
     }
-    Ok(settings)
+    Ok(tier)
 }
 
 fn setting(value: &toml::Value) -> Result<Setting, String> {
-    let name = value.as_str().or_else(|| value.get("name")?.as_str());
-    let mut setting =
-        entry(name.ok_or(r#"a rule is "name" or { name = "name", parameter = 3 }"#)?)?;
+    let name = value.get("name").and_then(toml::Value::as_str);
+    let name = name.ok_or(r#"a rule is "name" or { name = "name", parameter = 3 }"#)?;
+    let mut setting = Order::single(name).map_err(|error| error.0)?;
     for (key, value) in value.as_table().into_iter().flatten().filter(|(key, _)| *key != "name") {
         // Reading took the key to its plain form, which a parameter's name need not be.
         let mut names = setting.rule.parameters().iter().map(|parameter| parameter.name);
         let key = names.find(|name| crate::parse::key(name) == *key).unwrap_or(key);
         setting.set(key, value.as_integer().and_then(|value| value.try_into().ok()))?;
-    }
-    Ok(setting)
-}
-
-/// Reads `name` or `name:parameter=3:other=4`.
-pub(super) fn entry(text: &str) -> Result<Setting, String> {
-    let mut parts = text.split(':').map(str::trim);
-    let rule = Rule::named(parts.next().unwrap_or_default()).map_err(|error| error.to_string())?;
-    let mut setting = Setting::of(rule);
-    for part in parts {
-        let (key, value) = part.split_once('=').unwrap_or((part, ""));
-        setting.set(&printable(key.trim()), value.trim().parse().ok())?;
     }
     Ok(setting)
 }
