@@ -40,7 +40,7 @@ pub enum Draft {
 
 /// What the user asks of a family.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Request {
+pub(crate) struct Demands {
     pub options: Options,
     pub size: Option<(usize, usize)>,
     pub colours: Option<usize>,
@@ -50,15 +50,15 @@ pub(crate) struct Request {
 /// One try at a puzzle. Its draws depend only on the seed and its number, on any machine.
 #[derive(Debug)]
 pub struct Attempt<'a> {
-    request: &'a Request,
+    demands: &'a Demands,
     rng: Rng,
     search: Option<Search>,
     abandoned: &'a AtomicBool,
 }
 
 impl<'a> Attempt<'a> {
-    pub(crate) fn new(request: &'a Request, abandoned: &'a AtomicBool) -> Attempt<'a> {
-        Attempt { request, rng: Rng::with_seed(0), search: None, abandoned }
+    pub(crate) fn new(demands: &'a Demands, abandoned: &'a AtomicBool) -> Attempt<'a> {
+        Attempt { demands, rng: Rng::with_seed(0), search: None, abandoned }
     }
 
     /// Becomes the attempt with this number. The search keeps its tables.
@@ -69,22 +69,22 @@ impl<'a> Attempt<'a> {
 
     /// The width and the height, if they were asked for.
     pub fn size(&self) -> Option<(usize, usize)> {
-        self.request.size
+        self.demands.size
     }
 
     /// The variants that were asked for.
     pub fn options(&self) -> &'a Options {
-        &self.request.options
+        &self.demands.options
     }
 
     /// The number of colours, if it was asked for.
     pub fn colours(&self) -> Option<usize> {
-        self.request.colours
+        self.demands.colours
     }
 
     /// The symmetry, if it was asked for. The generator applies it to the givens of an open draft.
     pub fn symmetry(&self) -> Option<Symmetry> {
-        self.request.symmetry
+        self.demands.symmetry
     }
 
     /// Whether nobody waits for the result any more. A long loop should ask, and give up.

@@ -7,6 +7,6 @@ mod neighbours;
 mod symmetry;
 
 pub use attempt::{Attempt, Draft};
-pub(crate) use attempt::{Request, left_open, solution};
+pub(crate) use attempt::{Demands, left_open, solution};
 pub(crate) use neighbours::{around, is_connected};
 pub use symmetry::Symmetry;

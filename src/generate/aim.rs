@@ -22,7 +22,7 @@ pub(super) struct Aim<'a> {
 impl<'a> Aim<'a> {
     pub fn new(generator: &'a Generator) -> Result<Aim<'a>, Error> {
         // The family judges the variants, since it may make some that no reader is told of.
-        let kind = generator.request.options.kind.as_deref().unwrap_or_default();
+        let kind = generator.demands.options.kind.as_deref().unwrap_or_default();
         let family = Options::default().with_kind(kind).families()?[0];
         let ratings = generator.ratings.as_ref().map(|range| {
             if range.is_empty() {
@@ -68,7 +68,7 @@ impl<'a> Aim<'a> {
                 let shape = draft.layout().describe(crate::Lang::En);
                 format!("`{}` does not run on this kind of puzzle: {shape}", rule.name())
             }
-            _ if self.generator.request.colours.is_some() && !graph.has(UnitKind::Line) => {
+            _ if self.generator.demands.colours.is_some() && !graph.has(UnitKind::Line) => {
                 format!("{kind} has no colours")
             }
             _ if self.ratings.is_some() && !Scale::all().iter().any(rates) => {

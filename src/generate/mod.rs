@@ -25,7 +25,7 @@ use std::time::Duration;
 pub use stream::Generated;
 
 use crate::Order;
-use crate::draft::Request;
+use crate::draft::Demands;
 pub use crate::draft::{Attempt, Draft, Symmetry};
 use crate::read::{Fault, Options};
 use crate::rule::RegistryError;
@@ -71,7 +71,7 @@ impl From<RegistryError> for Error {
 /// What puzzles to make. Each has exactly one solution.
 #[derive(Clone, Debug)]
 pub struct Generator {
-    request: Request,
+    demands: Demands,
     ratings: Option<RangeInclusive<f64>>,
     needs: Option<String>,
     position: bool,
@@ -88,7 +88,7 @@ impl Generator {
     /// Puzzles of this family, in its usual size, made on one thread.
     pub fn new(kind: &str) -> Generator {
         Generator {
-            request: Request { options: Options::default().with_kind(kind), ..Request::default() },
+            demands: Demands { options: Options::default().with_kind(kind), ..Demands::default() },
             ratings: None,
             needs: None,
             position: false,
@@ -101,25 +101,25 @@ impl Generator {
 
     /// Sets the size of the grid. A kakuro's includes its top row and left column of clues.
     pub fn size(mut self, width: usize, height: usize) -> Generator {
-        self.request.size = Some((width, height));
+        self.demands.size = Some((width, height));
         self
     }
 
     /// Adds a variant, such as `diagonals`.
     pub fn variant(mut self, variant: &str) -> Generator {
-        self.request.options = self.request.options.with_variant(variant);
+        self.demands.options = self.demands.options.with_variant(variant);
         self
     }
 
     /// Sets how many colours a picture has, besides its background.
     pub fn colours(mut self, colours: usize) -> Generator {
-        self.request.colours = Some(colours);
+        self.demands.colours = Some(colours);
         self
     }
 
     /// Sets the symmetry of the givens, or of what the family has in their place.
     pub fn symmetry(mut self, symmetry: Symmetry) -> Generator {
-        self.request.symmetry = Some(symmetry);
+        self.demands.symmetry = Some(symmetry);
         self
     }
 

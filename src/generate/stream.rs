@@ -95,7 +95,7 @@ impl Drop for Generated {
 
 /// Makes attempts until nobody listens.
 fn work(generator: &Generator, seed: u64, first: u64, gone: &AtomicBool, out: &SyncSender<Made>) {
-    let (mut aim, mut attempt) = (Aim::new(generator), Attempt::new(&generator.request, gone));
+    let (mut aim, mut attempt) = (Aim::new(generator), Attempt::new(&generator.demands, gone));
     for number in (first..).step_by(generator.jobs) {
         attempt.restart(seed, number);
         let made =

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::plan::{Header, Kind, Plan, Planned};
+use super::plan::{JournalHeader, Kind, Plan, Planned};
 use super::record::{Ending, Record};
 use super::worker::{Finish, Worker};
 use super::{Corpus, Experiment, Lab, LabError, Summary};
@@ -99,12 +99,16 @@ impl Plan {
     }
 }
 
-fn added(header: &Header) -> impl Iterator<Item = usize> + Clone {
+fn added(header: &JournalHeader) -> impl Iterator<Item = usize> + Clone {
     (0..header.orders.len()).filter(|&arm| header.orders[arm].against == Some(BASE))
 }
 
 /// For each added rule that took the base further, notes the others that got as far.
-pub(super) fn note_covers(header: &Header, finishes: &[Option<Finish>], record: &mut Record) {
+pub(super) fn note_covers(
+    header: &JournalHeader,
+    finishes: &[Option<Finish>],
+    record: &mut Record,
+) {
     let Some(base) = &finishes[BASE] else { return };
     for arm in added(header) {
         if let Some(finish) = finishes[arm].as_ref().filter(|finish| !base.covers(finish)) {
@@ -122,7 +126,7 @@ pub(super) fn note_covers(header: &Header, finishes: &[Option<Finish>], record: 
 pub(super) struct Covers(BTreeMap<usize, (u64, Vec<usize>)>);
 
 impl Covers {
-    pub fn add(&mut self, header: &Header, record: &Record) {
+    pub fn add(&mut self, header: &JournalHeader, record: &Record) {
         for arm in added(header) {
             if let Some(covers) = &record.runs[Record::span(header, arm).start].covered_by {
                 let (puzzles, always) = self.0.entry(arm).or_insert_with(|| (0, covers.clone()));
@@ -132,7 +136,7 @@ impl Covers {
         }
     }
 
-    pub fn finish(self, header: &Header) -> Vec<Subsumption> {
+    pub fn finish(self, header: &JournalHeader) -> Vec<Subsumption> {
         let rule = |arm: usize| header.orders[arm].rule.clone().unwrap_or_default();
         let subsumption = |(arm, (puzzles, always)): (usize, (u64, Vec<usize>))| Subsumption {
             rule: rule(arm),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::log::{self, Log, LogReader};
-use super::plan::{FORMAT, Header};
+use super::plan::{FORMAT, JournalHeader};
 use super::record::Record;
 use super::summarise::Summariser;
 use super::{Experiment, LabError, Shard, Summary};
@@ -30,7 +30,7 @@ pub struct Journal {
 /// Reads a journal's records, and checks each.
 pub(super) struct JournalReader {
     entries: LogReader,
-    pub header: Header,
+    pub header: JournalHeader,
     count: u64,
     /// After the last record of a finished journal: how many puzzles the corpus has.
     end: Option<u64>,
@@ -51,7 +51,7 @@ impl JournalReader {
             let cause = format!("it is in format {version}, and this Hence reads format {FORMAT}");
             return Err(LabError::at(entries.path(), cause));
         }
-        let header: Header = entries.parse()?;
+        let header: JournalHeader = entries.parse()?;
         let mut arms = header.orders.iter().enumerate();
         if header.orders.is_empty()
             || header.provenance.shuffles > Experiment::REPEAT_LIMIT
@@ -144,7 +144,7 @@ impl Journal {
     }
 
     /// The shards in their sequence, each once, and the header of the first.
-    fn line_up(shards: &[Journal]) -> Result<(Header, Vec<Placed<'_>>), LabError> {
+    fn line_up(shards: &[Journal]) -> Result<(JournalHeader, Vec<Placed<'_>>), LabError> {
         let replays = shards.iter().map(|journal| Ok((&*journal.folder, journal.replay()?)));
         let mut replays = replays.collect::<Result<Vec<_>, LabError>>()?;
         let shard = |replay: &Placed<'_>| replay.1.header.provenance.shard;
@@ -189,7 +189,7 @@ impl JournalWriter {
     /// Starts a journal, or goes on with that of the same experiment. `kept` sees its records.
     pub fn open(
         folder: &Path,
-        header: &Header,
+        header: &JournalHeader,
         mut kept: impl FnMut(&Record),
     ) -> Result<JournalWriter, LabError> {
         let path = folder.join(FILE);

@@ -112,7 +112,7 @@ pub(super) struct Arm {
 
 /// The first line of a journal.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Header {
+pub(super) struct JournalHeader {
     pub version: u32,
     pub command: Kind,
     #[serde(flatten)]
@@ -123,13 +123,13 @@ pub(super) struct Header {
     pub orders: Vec<Arm>,
 }
 
-impl Header {
+impl JournalHeader {
     pub fn copies(&self) -> usize {
         self.provenance.shuffles + 1
     }
 
     /// The first thing, but for the shard, that makes it another experiment. Names may differ.
-    pub fn mismatch(&self, other: &Header) -> Option<&'static str> {
+    pub fn mismatch(&self, other: &JournalHeader) -> Option<&'static str> {
         let (ours, theirs) = (&self.provenance, &other.provenance);
         let shape = |arm: &Arm| (arm.spec.clone(), arm.against);
         let same_orders = self.orders.iter().map(shape).eq(other.orders.iter().map(shape));
@@ -152,7 +152,7 @@ impl Header {
 pub(super) type Planned = (Order, Option<usize>, Option<&'static str>);
 
 pub(super) struct Plan {
-    pub header: Header,
+    pub header: JournalHeader,
     pub orders: Vec<Order>,
     /// Each rule's rank in the header, and its usage before any run.
     pub usages: BTreeMap<&'static str, (u16, Usage)>,
@@ -205,7 +205,7 @@ impl Plan {
             against: *against,
             rule: rule.map(str::to_owned),
         };
-        let header = Header {
+        let header = JournalHeader {
             version: FORMAT,
             command: kind,
             provenance,

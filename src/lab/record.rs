@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::Divergence;
-use super::plan::Header;
+use super::plan::JournalHeader;
 use crate::Puzzle;
 
 /// How a run ended.
@@ -103,7 +103,7 @@ impl Record {
     }
 
     /// Where the runs of one order lie.
-    pub fn span(header: &Header, arm: usize) -> Range<usize> {
+    pub fn span(header: &JournalHeader, arm: usize) -> Range<usize> {
         arm * header.copies()..(arm + 1) * header.copies()
     }
 
@@ -116,7 +116,7 @@ impl Record {
     }
 
     /// Whether a stored record can belong under this header.
-    pub fn fits(&self, header: &Header) -> bool {
+    pub fn fits(&self, header: &JournalHeader) -> bool {
         let runs = if self.error.is_some() { 0 } else { header.orders.len() * header.copies() };
         let fits = |run: &RunRecord| {
             run.rules.iter().all(|rule| usize::from(rule.0) < header.rules.len())

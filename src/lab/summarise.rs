@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::ablate::Covers;
 use super::confluence::Faults;
 use super::paired::Paired;
-use super::plan::{Header, Kind};
+use super::plan::{JournalHeader, Kind};
 use super::record::{BANDS, Ending, Record, RuleRun, RunRecord, is_sampled};
 use super::summary::PlotData;
 use super::worker::CURVES;
@@ -135,7 +135,7 @@ impl ArmSums {
 }
 
 pub(super) struct Summariser {
-    header: Header,
+    header: JournalHeader,
     arms: Vec<ArmSums>,
     invalid: u64,
     errors: Vec<String>,
@@ -146,7 +146,7 @@ pub(super) struct Summariser {
 }
 
 impl Summariser {
-    pub fn new(header: &Header) -> Summariser {
+    pub fn new(header: &JournalHeader) -> Summariser {
         let arm = |_| ArmSums {
             whole: Sums::default(),
             bands: Default::default(),

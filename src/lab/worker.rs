@@ -33,7 +33,7 @@ pub(super) struct Finish {
 
 /// Whether the present puzzle has one solution. All its runs share one search.
 #[derive(Default)]
-struct Uniqueness {
+struct SharedSearch {
     search: Option<Search>,
     unique: Option<bool>,
 }
@@ -43,7 +43,7 @@ pub(super) struct Worker<'p> {
     /// Each with the arm that it is for.
     engines: Vec<(usize, Option<Metered>)>,
     copies: Vec<Option<(usize, Renumbering)>>,
-    uniqueness: Uniqueness,
+    uniqueness: SharedSearch,
     budget: u64,
 }
 
@@ -54,7 +54,7 @@ fn place<'c, T: Default>(cache: &'c mut Vec<T>, index: usize, graph: &Graph) -> 
     &mut cache[index % room]
 }
 
-impl Uniqueness {
+impl SharedSearch {
     /// Makes one run. A panic costs the run and its engine, and nothing else.
     fn run(
         &mut self,
@@ -101,7 +101,7 @@ impl<'p> Worker<'p> {
             plan,
             engines: Vec::new(),
             copies: Vec::new(),
-            uniqueness: Uniqueness::default(),
+            uniqueness: SharedSearch::default(),
             budget,
         }
     }

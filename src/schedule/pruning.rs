@@ -7,14 +7,14 @@ use crate::state::Grid;
 use crate::step::{Case, Reason, Set, Step};
 
 /// One conclusion of a case: the rank of its step, a candidate, and whether that is true.
-type Fact = (usize, Candidate, bool);
+type Conclusion = (usize, Candidate, bool);
 
 struct Pruning<'g> {
     /// The position just after the supposition.
     grid: &'g mut Grid,
     /// What removed each candidate that the steps remove.
-    causes: BTreeMap<Candidate, Fact>,
-    needed: BTreeSet<Fact>,
+    causes: BTreeMap<Candidate, Conclusion>,
+    needed: BTreeSet<Conclusion>,
 }
 
 /// `case`, with what it takes to reach its conflict, or else to remove the `goals`. The grid is the
@@ -43,7 +43,7 @@ pub(super) fn apply(grid: &mut Grid, candidate: Candidate, holds: bool) {
     if holds { grid.place(candidate) } else { grid.eliminate(candidate) }
 }
 
-fn causes(grid: &mut Grid, steps: &[Step]) -> BTreeMap<Candidate, Fact> {
+fn causes(grid: &mut Grid, steps: &[Step]) -> BTreeMap<Candidate, Conclusion> {
     let (mark, mut causes) = (grid.mark(), BTreeMap::new());
     for (rank, step) in steps.iter().enumerate() {
         let placements = step.placements().iter().map(|&c| (c, true));
@@ -73,7 +73,7 @@ impl Pruning<'_> {
         let mut read = Vec::new();
         self.read_by(step.reason(), &mut read);
         let facts = read.iter().filter_map(|candidate| self.causes.get(candidate));
-        let mut facts: Vec<Fact> = facts.filter(|fact| fact.0 < rank).copied().collect();
+        let mut facts: Vec<Conclusion> = facts.filter(|fact| fact.0 < rank).copied().collect();
         facts.sort_unstable();
         facts.dedup();
         // Stated bounds must stay exact, so such a step keeps all that it saw.
@@ -122,7 +122,7 @@ impl Pruning<'_> {
     }
 
     /// Whether a unit forces a step's conclusions, or a conflict if it has none, from these facts.
-    fn unit_proves(&mut self, unit: UnitId, facts: &[Fact], step: &Step) -> bool {
+    fn unit_proves(&mut self, unit: UnitId, facts: &[Conclusion], step: &Step) -> bool {
         let mark = self.grid.mark();
         facts.iter().for_each(|&(_, candidate, holds)| apply(self.grid, candidate, holds));
         let (grid, cells) = (&*self.grid, self.grid.unit(unit).cells().iter().copied());

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Value as Json, json};
 
 use super::game::{Game, GameEnd, Move};
-use super::plan::Plan;
+use super::plan::PageOrder;
 use super::view::{Remark, View};
 use crate::step::Step;
 use crate::{Degree, Hint, Narrator, Outcome, Solver};
@@ -22,7 +22,7 @@ impl View<'_> {
         &self,
         game: &Game,
         at: usize,
-        plan: &Plan,
+        plan: &PageOrder,
         time: Duration,
     ) -> Result<Advice, String> {
         let (puzzle, mut grid) = (game.puzzle_at(at)?, game.position(at));
@@ -75,7 +75,7 @@ impl View<'_> {
         &self,
         game: &Game,
         at: usize,
-        plan: &Plan,
+        plan: &PageOrder,
         time: Duration,
     ) -> Result<Advice, String> {
         let survey = Solver::new(plan.order()?).with_timeout(time).steps(&game.puzzle_at(at)?);
@@ -111,7 +111,7 @@ impl View<'_> {
     pub(super) fn compare(
         &self,
         game: &Game,
-        plans: &[Plan; 2],
+        plans: &[PageOrder; 2],
         time: Duration,
     ) -> Result<Json, String> {
         let traces = [plans[0].order()?, plans[1].order()?]

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::assets;
 use super::draw::{Figure, SIDE};
 use super::game::Game;
-use super::plan::Plan;
+use super::plan::PageOrder;
 use super::source::CELL_LIMIT;
 use super::view::{View, origins, title};
 use crate::rule::Telling;
@@ -41,7 +41,7 @@ pub(super) struct File {
 pub(super) fn part(
     game: &Game,
     at: usize,
-    plan: &Plan,
+    plan: &PageOrder,
     part: Part,
     lang: Lang,
 ) -> Result<File, String> {

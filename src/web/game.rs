@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::plan::Plan;
+use super::plan::PageOrder;
 use crate::state::Grid;
 use crate::step::{Reason, Step};
 use crate::{Order, Outcome, Puzzle, Solver, Trace, Verdict};
@@ -109,7 +109,7 @@ impl NewMoves {
     }
 
     /// One step, in the phase that its rule belongs to.
-    pub fn step(step: Step, plan: &Plan) -> NewMoves {
+    pub fn step(step: Step, plan: &PageOrder) -> NewMoves {
         let phase = plan.phase_of(step.rule());
         NewMoves { moves: vec![Move::deduced(step, phase)], ..NewMoves::default() }
     }
@@ -153,7 +153,7 @@ impl Game {
     pub fn run(
         &self,
         at: usize,
-        plan: &Plan,
+        plan: &PageOrder,
         scope: &Extent,
         time: Duration,
     ) -> Result<NewMoves, String> {
@@ -186,14 +186,14 @@ impl Game {
                 }
             }
             Extent::Rule(rule) => {
-                let mut added = part(Plan::order_of([rule])?);
+                let mut added = part(PageOrder::order_of([rule])?);
                 for made in &mut added.moves {
                     made.phase = plan.phase_of(made.step.rule()).map(str::to_owned);
                 }
                 added
             }
             Extent::Phase(name) => {
-                let mut added = part(Plan::order_of(plan.rules_in(name)?)?);
+                let mut added = part(PageOrder::order_of(plan.rules_in(name)?)?);
                 added.moves.iter_mut().for_each(|made| made.phase = Some(name.clone()));
                 added.runs = vec![PhaseRun { phase: name.clone(), at: added.moves.len().min(1) }];
                 added

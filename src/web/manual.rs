@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use super::game::{Game, Move, NewMoves, PhaseRun, search};
-use super::plan::Plan;
+use super::plan::PageOrder;
 use super::view::{Remark, View};
 use crate::graph::{Candidate, CellId, Values};
 use crate::state::Grid;
@@ -33,7 +33,7 @@ impl Game {
     pub(super) fn narrow(
         &self,
         at: usize,
-        plan: &Plan,
+        plan: &PageOrder,
         cells: &[CellId],
         values: Values,
         time: Duration,

@@ -12,7 +12,7 @@ use crate::schedule::{self, OrderError, Preset};
 const RULE_LIMIT: usize = 1000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Plan {
+pub(super) struct PageOrder {
     pub name: String,
     policy: String,
     /// For a policy that draws at random. It is text, since JavaScript would round it.
@@ -42,9 +42,9 @@ impl PlanPhase {
     }
 }
 
-impl Plan {
+impl PageOrder {
     /// The rules of an order that suit a graph, or `None` if none does.
-    pub fn of(order: &Order, graph: &Graph) -> Option<Plan> {
+    pub fn of(order: &Order, graph: &Graph) -> Option<PageOrder> {
         let phases = order.phases().iter().filter_map(|phase| {
             let suited = phase.settings.iter().filter(|setting| setting.rule.suits(graph));
             let rules: Vec<Switch> = suited.map(|s| Switch { spec: s.spec(), on: true }).collect();
@@ -57,15 +57,19 @@ impl Plan {
         });
         let (name, policy) = (order.name().to_owned(), order.policy().name.to_owned());
         let seed = order.chosen_seed().map(|seed| seed.to_string());
-        let plan = Plan { name, policy, seed, phases: phases.collect() };
+        let plan = PageOrder { name, policy, seed, phases: phases.collect() };
         plan.phases.iter().any(|phase| !phase.rules.is_empty()).then_some(plan)
     }
 
     /// The plans on offer for a graph: that of `first`, then those of the other presets.
-    pub fn choices(first: &Order, graph: &Graph) -> Vec<Plan> {
+    pub fn choices(first: &Order, graph: &Graph) -> Vec<PageOrder> {
         let names = Preset::names().into_iter().filter(|&name| name != first.name());
         let presets: Vec<Order> = names.filter_map(|name| name.parse().ok()).collect();
-        [first].into_iter().chain(&presets).filter_map(|order| Plan::of(order, graph)).collect()
+        [first]
+            .into_iter()
+            .chain(&presets)
+            .filter_map(|order| PageOrder::of(order, graph))
+            .collect()
     }
 
     /// The order of the rules that are on.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::game::{Game, Move, PhaseRun};
-use super::plan::Plan;
+use super::plan::PageOrder;
 use crate::library;
 use crate::parse::json_cause;
 use crate::read::{self, Options};
@@ -20,7 +20,7 @@ struct History<'a> {
     version: u64,
     /// The puzzle before the first move.
     start: Json,
-    plan: Plan,
+    plan: PageOrder,
     #[serde(borrow)]
     moves: Vec<StoredMove<'a>>,
     runs: Vec<PhaseRun>,
@@ -40,7 +40,7 @@ pub(super) fn store(
     name: &str,
     game: &Game,
     at: usize,
-    plan: Plan,
+    plan: PageOrder,
 ) -> Result<library::Game, String> {
     let moves = game.moves.iter().map(|made| StoredMove {
         step: WireStep::new(game.puzzle.graph(), &made.step),
@@ -54,7 +54,7 @@ pub(super) fn store(
 }
 
 /// A saved game, its cursor and its plan. One that another program saved starts from its position.
-pub(super) fn resume(saved: &library::Game) -> Result<(Game, usize, Option<Plan>), String> {
+pub(super) fn resume(saved: &library::Game) -> Result<(Game, usize, Option<PageOrder>), String> {
     let stored = &saved.extra[KEY];
     if stored.is_null() {
         return Ok((Game::new(saved.puzzle().map_err(|error| error.to_string())?), 0, None));

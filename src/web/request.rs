@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::export::Part;
 use super::game::Extent;
-use super::plan::Plan;
+use super::plan::PageOrder;
 use super::source::Source;
 
 #[derive(Debug, Deserialize)]
@@ -48,19 +48,19 @@ pub(super) enum Request {
     /// Two orders' traces from the start.
     Compare {
         game: u64,
-        plans: [Plan; 2],
+        plans: [PageOrder; 2],
     },
     /// Makes one of the steps that a hint or a survey offered.
     Take {
         game: u64,
         rank: usize,
-        plan: Plan,
+        plan: PageOrder,
     },
     /// Something at the cursor.
     At {
         game: u64,
         at: usize,
-        plan: Plan,
+        plan: PageOrder,
         action: Action,
     },
 }

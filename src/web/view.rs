@@ -16,7 +16,7 @@ use crate::{Lang, Outcome, Puzzle, Verdict, say};
 const BRIEF: usize = 4;
 
 /// A cell's number, its candidates as bits, and its [`Origin`].
-type Change = (usize, u32, u8);
+type CellChange = (usize, u32, u8);
 
 /// A puzzle, drawn.
 #[derive(Debug, Serialize)]
@@ -31,7 +31,7 @@ pub(super) struct PuzzleSheet {
     faces: Vec<Face>,
     /// Each cell's row and column, from 0.
     places: Vec<(u16, u16)>,
-    start: Vec<Change>,
+    start: Vec<CellChange>,
 }
 
 /// One move, told and drawn.
@@ -44,7 +44,7 @@ pub(super) struct Frame<'a> {
     phase: Option<&'a str>,
     hand: bool,
     first: bool,
-    changes: Vec<Change>,
+    changes: Vec<CellChange>,
     figure: Figure,
 }
 
@@ -233,7 +233,7 @@ pub(super) fn origins(puzzle: &Puzzle, grid: &Grid, moves: &[std::sync::Arc<Move
     origins
 }
 
-fn change(grid: &Grid, cell: CellId, origin: Origin) -> Change {
+fn change(grid: &Grid, cell: CellId, origin: Origin) -> CellChange {
     let origin = if grid.is_open(cell) { Origin::Open } else { origin };
     (cell.index(), grid.candidates(cell).0, origin as u8)
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use super::game::{Game, NewMoves};
-use super::plan::Plan;
+use super::plan::PageOrder;
 use super::request::{Action, Envelope, Request};
 use super::source::{self, CELL_LIMIT, Source};
 use super::states::{State, States};
@@ -173,7 +173,7 @@ impl Workbench {
         &self,
         state: &State,
         at: usize,
-        plan: Plan,
+        plan: PageOrder,
         action: Action,
         lang: Lang,
     ) -> Result<String, String> {
@@ -227,7 +227,7 @@ impl Workbench {
         &self,
         source: &Source,
         lang: Lang,
-    ) -> (Result<(Game, usize, Option<Plan>), String>, usize) {
+    ) -> (Result<(Game, usize, Option<PageOrder>), String>, usize) {
         let (puzzle, count) = match source {
             Source::Saved(name) => {
                 return (
@@ -267,7 +267,7 @@ impl Workbench {
     }
 
     /// All that the page needs to show a game, under a new id.
-    fn whole(&self, game: Game, at: usize, plan: Option<Plan>, lang: Lang) -> Json {
+    fn whole(&self, game: Game, at: usize, plan: Option<PageOrder>, lang: Lang) -> Json {
         let (view, graph) = (View::new(&game.puzzle, lang), game.puzzle.graph());
         let suited = Rule::all().unwrap_or_default().into_iter().filter(|rule| rule.suits(graph));
         let titles: BTreeMap<_, _> = suited.map(|rule| (rule.name(), rule.title(lang))).collect();
@@ -277,7 +277,7 @@ impl Workbench {
             "reel": view.timeline(&game, 0),
             "at": at,
             "plan": plan,
-            "plans": Plan::choices(&self.order, graph),
+            "plans": PageOrder::choices(&self.order, graph),
             "titles": titles,
         })
     }
