@@ -71,22 +71,22 @@ fn find<const SIZE: usize>(grid: &Grid, value: Value, out: &mut Findings) -> Flo
         let mut bases: Units = bases.filter(|&b| (2..=SIZE).contains(&places(b).len())).collect();
         let few = graph.units_on(across).len() <= WIDEST;
         while bases.len() >= SIZE {
-            let (school, covers) = match few {
+            let (piece, covers) = match few {
                 true => (std::mem::take(&mut bases), Units::from_slice(graph.units_on(across))),
-                false => school(grid, value, &mut bases, (along, across)),
+                false => connected(grid, value, &mut bases, (along, across)),
             };
             let rank = |cell| covers.binary_search(&graph.unit_through(cell, across)?).ok();
             let ranks =
                 |base| grid.unit(base).cells_at(places(base)).map(rank).collect::<Option<_>>();
-            let school = school.iter().filter_map(|&base| Some((base, ranks(base)?)));
-            fish::<SIZE>(grid, value, school, &covers, out)?;
+            let piece = piece.iter().filter_map(|&base| Some((base, ranks(base)?)));
+            fish::<SIZE>(grid, value, piece, &covers, out)?;
         }
     }
     CONTINUE
 }
 
-/// Takes from `bases` its last, and those that are tied to it by covers. Gives them and the covers.
-fn school(
+/// Takes from `bases` its last, and those that covers join to it. Gives them and the covers.
+fn connected(
     grid: &Grid,
     value: Value,
     bases: &mut Units,
@@ -96,21 +96,21 @@ fn school(
         let places = grid.unit(unit).cells_at(grid.spots(unit, value));
         places.filter_map(move |cell| grid.graph().unit_through(cell, course))
     };
-    let (mut school, mut covers, mut next) = (Units::from_iter(bases.pop()), Units::new(), 0);
-    while let Some(&base) = school.get(next) {
+    let (mut piece, mut covers, mut next) = (Units::from_iter(bases.pop()), Units::new(), 0);
+    while let Some(&base) = piece.get(next) {
         next += 1;
         for cover in crossing(base, across) {
             if covers.len() < WIDEST && !covers.contains(&cover) {
                 covers.push(cover);
                 for other in crossing(cover, along) {
-                    school.extend(bases.binary_search(&other).ok().map(|rank| bases.remove(rank)));
+                    piece.extend(bases.binary_search(&other).ok().map(|rank| bases.remove(rank)));
                 }
             }
         }
     }
-    school.sort_unstable();
+    piece.sort_unstable();
     covers.sort_unstable();
-    (school, covers)
+    (piece, covers)
 }
 
 /// Looks among these bases, each with the ranks in `covers` of those that hold its places.
@@ -132,9 +132,11 @@ fn fish<const SIZE: usize>(
         // Where grids overlap, so do their rows, and one cell would then serve two bases.
         let apart = || bases.iter().flat_map(|&base| places(base)).all(|cell| homes(cell) == 1);
         let outside = covers.clone().flat_map(places).filter(|&cell| homes(cell) == 0 && apart());
-        out.eliminate(outside.map(|cell| Candidate::new(cell, value)), || {
+        out.show([], outside.map(|cell| Candidate::new(cell, value)), || {
             let set = |unit: UnitId| Set::Places(unit, value);
-            Reason::count(bases.iter().copied().map(set), covers.map(set))
+            let bases = bases.iter().copied();
+            let reason = Reason::count(bases.clone().map(set), covers.clone().map(set));
+            (reason, Pattern::fish(bases, covers, []))
         })
     })
 }

@@ -2,8 +2,11 @@
 //!
 //! They use only the public API, as the rules of any other crate would.
 
+mod aligned_exclusion;
 mod chain;
+mod colouring;
 mod costs;
+mod direct;
 mod fillings;
 mod fish;
 mod forcing;
@@ -13,6 +16,7 @@ mod hidden_single;
 mod hidden_subset;
 mod intersection;
 mod line;
+mod links;
 mod locked_set;
 mod naked_single;
 mod naked_subset;
@@ -21,6 +25,7 @@ mod presets;
 mod probing;
 mod scale;
 mod sum;
-mod unique_rectangle;
+mod uniqueness;
 mod whip;
 mod wing;
+mod wxyz_wing;

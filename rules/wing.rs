@@ -54,9 +54,11 @@ fn find<const PIVOT: usize, const W: usize>(grid: &Board<W>, out: &mut Findings)
                 {
                     let cells = [pivot, first, second];
                     let with_z = cells.into_iter().filter(|&c| grid.candidates(c).contains(z));
-                    out.eliminate((grid.seeing(with_z) & grid.places(z)).with(z), || {
+                    out.show([], (grid.seeing(with_z) & grid.places(z)).with(z), || {
                         let links = [grid.link(pivot, first, x), grid.link(pivot, second, y)];
-                        Reason::count(cells.map(Set::Cell), links.into_iter().flatten())
+                        let reason =
+                            Reason::count(cells.map(Set::Cell), links.into_iter().flatten());
+                        (reason, Pattern::wing(pivot, [[first], [second]]))
                     })?;
                 }
             }

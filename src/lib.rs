@@ -89,6 +89,6 @@ pub mod prelude {
     };
     pub use crate::rule::{CONTINUE, Findings, Flow, Parameter, Telling};
     pub use crate::say;
-    pub use crate::state::{Board, Grid};
-    pub use crate::step::{Bounds, Case, Link, Pattern, Reason, Set, Shape, Step};
+    pub use crate::state::{Board, Grid, Links, Node, SetId};
+    pub use crate::step::{Bounds, Case, Limit, Link, Pattern, Reason, Set, Shape, Step};
 }

@@ -2,9 +2,10 @@
 
 use hence::prelude::*;
 
+use super::super::links;
 use super::eureka;
-use super::hunt::{ALS, Ending, Hunt, LENGTH};
-use super::web::Kinds;
+use super::search::{ALS, Ending, LENGTH, Search};
+use super::strong_links::Kinds;
 
 const PLAIN: f64 = 6.35;
 const GROUPED: f64 = 7.2;
@@ -18,7 +19,7 @@ hence::rule! {
     difficulty: PLAIN as f32,
     watches: Grid,
     find: plain,
-    on: UnitKind::AllDifferent,
+    suits: links::suits,
     shape: Shape::count().bases(2..=100).covers(1..=99),
     title: "AIC",
     french_title: "Chaîne alternée",
@@ -45,10 +46,10 @@ hence::rule! {
     wording: eureka::chain,
 }
 
-fn plain<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
-    Hunt::new(Kinds::PLAIN, Ending::Open, PLAIN, out).run(grid, out)
+fn plain(grid: &Grid, out: &mut Findings) -> Flow {
+    Search::new(Kinds::PLAIN, Ending::Open, PLAIN, out).run(grid, out)
 }
 
-fn grouped<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
-    Hunt::new(Kinds::GROUPED, Ending::Open, GROUPED, out).run(grid, out)
+fn grouped(grid: &Grid, out: &mut Findings) -> Flow {
+    Search::new(Kinds::GROUPED, Ending::Open, GROUPED, out).run(grid, out)
 }

@@ -1,9 +1,9 @@
 //! Lists the almost locked sets: `n` cells of one unit that hold `n + 1` values between them.
 
 use hence::prelude::*;
-use smallvec::SmallVec;
+use hence::smallvec::SmallVec;
 
-use super::web::units_holding;
+use super::super::links::{Matrix, NodeSet};
 
 /// The most cells of a set. A unit's subsets double with each cell, so large grids get small sets.
 fn size_limit(graph: &Graph) -> usize {
@@ -14,9 +14,14 @@ fn size_limit(graph: &Graph) -> usize {
     }
 }
 
-/// Visits each set of two cells or more, once, with its values.
-pub fn each<const W: usize>(grid: &Board<W>, mut visit: impl FnMut(Cells<W>, Values)) {
+/// Visits each set of two cells or more, once, with its candidates and its values.
+pub fn each(grid: &Grid, links: &Links, matrix: &Matrix, mut visit: impl FnMut(NodeSet, Values)) {
     let (graph, limit) = (grid.graph(), size_limit(grid.graph()));
+    let mut candidates = vec![None; graph.cells().len()];
+    for set in links.sets() {
+        let Set::Cell(cell) = links.set(set).set else { break };
+        candidates[cell.index()] = Some(matrix.members(set));
+    }
     // The subsets so far that may yet grow into a set: their spots, their values and their size.
     let mut subsets: Vec<(Spots, Values, usize)> = Vec::with_capacity(256);
     for id in graph.units().filter(|&id| grid.unit(id).is(UnitKind::AllDifferent)) {
@@ -25,7 +30,8 @@ pub fn each<const W: usize>(grid: &Board<W>, mut visit: impl FnMut(Cells<W>, Val
         let earlier: SmallVec<[Spots; 8]> = earlier.map(|crossing| crossing.here).collect();
         subsets.clear();
         subsets.push((Spots::NONE, Values::NONE, 0));
-        for spot in grid.open_spots(id).iter() {
+        let in_cell = |spot: usize| candidates[unit.cells()[spot].index()];
+        for spot in grid.open_spots(id).iter().filter(|&spot| in_cell(spot).is_some()) {
             let held = grid.candidates(unit.cells()[spot]);
             for index in 0..subsets.len() {
                 let (spots, values, size) = subsets[index];
@@ -37,7 +43,9 @@ pub fn each<const W: usize>(grid: &Board<W>, mut visit: impl FnMut(Cells<W>, Val
                 }
                 subsets.push((spots, values, size));
                 if count == size + 1 && size > 1 && !earlier.iter().any(|&e| spots.within(e)) {
-                    visit(unit.cells_at(spots).collect(), values);
+                    let mut members = NodeSet::over(links);
+                    spots.iter().filter_map(in_cell).for_each(|cell| members |= cell);
+                    visit(members, values);
                 }
             }
         }
@@ -47,27 +55,35 @@ pub fn each<const W: usize>(grid: &Board<W>, mut visit: impl FnMut(Cells<W>, Val
 /// Visits each way to extend a set round a corner, by a cell outside its unit.
 ///
 /// The cell has one value of its own, and sees all of the set's places for each of its others. No
-/// value can then repeat among the cells, so together they are almost locked too.
-pub fn bends<const W: usize>(
-    grid: &Board<W>,
-    cells: Cells<W>,
-    values: Values,
-    mut visit: impl FnMut(Cells<W>, Values),
+/// value can then repeat among the cells, so together they are almost locked too. `seen` are
+/// the nodes that see all the set's places for their value.
+pub fn bends(
+    grid: &Grid,
+    links: &Links,
+    matrix: &Matrix,
+    (members, values): (&NodeSet, Values),
+    seen: &NodeSet,
+    mut visit: impl FnMut(NodeSet, Values),
 ) {
-    // A cell that shares just one value has two candidates, and is a link by itself.
-    let [mut once, mut twice, mut loose] = [Cells::NONE; 3];
-    for places in values.iter().map(|value| grid.places(value)) {
-        let sees = grid.seeing((places & cells).iter()) & places;
-        twice |= once & sees;
-        once |= sees;
-        loose |= places - sees;
-    }
-    for cell in (twice - loose).iter() {
-        let (held, bent) = (grid.candidates(cell), cells | Cells::only(cell));
-        let in_a_unit = |cells: Cells<W>| units_holding(grid, cells).next().is_some();
-        if (held - values).single().is_some()
-            && !in_a_unit(bent)
-            && (held & values).iter().all(|value| in_a_unit(bent & grid.places(value)))
+    let (mut last, mut shared) = (None, Values::NONE);
+    for node in seen.iter() {
+        let candidate = links.candidate(node);
+        if last.replace(candidate.cell()) != Some(candidate.cell()) {
+            shared = Values::NONE;
+        }
+        shared |= Values::only(candidate.value());
+        // A cell that shares just one value has two candidates, and is a link by itself.
+        let held = grid.candidates(candidate.cell());
+        if shared.len() < 2 || shared != held & values || (held - values).single().is_none() {
+            continue;
+        }
+        let mut bent = members.clone();
+        bent |= matrix.members(links.sets_of(node)[0]);
+        let in_a_unit = |nodes: &NodeSet| {
+            let cells = nodes.iter().map(|node| links.candidate(node).cell());
+            grid.graph().units_holding(cells).next().is_some()
+        };
+        if !in_a_unit(&bent) && shared.iter().all(|value| in_a_unit(&(&bent & matrix.value(value))))
         {
             visit(bent, values | held);
         }

@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 
 use hence::prelude::*;
 
+use super::super::links::{self, Matrix};
 use super::eureka;
-use super::hunt::{Ending, Hunt};
-use super::proof::{self, Hop, Tally};
-use super::web::{Kinds, Neighbours, Web};
+use super::proof::{self, Eliminated, Hop};
+use super::search::{Ending, Search};
+use super::strong_links::{Kinds, Neighbours, StrongLinks};
 
 const XZ: f64 = 5.9;
 const XY_WING: f64 = 7.1;
@@ -34,7 +35,7 @@ hence::rule! {
     title: "ALS-XZ",
     parameters: &[OVERLAP],
     example: ".7..4...96.97.2..5.249.5.78451627983268394517.9...8...946273851..2..97.....4...92",
-    wording: |t| eureka::sets(t, 2..=2),
+    wording: eureka::sets,
 }
 
 hence::rule! {
@@ -50,7 +51,7 @@ hence::rule! {
     title: "ALS-XY-Wing",
     parameters: &[OVERLAP],
     example: "..43..6....24.83.5.7351.4...1.24.86.4..85.2...281.754.2896317547..92.138..178.926",
-    wording: |t| eureka::sets(t, 3..=3),
+    wording: eureka::sets,
 }
 
 hence::rule! {
@@ -67,45 +68,47 @@ hence::rule! {
     french_title: "Chaîne d'ALS",
     parameters: &[LENGTH, OVERLAP],
     example: ".59..8.4..36..98.58.1.....99....3........19...1.49..8.394812576...9..4.11...74.98",
-    wording: |t| eureka::sets(t, 4..=usize::MAX),
+    wording: eureka::sets,
 }
 
-fn hunt(links: RangeInclusive<usize>, difficulty: f64, out: &Findings) -> Hunt {
+fn search(links: RangeInclusive<usize>, difficulty: f64, out: &Findings) -> Search {
     let overlap = out.parameter("overlap") == 1;
-    Hunt { kinds: Kinds::ALS, ending: Ending::Open, links, overlap, difficulty }
+    Search { kinds: Kinds::ALS, ending: Ending::Open, links, overlap, difficulty }
 }
 
-fn xz<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
-    let (mut tally, hunt) = (Tally::new(grid), hunt(2..=2, XZ, out));
-    Web::search(grid, Kinds::ALS, out, |web, out| {
-        doubly_linked(web, hunt.overlap, &mut tally, out)?;
-        hunt.run_in(web, &mut tally, out)
+fn xz(grid: &Grid, out: &mut Findings) -> Flow {
+    let search = search(2..=2, XZ, out);
+    links::each_part(Matrix::LIMIT, out, |part, out| {
+        let (all, mut done) =
+            (StrongLinks::of(grid, part, Kinds::ALS, out), Eliminated::new(part.links));
+        doubly_linked(&all, search.overlap, &mut done, out)?;
+        search.run_on(&all, &mut done, out)
     })
 }
 
-fn xy_wing<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
-    hunt(3..=3, XY_WING, out).run(grid, out)
+fn xy_wing(grid: &Grid, out: &mut Findings) -> Flow {
+    search(3..=3, XY_WING, out).run(grid, out)
 }
 
-fn xy_chain<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
-    hunt(4..=out.parameter("length"), XY_CHAIN, out).run(grid, out)
+fn xy_chain(grid: &Grid, out: &mut Findings) -> Flow {
+    search(4..=out.parameter("length"), XY_CHAIN, out).run(grid, out)
 }
 
 /// Two sets that clash on two values make a loop.
-fn doubly_linked<const W: usize>(
-    web: &Web<W>,
+fn doubly_linked(
+    all: &StrongLinks,
     overlap: bool,
-    tally: &mut Tally<W>,
+    done: &mut Eliminated,
     out: &mut Findings,
 ) -> Flow {
-    // For each later set: the last set that it clashed with, and by which of their nodes.
-    let mut met = vec![(u32::MAX, 0, 0); web.links.len()];
-    let neighbours = Neighbours::new(web);
-    for (link, set) in (0..).zip(&web.links) {
+    // For each later set: the last set that it clashed with, and by which of their sides.
+    let mut met = vec![(u32::MAX, 0, 0); all.strong.len()];
+    let neighbours = Neighbours::new(all);
+    for (link, set) in (0..).zip(&all.strong) {
         out.tick()?;
-        for exit in web.ports(set).iter().map(|port| port.node) {
+        for exit in all.ports(set).iter().map(|port| port.side) {
             for &next in neighbours.of(exit) {
-                for other in web.links_of(next).take_while(|&other| other > link) {
+                for other in all.links_of(next).take_while(|&other| other > link) {
                     let (last, entry, back) =
                         std::mem::replace(&mut met[other as usize], (link, exit, next));
                     if last != link {
@@ -113,14 +116,14 @@ fn doubly_linked<const W: usize>(
                     }
                     let chain =
                         [Hop { link, entry, exit }, Hop { link: other, entry: next, exit: back }];
-                    let cells = web.link(other).cells;
-                    if (overlap || (set.cells & cells).is_empty())
-                        && tally.gains_by_loop(web, &chain)
+                    let sets = [set, all.link(other)];
+                    if (overlap || !set.members.meets(&sets[1].members))
+                        && done.gains_by_loop(all, &chain)
                         // Two cells alone are a naked pair.
-                        && set.cells.len() + cells.len() > 2
-                        && proof::is_provable(web, &chain, true)
+                        && sets.iter().any(|set| all.cells(set).len() > 1)
+                        && proof::is_provable(all, &chain, true)
                     {
-                        proof::closed(web, &chain, tally, out)?;
+                        proof::closed(all, &chain, done, out)?;
                     }
                 }
             }

@@ -1,11 +1,13 @@
 //! Death Blossom: a stem cell, and an almost locked set for each of its candidates.
 
 use hence::prelude::*;
+use hence::step::Pattern;
 
+use super::super::links::{self, Matrix, NodeSet};
 use super::als::OVERLAP;
 use super::eureka;
-use super::proof::{self, Hop, Joint, Tally};
-use super::web::{Kinds, Web};
+use super::proof::{self, Eliminated, Hop};
+use super::strong_links::{Base, Kinds, StrongLinks};
 
 /// The most petals that are tried for one elimination.
 const BUDGET: usize = 200;
@@ -26,77 +28,90 @@ hence::rule! {
     wording: wording,
 }
 
-fn find<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
-    Web::search(grid, Kinds::ALS, out, blossoms)
+fn find(grid: &Grid, out: &mut Findings) -> Flow {
+    links::each_part(Matrix::LIMIT, out, |part, out| {
+        blossoms(&StrongLinks::of(grid, part, Kinds::ALS, out), out)
+    })
 }
 
-fn blossoms<const W: usize>(web: &Web<W>, out: &mut Findings) -> Flow {
-    let (grid, mut tally) = (&web.grid, Tally::new(&web.grid));
+fn blossoms(all: &StrongLinks, out: &mut Findings) -> Flow {
+    let (links, mut done) = (all.part.links, Eliminated::new(all.part.links));
     let overlap = out.parameter("overlap") == 1;
-    // The nodes of each value.
-    let mut by_value: Vec<Vec<u32>> = vec![Vec::new(); grid.graph().values().len()];
-    (0..).zip(&web.nodes).for_each(|(index, node)| by_value[node.value.index()].push(index));
-    let mut stems: Vec<CellId> =
-        grid.open().iter().filter(|&c| grid.candidates(c).len() > 1).collect();
-    stems.sort_by_key(|&stem| grid.candidates(stem).len());
+    let mut by_value: Vec<Vec<u32>> = vec![Vec::new(); all.grid.graph().values().len()];
+    (0..).zip(&all.sides).for_each(|(index, side)| by_value[side.value.index()].push(index));
+    let cells = links.sets().take_while(|&set| links.set(set).course.is_none());
+    let mut stems: Vec<SetId> = cells.filter(|&cell| links.members(cell).len() > 1).collect();
+    stems.sort_by_key(|&stem| links.members(stem).len());
+    let value = |node: Node| links.candidate(node).value();
     for stem in stems {
         out.tick()?;
-        let petals = |value: Value| petals(web, &by_value[value.index()], stem);
-        let held = grid.candidates(stem);
-        let mut doomed = [grid.open(); Value::LIMIT];
-        let mut shared = grid.graph().values() - held;
-        for value in held.iter() {
-            let mut reached = [Cells::NONE; Value::LIMIT];
-            petals(value)
-                .map(|hop| web.node(hop.exit))
-                .for_each(|n| reached[n.value.index()] |= n.sees);
-            shared.iter().for_each(|z| doomed[z.index()] = doomed[z.index()] & reached[z.index()]);
-            shared = shared.iter().filter(|z| !doomed[z.index()].is_empty()).collect();
-            if shared.is_empty() {
+        let (held, petals) =
+            (links.members(stem), |node| petals(all, &by_value[value(node).index()], node));
+        let mut targets: Option<NodeSet> = None;
+        for &node in held {
+            let mut reached = NodeSet::over(links);
+            petals(node).for_each(|hop| reached |= &all.side(hop.exit).excludes);
+            let left = targets.get_or_insert_with(|| {
+                held.iter().fold(reached.clone(), |left, &own| left - all.matrix.value(value(own)))
+            });
+            *left &= &reached;
+            if left.is_empty() {
                 break;
             }
         }
-        for target in shared.iter().flat_map(|z| doomed[z.index()].with(z)) {
-            if !tally.lacks(target) {
+        let mut targets: Vec<Node> = targets.iter().flat_map(NodeSet::iter).collect();
+        targets.sort_by_key(|&target| value(target));
+        for target in targets {
+            if !done.lacks(target) {
                 continue;
             }
-            let choices = held.iter().map(|value| {
-                let fit = petals(value).filter(|hop| web.excludes(web.node(hop.exit), target));
-                let mut fit: Vec<Hop> =
-                    fit.filter(|&hop| stalk(web, stem, hop).is_some()).collect();
-                fit.sort_by_key(|hop| web.link(hop.link).cells.len());
+            let choices = held.iter().map(|&node| {
+                let fits = |&hop: &Hop| {
+                    let exit = all.side(hop.exit);
+                    exit.value == value(target)
+                        && exit.excludes.contains(target)
+                        && stalk(all, node, hop).is_some()
+                };
+                let mut fit: Vec<Hop> = petals(node).filter(fits).collect();
+                fit.sort_by_key(|hop| match all.link(hop.link).base {
+                    Base::Cells(values) => values.len(),
+                    Base::Places(_) => 0,
+                });
                 fit
             });
             let (choices, mut flower) = (Vec::from_iter(choices), Vec::new());
-            if pick(web, &choices, overlap, &mut flower, &mut { BUDGET }) {
-                let lost =
-                    flower.iter().fold(grid.open(), |all, hop| all & web.node(hop.exit).sees);
-                tally.eliminate(lost.with(target.value()), out, || reason(web, stem, &flower))?;
+            if pick(all, &choices, overlap, &mut flower, &mut { BUDGET }) {
+                let mut lost = all.matrix.value(value(target)).clone();
+                flower.iter().for_each(|hop| lost &= &all.side(hop.exit).excludes);
+                done.eliminate(all, &lost, out, || written(all, held, &flower))?;
             }
         }
     }
     CONTINUE
 }
 
-/// Each way into a set by one of these nodes that the stem sees, and out by another value.
-fn petals<const W: usize>(web: &Web<W>, nodes: &[u32], stem: CellId) -> impl Iterator<Item = Hop> {
-    nodes.iter().filter(move |&&node| web.node(node).sees.contains(stem)).flat_map(move |&entry| {
-        web.links_of(entry).flat_map(move |link| {
-            let exits = web.ports(web.link(link)).iter().filter(move |port| port.node != entry);
-            exits.map(move |port| Hop { link, entry, exit: port.node })
-        })
-    })
+/// Each way into a set by one of these sides that `stem` excludes, and out by another value.
+fn petals(all: &StrongLinks, sides: &[u32], stem: Node) -> impl Iterator<Item = Hop> {
+    sides.iter().filter(move |&&side| all.side(side).excludes.contains(stem)).flat_map(
+        move |&entry| {
+            all.links_of(entry).flat_map(move |link| {
+                let exits = all.ports(all.link(link)).iter().filter(move |port| port.side != entry);
+                exits.map(move |port| Hop { link, entry, exit: port.side })
+            })
+        },
+    )
 }
 
-/// The weak link from the stem to a petal.
-fn stalk<const W: usize>(web: &Web<W>, stem: CellId, petal: Hop) -> Option<Set> {
-    let entry = web.node(petal.entry);
-    Joint::of_value(&web.grid, entry.cells | Cells::only(stem), entry.value).covers.first().copied()
+/// The cover of the weak link from a candidate of the stem to its petal.
+fn stalk(all: &StrongLinks, stem: Node, petal: Hop) -> Option<Set> {
+    let mut nodes = all.side(petal.entry).members.clone();
+    nodes.insert(stem);
+    proof::covers_of(all, &nodes).first().map(|cover| cover.0)
 }
 
 /// Adds a petal from each list of choices to the flower, if it can.
-fn pick<const W: usize>(
-    web: &Web<W>,
+fn pick(
+    all: &StrongLinks,
     choices: &[Vec<Hop>],
     overlap: bool,
     flower: &mut Vec<Hop>,
@@ -106,10 +121,10 @@ fn pick<const W: usize>(
     for &petal in first {
         let Some(left) = budget.checked_sub(1) else { break };
         *budget = left;
-        let cells = web.link(petal.link).cells;
-        if overlap || flower.iter().all(|old| (web.link(old.link).cells & cells).is_empty()) {
+        let members = &all.link(petal.link).members;
+        if overlap || !flower.iter().any(|old| all.link(old.link).members.meets(members)) {
             flower.push(petal);
-            if pick(web, rest, overlap, flower, budget) {
+            if pick(all, rest, overlap, flower, budget) {
                 return true;
             }
             flower.pop();
@@ -118,37 +133,28 @@ fn pick<const W: usize>(
     false
 }
 
-fn reason<const W: usize>(web: &Web<W>, stem: CellId, flower: &[Hop]) -> Reason {
-    let petals = flower.iter().flat_map(|&hop| proof::bases(web, hop));
-    let covers = flower.iter().flat_map(|&hop| {
-        let inner = proof::inner_joints(web, hop).map(|joint| joint.covers[0]);
-        stalk(web, stem, hop).into_iter().chain(inner)
+fn written(all: &StrongLinks, stem: &[Node], flower: &[Hop]) -> (Reason, Pattern) {
+    let cell = all.part.links.candidate(stem[0]).cell();
+    let petals = flower.iter().flat_map(|&hop| proof::bases(all, hop));
+    let covers = stem.iter().zip(flower).flat_map(|(&node, &hop)| {
+        stalk(all, node, hop).into_iter().chain(proof::within(all, hop).map(|covers| covers[0].0))
     });
-    Reason::count([Set::Cell(stem)].into_iter().chain(petals), covers)
+    let pattern = Pattern::wing(cell, flower.iter().map(|hop| all.cells(all.link(hop.link))));
+    (Reason::count([Set::Cell(cell)].into_iter().chain(petals), covers), pattern)
 }
 
 fn wording(t: &Telling) -> String {
-    let cell = |base: &Set| if let Set::Cell(cell) = *base { Some(cell) } else { None };
-    let cells: Vec<CellId> = t.reason().bases().iter().filter_map(cell).collect();
-    let (Some((&stem, mut rest)), Some(lost)) =
-        (cells.split_first(), t.step.eliminations().first())
+    let (Some(Pattern::Wing { pivot: stem, wings, .. }), [lost, ..]) =
+        (t.step.pattern(), t.step.eliminations())
     else {
         return t.plain();
     };
-    let mut petals = Vec::new();
-    for value in t.grid.candidates(stem).iter() {
-        // Petals are as small as they can be, so each ends as soon as it is a set with both values.
-        let is_petal = |&size: &usize| {
-            let held = rest[..size].iter().fold(Values::NONE, |all, &c| all | t.grid.candidates(c));
-            held.len() == size + 1 && held.contains(value) && held.contains(lost.value())
-        };
-        let Some(size) = (1..=rest.len()).find(is_petal) else { return t.plain() };
-        let (value, set) = (t.value(value), eureka::set(t, &rest[..size]));
-        petals.push(say!(t.lang, "{value} from {set}", "le {value} à {set}"));
-        rest = &rest[size..];
-    }
-    let (stem, petals, z) =
-        (t.cell(stem), petals.join(t.lang.pick(", or ", ", ou ")), t.value(lost.value()));
+    let petals = t.grid.candidates(*stem).iter().zip(wings).map(|(value, petal)| {
+        let (value, set) = (t.value(value), eureka::set(t, petal));
+        say!(t.lang, "{value} from {set}", "le {value} à {set}")
+    });
+    let petals = Vec::from_iter(petals).join(t.lang.pick(", or ", ", ou "));
+    let (stem, z) = (t.cell(*stem), t.value(lost.value()));
     say!(
         t.lang,
         "{stem} takes {petals}; that set must then hold {z}, so no cell that sees every {z} of these sets can",

@@ -1,10 +1,7 @@
 //! Tells a chain in words, and then in Eureka notation: `=` is a strong link and `-` a weak one.
 
-use std::ops::RangeInclusive;
-
 use hence::prelude::*;
-
-use super::reading::{Group, Reading, Strong};
+use hence::step::{Group, Link, Pattern};
 
 /// Some cells as one word: `r1c23` or `r45c6` where that is clear, and `r1c1,r2c2` otherwise.
 pub fn place(t: &Telling, cells: impl IntoIterator<Item = CellId>) -> String {
@@ -51,33 +48,54 @@ fn denied(t: &Telling, group: &Group) -> String {
     }
 }
 
-fn notation(t: &Telling, chain: &Reading) -> String {
-    let link = |Strong { entry, exit, cells }: &Strong| {
-        let ((from, x), (to, y)) = (parts(t, entry), parts(t, exit));
+pub fn notation(t: &Telling, links: &[Link], is_loop: bool) -> String {
+    let link = |Link { off, on, cells, .. }: &Link| {
+        let ((from, x), (to, y)) = (parts(t, off), parts(t, on));
         match cells.len() {
             0 => format!("({x}){from}=({y}){to}"),
             _ => format!("({x}={y}){}", place(t, cells.iter().copied())),
         }
     };
-    let end = chain.is_loop.then(|| say!(t.lang, "loop", "boucle"));
-    chain.links.iter().map(link).chain(end).collect::<Vec<_>>().join(" - ")
+    let end = is_loop.then(|| say!(t.lang, "loop", "boucle"));
+    links.iter().map(link).chain(end).collect::<Vec<_>>().join(" - ")
 }
 
-/// What the chain makes true, link by link.
-fn consequences(t: &Telling, chain: &Reading) -> String {
-    let truths: Vec<String> = chain.links.iter().map(|link| affirmed(t, &link.exit)).collect();
+/// What the chain makes true, link by link. A weak link through a sum or a table is spelled out.
+fn consequences(t: &Telling, links: &[Link]) -> String {
+    let mut truths = vec![affirmed(t, &links[0].on)];
+    for [before, link] in links.array_windows() {
+        let ends = [before.on[0], link.off[0]];
+        truths.extend(t.reason().covers().iter().find_map(|cover| match *cover {
+            Set::Pair(unit, a, b) if ends == [a, b] || ends == [b, a] => {
+                let (denied, unit) = (denied(t, &link.off), t.unit(unit));
+                Some(say!(t.lang, "{denied} (by {unit})", "{denied} (d'après {unit})"))
+            }
+            _ => None,
+        }));
+        truths.push(affirmed(t, &link.on));
+    }
     truths.join(t.lang.pick(", so ", ", donc "))
 }
 
-fn tell(t: &Telling, chain: &Reading) -> String {
-    let (first, last) = (&chain.links[0].entry, &chain.links[chain.links.len() - 1].exit);
-    let (start, then, eureka) = (denied(t, first), consequences(t, chain), notation(t, chain));
-    let moral = if chain.is_loop && chain.links.iter().any(|link| link.cells.len() > 1) {
+/// A step's strong links, and whether they make a loop.
+pub fn links<'t>(t: &Telling<'t>) -> Option<(&'t [Link], bool)> {
+    let Pattern::Chain { links, closed, .. } = t.step.pattern()? else { return None };
+    let whole = |link: &Link| !link.off.is_empty() && !link.on.is_empty();
+    (!links.is_empty() && links.iter().all(whole)).then_some((links, *closed))
+}
+
+/// The wording of an open chain or a continuous loop.
+pub fn chain(t: &Telling) -> String {
+    let Some((links, is_loop)) = links(t) else { return t.plain() };
+    let (first, last) = (&links[0].off, &links[links.len() - 1].on);
+    let (start, then, eureka) =
+        (denied(t, first), consequences(t, links), notation(t, links, is_loop));
+    let moral = if is_loop && links.iter().any(|link| link.cells.len() > 1) {
         t.lang.pick(
             "the loop closes, so each weak link has a true end and each set keeps its other values",
             "la boucle se ferme : chaque lien faible a un bout vrai, et chaque ensemble garde ses autres valeurs",
         )
-    } else if chain.is_loop {
+    } else if is_loop {
         t.lang.pick(
             "the loop closes, so each weak link has a true end and leaves no room for a third",
             "la boucle se ferme : chaque lien faible a un bout vrai, ce qui exclut tout autre candidat",
@@ -97,20 +115,15 @@ fn tell(t: &Telling, chain: &Reading) -> String {
     )
 }
 
-/// The wording of an open chain or a continuous loop.
-pub fn chain(t: &Telling) -> String {
-    Reading::of(t).map_or_else(|| t.plain(), |chain| tell(t, &chain))
-}
-
 /// The wording of a discontinuous loop, which starts from the candidate that it refutes.
 pub fn discontinuous(t: &Telling) -> String {
-    let Some(chain) = Reading::of(t) else { return t.plain() };
-    let (first, last) = (&chain.links[0].entry, &chain.links[chain.links.len() - 1].exit);
-    let (&[target], false) = (t.step.eliminations(), first == last) else { return tell(t, &chain) };
+    let Some((links, _)) = links(t) else { return t.plain() };
+    let (first, last) = (&links[0].off, &links[links.len() - 1].on);
+    let (&[target], false) = (t.step.eliminations(), first == last) else { return chain(t) };
     let (target, start) = (Group::from_slice(&[target]), denied(t, first));
     let (is, is_not, (cell, value)) = (affirmed(t, &target), denied(t, &target), parts(t, &target));
-    let then = consequences(t, &chain);
-    let eureka = format!("({value}){cell} - {} - ({value}){cell}", notation(t, &chain));
+    let then = consequences(t, links);
+    let eureka = format!("({value}){cell} - {} - ({value}){cell}", notation(t, links, false));
     say!(
         t.lang,
         "if {is}, {start}, so {then}, so {is_not} after all [{eureka}]",
@@ -118,11 +131,10 @@ pub fn discontinuous(t: &Telling) -> String {
     )
 }
 
-/// The wording of a chain of `count` almost locked sets.
-pub fn sets(t: &Telling, count: RangeInclusive<usize>) -> String {
-    let Some(chain) = Reading::of_sets(t, count) else { return t.plain() };
-    let (sets, told) =
-        (t.list(chain.links.iter().map(|link| set(t, &link.cells))), tell(t, &chain));
+/// The wording of a chain of almost locked sets.
+pub fn sets(t: &Telling) -> String {
+    let Some((links, _)) = links(t) else { return t.plain() };
+    let (sets, told) = (t.list(links.iter().map(|link| set(t, &link.cells))), chain(t));
     say!(
         t.lang,
         "{sets} can each do without only one of their values: {told}",

@@ -1,23 +1,19 @@
-//! Chains of strong and weak links, colouring, and almost locked sets.
+//! Chains of strong and weak links, and of almost locked sets.
 //!
-//! The chain rules share one kernel. Each spins a `web` of the links that it allows; `reach` finds
-//! how far every supposition carries in it, `hunt` traces the shortest chains back, `proof` turns
-//! them into steps and `eureka` tells them. The colouring rules share `cluster`.
+//! The rules share one kernel. `strong_links` takes from the link graph the links that a technique
+//! allows, and adds groups and almost locked sets. `layers` finds how far every supposition carries
+//! among them, `search` traces the shortest chains back, `proof` turns those into steps, and
+//! `eureka` tells them.
 
 mod aic;
 mod almost_locked;
 mod als;
-mod cluster;
-mod colors;
 mod death_blossom;
 mod eureka;
-mod hunt;
-mod medusa;
+mod layers;
 mod nice_loop;
 mod proof;
-mod reach;
-mod reading;
 mod remote_pair;
-mod web;
-mod wxyz_wing;
+mod search;
+mod strong_links;
 mod x_chain;

@@ -2,9 +2,10 @@
 
 use hence::prelude::*;
 
+use super::super::links;
 use super::eureka;
-use super::hunt::{ALS, Ending, Hunt, LENGTH};
-use super::web::Kinds;
+use super::search::{ALS, Ending, LENGTH, Search};
+use super::strong_links::Kinds;
 
 const CONTINUOUS: f64 = 6.3;
 const DISCONTINUOUS: f64 = 6.4;
@@ -19,7 +20,7 @@ hence::rule! {
     difficulty: CONTINUOUS as f32,
     watches: Grid,
     find: continuous,
-    on: UnitKind::AllDifferent,
+    suits: links::suits,
     shape: Shape::count().bases(2..=100).covers(2..=100),
     french_title: "Boucle continue",
     parameters: &[LENGTH],
@@ -35,7 +36,7 @@ hence::rule! {
     difficulty: DISCONTINUOUS as f32,
     watches: Grid,
     find: discontinuous,
-    on: UnitKind::AllDifferent,
+    suits: links::suits,
     shape: Shape::count().bases(2..=100).covers(1..=99),
     french_title: "Boucle discontinue",
     parameters: &[LENGTH],
@@ -74,18 +75,18 @@ hence::rule! {
     wording: eureka::discontinuous,
 }
 
-fn continuous<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
-    Hunt::new(Kinds::PLAIN, Ending::Continuous, CONTINUOUS, out).run(grid, out)
+fn continuous(grid: &Grid, out: &mut Findings) -> Flow {
+    Search::new(Kinds::PLAIN, Ending::Continuous, CONTINUOUS, out).run(grid, out)
 }
 
-fn discontinuous<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
-    Hunt::new(Kinds::PLAIN, Ending::Discontinuous, DISCONTINUOUS, out).run(grid, out)
+fn discontinuous(grid: &Grid, out: &mut Findings) -> Flow {
+    Search::new(Kinds::PLAIN, Ending::Discontinuous, DISCONTINUOUS, out).run(grid, out)
 }
 
-fn grouped_continuous<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
-    Hunt::new(Kinds::GROUPED, Ending::Continuous, GROUPED_CONTINUOUS, out).run(grid, out)
+fn grouped_continuous(grid: &Grid, out: &mut Findings) -> Flow {
+    Search::new(Kinds::GROUPED, Ending::Continuous, GROUPED_CONTINUOUS, out).run(grid, out)
 }
 
-fn grouped_discontinuous<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
-    Hunt::new(Kinds::GROUPED, Ending::Discontinuous, GROUPED_DISCONTINUOUS, out).run(grid, out)
+fn grouped_discontinuous(grid: &Grid, out: &mut Findings) -> Flow {
+    Search::new(Kinds::GROUPED, Ending::Discontinuous, GROUPED_DISCONTINUOUS, out).run(grid, out)
 }

@@ -2,14 +2,16 @@
 //!
 //! The bases are the strong links, in order. A link of `n` cells gives those cells, and a cover for
 //! each of the `n - 1` values that the chain neither enters nor leaves by. Then comes the cover of
-//! the weak link that follows it. `reading` relies on this order.
+//! the weak link that follows it. The checker holds a chain to this order.
 
 use hence::prelude::*;
-use smallvec::SmallVec;
+use hence::smallvec::SmallVec;
+use hence::step::{Link, Pattern};
 
-use super::web::{Base, Web, units_holding};
+use super::super::links::NodeSet;
+use super::strong_links::{Base, StrongLinks};
 
-/// A strong link as a chain takes it: if `entry` is false, `exit` is true.
+/// A strong link as a chain takes it: if the side `entry` is false, `exit` is true.
 #[derive(Clone, Copy)]
 pub struct Hop {
     pub link: u32,
@@ -18,165 +20,158 @@ pub struct Hop {
 }
 
 /// What a scan has eliminated so far, so that it lists no step that adds nothing.
-pub struct Tally<const W: usize>(Vec<Cells<W>>);
+pub struct Eliminated(NodeSet);
 
-impl<const W: usize> Tally<W> {
-    pub fn new(grid: &Board<W>) -> Self {
-        Tally(vec![Cells::NONE; grid.graph().values().len()])
+impl Eliminated {
+    pub fn new(links: &Links) -> Self {
+        Eliminated(NodeSet::over(links))
     }
 
-    pub fn lacks(&self, candidate: Candidate) -> bool {
-        !self.0[candidate.value().index()].contains(candidate.cell())
+    pub fn lacks(&self, node: Node) -> bool {
+        !self.0.contains(node)
     }
 
     /// Reports these eliminations, if any is new.
     pub fn eliminate(
         &mut self,
-        lost: impl Iterator<Item = Candidate>,
+        all: &StrongLinks,
+        lost: &NodeSet,
         out: &mut Findings,
-        why: impl FnOnce() -> Reason,
+        why: impl FnOnce() -> (Reason, Pattern),
     ) -> Flow {
-        let lost: SmallVec<[Candidate; 16]> = lost.collect();
-        if !lost.iter().any(|&c| self.lacks(c)) {
+        if lost.within(&self.0) {
             return CONTINUE;
         }
-        lost.iter().for_each(|c| self.0[c.value().index()] |= Cells::only(c.cell()));
-        out.eliminate(lost, why)
+        self.0 |= lost;
+        out.show([], all.candidates(lost), why)
     }
 
-    /// Whether anything new would go if this node were true.
-    pub fn gains_by_lock(&self, web: &Web<W>, node: u32) -> bool {
-        let node = web.node(node);
-        !node.sees.within(self.0[node.value.index()])
+    /// Whether any other place for its value would go if this side were true.
+    pub fn gains_by_lock(&self, all: &StrongLinks, side: u32) -> bool {
+        let side = all.side(side);
+        !(&side.excludes & all.matrix.value(side.value)).within(&self.0)
     }
 
-    /// Whether anything new would go if one of two nodes that clash were true.
-    pub fn gains_by_clash(&self, web: &Web<W>, a: u32, b: u32) -> bool {
-        let (a, b) = (web.node(a), web.node(b));
-        match a.cell {
-            Some(cell) if a.value != b.value => {
-                let rest =
-                    web.grid.candidates(cell) - Values::only(a.value) - Values::only(b.value);
-                rest.at(cell).any(|c| self.lacks(c))
-            }
-            _ => !(a.sees & b.sees).within(self.0[a.value.index()]),
-        }
+    /// Whether anything new would go if one end of a weak link were true.
+    pub fn gains_by_weak_link(&self, all: &StrongLinks, a: u32, b: u32) -> bool {
+        !(&all.side(a).excludes & &all.side(b).excludes).within(&self.0)
     }
 
-    pub fn gains_by_loop(&self, web: &Web<W>, chain: &[Hop]) -> bool {
+    pub fn gains_by_loop(&self, all: &StrongLinks, chain: &[Hop]) -> bool {
         chain.iter().zip(chain.iter().cycle().skip(1)).any(|(hop, next)| {
-            let mut nodes = web.ports(web.link(hop.link)).iter().map(|port| port.node);
-            self.gains_by_clash(web, hop.exit, next.entry)
-                || nodes.any(|n| n != hop.entry && n != hop.exit && self.gains_by_lock(web, n))
+            let mut sides = all.ports(all.link(hop.link)).iter().map(|port| port.side);
+            self.gains_by_weak_link(all, hop.exit, next.entry)
+                || sides.any(|s| s != hop.entry && s != hop.exit && self.gains_by_lock(all, s))
         })
     }
 }
 
-/// Some candidates of a chain that one cover must hold.
-pub struct Joint<const W: usize> {
-    cells: Cells<W>,
-    values: Values,
-    /// The sets that would do.
-    pub covers: SmallVec<[Set; 3]>,
+/// The ways to cover some nodes of a chain: each is a set that holds them, with its other nodes.
+pub type Covers = SmallVec<[(Set, NodeSet); 2]>;
+
+/// The covers of the link graph that hold all these nodes.
+pub fn covers_of(all: &StrongLinks, nodes: &NodeSet) -> Covers {
+    let links = all.part.links;
+    let sets = nodes.iter().take(1).flat_map(|first| links.sets_of(first));
+    let sets = sets.map(|&set| (links.set(set), all.matrix.members(set)));
+    let holding = sets.filter(|(set, members)| set.is_cover && nodes.within(members));
+    holding.map(|(set, members)| (set.set, members.clone() - nodes)).collect()
 }
 
-impl<const W: usize> Joint<W> {
-    pub fn of_value(grid: &Board<W>, cells: Cells<W>, value: Value) -> Self {
-        let covers = units_holding(grid, cells).map(|unit| Set::Places(unit, value)).collect();
-        Joint { cells, values: Values::only(value), covers }
+/// The covers of the weak link from one strong link to the next.
+fn between(all: &StrongLinks, hop: Hop, next: Hop) -> Covers {
+    let (links, a, b) = (all.part.links, all.side(hop.exit), all.side(next.entry));
+    let mut nodes = a.members.clone();
+    nodes |= &b.members;
+    let mut covers = covers_of(all, &nodes);
+    if covers.is_empty() {
+        let pair = a.single.zip(b.single).and_then(|(a, b)| links.cover(a, b));
+        covers.extend(pair.map(|pair| (pair, NodeSet::over(links))));
     }
+    // A cover that holds a whole strong link makes locked candidates, and no chain.
+    for link in [hop.link, next.link].map(|link| all.link(link)) {
+        let beyond = link.members.clone() - &nodes;
+        covers.retain(|(cover, rest)| {
+            !matches!((*cover, link.base), (Set::Places(..), Base::Places(_)) if beyond.within(rest))
+        });
+    }
+    covers
+}
 
-    fn between(web: &Web<W>, hop: Hop, next: Hop) -> Self {
-        let (a, b) = (web.node(hop.exit), web.node(next.entry));
-        if let Some(cell) = a.cell.filter(|_| a.value != b.value) {
-            let values = Values::only(a.value) | Values::only(b.value);
-            return Joint {
-                cells: a.cells,
-                values,
-                covers: [Set::Cell(cell)].into_iter().collect(),
-            };
+/// The covers within a strong link: those of each other value of an almost locked set.
+pub fn within(all: &StrongLinks, hop: Hop) -> impl Iterator<Item = Covers> {
+    let link = all.link(hop.link);
+    let ends: Values = [hop.entry, hop.exit].map(|side| all.side(side).value).into_iter().collect();
+    let values = if let Base::Cells(values) = link.base { values - ends } else { Values::NONE };
+    values.iter().map(move |value| {
+        let places = &link.members & all.matrix.value(value);
+        let mut covers = covers_of(all, &places);
+        covers.retain(|cover| matches!(cover.0, Set::Places(..)));
+        if covers.is_empty() {
+            // The link graph has no set for a value's only place in a unit that need not hold it.
+            let unit = all.grid.graph().units_holding(all.candidates(&places).map(Candidate::cell));
+            covers
+                .extend(unit.map(|unit| (Set::Places(unit, value), NodeSet::over(all.part.links))));
         }
-        let mut joint = Joint::of_value(&web.grid, a.cells | b.cells, a.value);
-        // A cover that holds a whole strong link makes locked candidates, and no chain.
-        for link in [hop.link, next.link].map(|link| web.link(link)) {
-            joint.covers.retain(|cover| match (*cover, link.base) {
-                (Set::Places(unit, _), Base::Places(..)) => {
-                    !link.cells.within(web.grid.cells(unit))
-                }
-                _ => true,
-            });
-        }
-        joint
-    }
-
-    /// What one of its covers holds besides.
-    fn rest(&self, grid: &Grid, cover: Set) -> impl Iterator<Item = Candidate> {
-        let is_own =
-            |c: &Candidate| self.cells.contains(c.cell()) && self.values.contains(c.value());
-        grid.members(cover).filter(move |c| !is_own(c))
-    }
+        covers
+    })
 }
 
 /// The bases of a strong link.
-pub fn bases<const W: usize>(web: &Web<W>, hop: Hop) -> impl Iterator<Item = Set> {
-    let link = web.link(hop.link);
-    let (places, cells) = match link.base {
-        Base::Places(unit, value) => (Some(Set::Places(unit, value)), Cells::NONE),
-        Base::Cells(_) => (None, link.cells),
-    };
-    places.into_iter().chain(cells.iter().map(Set::Cell))
+pub fn bases(all: &StrongLinks, hop: Hop) -> impl Iterator<Item = Set> {
+    let link = all.link(hop.link);
+    let places = if let Base::Places(set) = link.base { Some(set) } else { None };
+    places.into_iter().chain(all.cells(link).into_iter().map(Set::Cell))
 }
 
-/// The joints within a strong link: the other values of an almost locked set.
-pub fn inner_joints<const W: usize>(web: &Web<W>, hop: Hop) -> impl Iterator<Item = Joint<W>> {
-    let link = web.link(hop.link);
-    let ends: Values = [hop.entry, hop.exit].map(|node| web.node(node).value).into_iter().collect();
-    let values = if let Base::Cells(values) = link.base { values - ends } else { Values::NONE };
-    values.iter().map(|v| Joint::of_value(&web.grid, link.cells & web.grid.places(v), v))
-}
-
-fn joints<const W: usize>(web: &Web<W>, chain: &[Hop], closed: bool) -> Vec<Joint<W>> {
-    let mut joints = Vec::with_capacity(2 * chain.len());
+fn all_covers(all: &StrongLinks, chain: &[Hop], closed: bool) -> Vec<Covers> {
+    let mut covers = Vec::with_capacity(2 * chain.len());
     for (rank, &hop) in chain.iter().enumerate() {
-        joints.extend(inner_joints(web, hop));
+        covers.extend(within(all, hop));
         let next = chain.get(rank + 1).or(chain.first().filter(|_| closed));
-        joints.extend(next.map(|&next| Joint::between(web, hop, next)));
+        covers.extend(next.map(|&next| between(all, hop, next)));
     }
-    joints
+    covers
 }
 
-/// Whether each weak link lies in one cell or unit. In a variant, groups can see each other without.
-pub fn is_provable<const W: usize>(web: &Web<W>, chain: &[Hop], closed: bool) -> bool {
+/// Whether each weak link has a cover. In a variant, groups can see each other without one.
+pub fn is_provable(all: &StrongLinks, chain: &[Hop], closed: bool) -> bool {
     let nexts = chain[1..].iter().chain(chain.first().filter(|_| closed));
-    chain.iter().zip(nexts).all(|(&hop, &next)| !Joint::between(web, hop, next).covers.is_empty())
+    chain.iter().zip(nexts).all(|(&hop, &next)| !between(all, hop, next).is_empty())
+}
+
+fn written(
+    all: &StrongLinks,
+    chain: &[Hop],
+    covers: impl Iterator<Item = Set>,
+    closed: bool,
+) -> (Reason, Pattern) {
+    let side = |side: u32| all.candidates(&all.side(side).members);
+    let links =
+        chain.iter().map(|h| Link::new(side(h.entry), side(h.exit), all.cells(all.link(h.link))));
+    (
+        Reason::count(chain.iter().flat_map(|&hop| bases(all, hop)), covers),
+        Pattern::chain(links, closed),
+    )
 }
 
 /// Why one end of a provable chain is true.
-pub fn open<const W: usize>(web: &Web<W>, chain: &[Hop]) -> Reason {
-    let covers = joints(web, chain, false).into_iter().map(|joint| joint.covers[0]);
-    Reason::count(chain.iter().flat_map(|&hop| bases(web, hop)), covers)
+pub fn open(all: &StrongLinks, chain: &[Hop]) -> (Reason, Pattern) {
+    written(all, chain, all_covers(all, chain, false).iter().map(|covers| covers[0].0), false)
 }
 
-/// Reports what a provable loop removes. A joint that lies in two units clears both, but a count
-/// names one: the more fruitful comes first, and the other in a step of its own.
-pub fn closed<const W: usize>(
-    web: &Web<W>,
-    chain: &[Hop],
-    tally: &mut Tally<W>,
-    out: &mut Findings,
-) -> Flow {
-    let mut joints = joints(web, chain, true);
-    for joint in joints.iter_mut().filter(|joint| joint.covers.len() > 1) {
-        let mut covers = joint.covers.clone();
-        covers.sort_by_key(|&cover| std::cmp::Reverse(joint.rest(&web.grid, cover).count()));
-        joint.covers = covers;
-    }
-    for rank in 0..joints.iter().map(|joint| joint.covers.len()).max().unwrap_or(0) {
-        let cover = |joint: &Joint<W>| *joint.covers.get(rank).unwrap_or(&joint.covers[0]);
-        let lost = joints.iter().flat_map(|joint| joint.rest(&web.grid, cover(joint)));
-        tally.eliminate(lost, out, || {
-            Reason::count(chain.iter().flat_map(|&hop| bases(web, hop)), joints.iter().map(cover))
-        })?;
+/// Reports what a provable loop removes. A weak link that lies in two units clears both, but a
+/// count names one: the more fruitful comes first, and the other in a step of its own.
+pub fn closed(all: &StrongLinks, chain: &[Hop], done: &mut Eliminated, out: &mut Findings) -> Flow {
+    let mut covers = all_covers(all, chain, true);
+    covers
+        .iter_mut()
+        .for_each(|ways| ways.sort_by_key(|way| std::cmp::Reverse(way.1.iter().count())));
+    for rank in 0..covers.iter().map(|ways| ways.len()).max().unwrap_or(0) {
+        let chosen = || covers.iter().map(|ways| ways.get(rank).unwrap_or(&ways[0]));
+        let mut lost = NodeSet::over(all.part.links);
+        chosen().for_each(|(_, rest)| lost |= rest);
+        done.eliminate(all, &lost, out, || written(all, chain, chosen().map(|way| way.0), true))?;
     }
     CONTINUE
 }

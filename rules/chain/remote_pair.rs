@@ -1,8 +1,9 @@
 //! Remote pairs: a chain of cells that all hold the same two values.
 
 use hence::prelude::*;
+use hence::step::{Link, Pattern};
 
-use super::proof::Tally;
+use super::eureka;
 
 const LENGTH: Parameter = Parameter::new("length", 20, 4..=100, "the most cells of a chain");
 
@@ -34,14 +35,14 @@ fn find<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
             }
         }
     }
-    if chains.is_empty() {
-        return CONTINUE;
-    }
     chains.sort_by_key(Vec::len);
-    let mut tally = Tally::new(grid);
+    let mut done = Vec::new();
     for chain in &chains {
-        tally
-            .eliminate(lost(grid, chain[0], chain[chain.len() - 1]), out, || reason(grid, chain))?;
+        let lost = || lost(grid, chain[0], chain[chain.len() - 1]);
+        if !lost().all(|candidate| done.contains(&candidate)) {
+            done.extend(lost());
+            out.show([], lost(), || written(grid, chain))?;
+        }
     }
     CONTINUE
 }
@@ -83,7 +84,7 @@ fn chains_from<const W: usize>(
 }
 
 /// No one count removes both values, so the reason follows each value of the first cell.
-fn reason(grid: &Grid, chain: &[CellId]) -> Reason {
+fn written(grid: &Grid, chain: &[CellId]) -> (Reason, Pattern) {
     let pair = grid.candidates(chain[0]);
     let cases = pair.iter().map(|first| {
         let turns = (pair - Values::only(first)).iter().chain([first]).cycle();
@@ -93,18 +94,18 @@ fn reason(grid: &Grid, chain: &[CellId]) -> Reason {
         });
         Case::new(Candidate::new(chain[0], first), true, steps, None)
     });
-    Reason::suppose(Some(Set::Cell(chain[0])), cases)
+    let turns = [pair.iter().last(), pair.first()].into_iter().flatten().cycle();
+    let links = chain.iter().zip(turns).map(|(&cell, off)| {
+        Link::new([Candidate::new(cell, off)], (pair - Values::only(off)).at(cell), [cell])
+    });
+    (Reason::suppose(Some(Set::Cell(chain[0])), cases), Pattern::chain(links, false))
 }
 
 fn wording(t: &Telling) -> String {
-    let [one, other] = t.reason().cases() else { return t.plain() };
-    let placed = one.steps.iter().flat_map(Step::placements);
-    let chain: Vec<CellId> = [&one.candidate].into_iter().chain(placed).map(|c| c.cell()).collect();
-    let (x, y) = (t.value(one.candidate.value()), t.value(other.candidate.value()));
-    let links = chain.iter().zip([(y, x), (x, y)].into_iter().cycle());
-    let links: Vec<String> =
-        links.map(|(&cell, (a, b))| format!("({a}={b}){}", t.cell(cell))).collect();
-    let (cells, eureka) = (t.cells(chain), links.join(" - "));
+    let Some((links, _)) = eureka::links(t) else { return t.plain() };
+    let (x, y) = (t.value(links[0].on[0].value()), t.value(links[0].off[0].value()));
+    let cells = t.cells(links.iter().map(|link| link.on[0].cell()));
+    let eureka = eureka::notation(t, links, false);
     say!(
         t.lang,
         "{x} and {y} take turns along {cells}, so the ends hold one each, and no cell that sees both can hold either [{eureka}]",

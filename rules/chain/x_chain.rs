@@ -2,9 +2,10 @@
 
 use hence::prelude::*;
 
+use super::super::links;
 use super::eureka;
-use super::hunt::{Ending, Hunt, LENGTH};
-use super::web::Kinds;
+use super::search::{Ending, LENGTH, Search};
+use super::strong_links::Kinds;
 
 const X: f64 = 5.2;
 const XY: f64 = 5.3;
@@ -17,7 +18,7 @@ hence::rule! {
     difficulty: X as f32,
     watches: Grid,
     find: x_chain,
-    on: UnitKind::AllDifferent,
+    suits: links::suits,
     shape: Shape::count().bases(2..=100).covers(1..=99).cells(0..=0).values(1..=1),
     title: "X-Chain",
     french_title: "Chaîne X",
@@ -34,7 +35,7 @@ hence::rule! {
     difficulty: XY as f32,
     watches: Grid,
     find: xy_chain,
-    on: UnitKind::AllDifferent,
+    suits: links::suits,
     shape: Shape::count().bases(3..=100).covers(2..=99).cells(3..=100),
     title: "XY-Chain",
     french_title: "Chaîne XY",
@@ -43,12 +44,12 @@ hence::rule! {
     wording: eureka::chain,
 }
 
-fn x_chain<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
-    Hunt::new(Kinds::X, Ending::Open, X, out).run(grid, out)
+fn x_chain(grid: &Grid, out: &mut Findings) -> Flow {
+    Search::new(Kinds::X, Ending::Open, X, out).run(grid, out)
 }
 
-fn xy_chain<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
-    let hunt = Hunt::new(Kinds::XY, Ending::Open, XY, out);
+fn xy_chain(grid: &Grid, out: &mut Findings) -> Flow {
+    let search = Search::new(Kinds::XY, Ending::Open, XY, out);
     // Two such cells are a naked pair.
-    Hunt { links: 3..=*hunt.links.end(), ..hunt }.run(grid, out)
+    Search { links: 3..=*search.links.end(), ..search }.run(grid, out)
 }

@@ -2,13 +2,17 @@
 
 use std::rc::Rc;
 
+use hence::prelude::*;
 use hence::smallvec::smallvec;
 
-use super::proof::{Move, Proof, Thread};
-use super::web::{Links, Literal, Node, SetId, Web};
+use super::Follows;
+use super::proof::{Derivation, Inference, Literal, Proof};
 
 /// Causes are stored one up, so that zero means that a literal has not been reached.
 const SUPPOSED: u16 = u16::MAX;
+
+/// The most sets that a cause can name.
+pub(super) const SET_LIMIT: usize = SUPPOSED as usize - 1;
 
 /// A set's tally counts its members in the low bits and sums their numbers above, so that when one
 /// is left, the tally names it.
@@ -18,7 +22,7 @@ const COUNT: u32 = (1 << COUNT_BITS) - 1;
 const INERT: u32 = 128;
 
 fn weight(node: Node) -> u32 {
-    u32::from(node) << COUNT_BITS | 1
+    (node.index() as u32) << COUNT_BITS | 1
 }
 
 /// A proof under the supposition, and the candidates whose loss it needs.
@@ -30,7 +34,7 @@ struct Lemma {
 /// A supposition and its consequences.
 pub(super) struct Branch {
     pub start: Literal,
-    /// For a true literal, its set. For a false one, its true rival, or a lemma's number after
+    /// For a true literal, its set. For a false one, the true node that excludes it, or a lemma's number after
     /// those of the candidates.
     causes: Vec<u16>,
     /// The size of each true candidate's derivation, once it has been measured.
@@ -42,10 +46,10 @@ pub(super) struct Branch {
     pub clash: Option<(Node, SetId)>,
 }
 
-/// Follows suppositions on one web.
-pub(super) struct Follower<'w> {
-    pub web: &'w Web,
-    links: Links,
+/// Follows suppositions on one link graph.
+pub(super) struct Propagator<'l> {
+    pub links: &'l Links,
+    follows: Follows,
     full: Vec<u32>,
     tallies: Vec<u32>,
     /// The false candidates of the branch in hand. Those from `head` to `tail` wait their turn.
@@ -57,19 +61,20 @@ pub(super) struct Follower<'w> {
     stamp: u32,
 }
 
-impl<'w> Follower<'w> {
+impl<'l> Propagator<'l> {
     /// Unless it is `dynamic`, only a set that has two members from the start makes one true.
-    pub fn new(web: &'w Web, links: Links, dynamic: bool) -> Follower<'w> {
+    pub fn new(links: &'l Links, follows: Follows, dynamic: bool) -> Propagator<'l> {
         let tally = |set: SetId| {
-            let members = web.members(set);
-            let forces = web.forces(set, links) && (dynamic || members.len() == 2);
+            let members = links.members(set);
+            let forces = follows.forces(links, set) && (dynamic || members.len() == 2);
             members.iter().map(|&node| weight(node)).sum::<u32>() + if forces { 0 } else { INERT }
         };
-        let full: Vec<u32> = web.sets().map(tally).collect();
-        let (queue, seen) = (vec![0; web.nodes() + 1], vec![0; 3 * web.nodes()]);
-        Follower {
-            web,
+        let full: Vec<u32> = links.sets().map(tally).collect();
+        let (queue, seen) =
+            (vec![Node::new(0); links.node_bound() + 1], vec![0; 3 * links.node_bound()]);
+        Propagator {
             links,
+            follows,
             tallies: full.clone(),
             full,
             queue,
@@ -98,7 +103,7 @@ impl<'w> Follower<'w> {
     /// The same, in the room of a branch that is no longer needed.
     pub fn restart(&mut self, branch: &mut Branch, start: Literal) {
         branch.causes.clear();
-        branch.causes.resize(2 * self.web.nodes(), 0);
+        branch.causes.resize(2 * self.links.node_bound(), 0);
         branch.sizes.clear();
         branch.placed.clear();
         branch.removed.clear();
@@ -118,13 +123,13 @@ impl<'w> Follower<'w> {
         let (causes, queue, mut tail) = (&mut branch.causes[..], &mut self.queue[..], self.tail);
         causes[Literal::new(node, true).index()] = cause;
         branch.placed.push(node);
-        self.web.homes(node).iter().for_each(|&set| self.tallies[usize::from(set)] |= INERT);
-        // Whether a rival is new is too erratic to be worth a branch.
-        for &rival in self.web.rivals(node, self.links) {
-            let known = &mut causes[Literal::new(rival, false).index()];
+        self.links.sets_of(node).iter().for_each(|&set| self.tallies[set.index()] |= INERT);
+        // Whether a node is newly false is too erratic to be worth a branch.
+        for &lost in self.follows.weak(self.links, node) {
+            let known = &mut causes[Literal::new(lost, false).index()];
             let is_new = *known == 0;
-            *known |= (node + 1) & u16::from(is_new).wrapping_neg();
-            queue[tail] = rival;
+            *known |= (node.index() as u16 + 1) & u16::from(is_new).wrapping_neg();
+            queue[tail] = lost;
             tail += usize::from(is_new);
         }
         self.tail = tail;
@@ -138,20 +143,20 @@ impl<'w> Follower<'w> {
 
     /// Goes on with the branch that was last started.
     pub fn resume(&mut self, branch: &mut Branch) {
-        let (web, mut head) = (self.web, self.head);
+        let (links, mut head) = (self.links, self.head);
         'queue: while head < self.tail {
             let node = self.queue[head];
             head += 1;
-            for &set in web.homes(node) {
-                let tally = &mut self.tallies[usize::from(set)];
+            for &set in links.sets_of(node) {
+                let tally = &mut self.tallies[set.index()];
                 *tally -= weight(node);
-                let last = (*tally >> COUNT_BITS) as Node;
+                let last = Node::new((*tally >> COUNT_BITS) as usize);
                 if *tally & COUNT == 1 && !branch.reaches(Literal::new(last, true)) {
                     if branch.reaches(Literal::new(last, false)) {
                         branch.clash = Some((last, set));
                         break 'queue;
                     }
-                    self.place(branch, last, set + 1);
+                    self.place(branch, last, set.index() as u16 + 1);
                 }
             }
         }
@@ -159,23 +164,23 @@ impl<'w> Follower<'w> {
         branch.removed.extend_from_slice(&self.queue[branch.removed.len()..self.tail]);
     }
 
-    /// Takes in the eliminations of a proof on the narrowed web, and says whether any was new. A
+    /// Takes in the eliminations of a proof on the narrowed graph, and says whether any was new. A
     /// proof that owes nothing to the supposition is no part of it.
-    pub fn learn(&mut self, branch: &mut Branch, narrowed: &Web, proof: Proof) -> bool {
+    pub fn learn(&mut self, branch: &mut Branch, narrowed: &Links, proof: Proof) -> bool {
         if proof.conclusions.iter().all(|&literal| branch.reaches(literal)) {
             return false;
         }
-        let (web, mut needs) = (self.web, Vec::new());
+        let (links, mut needs) = (self.links, Vec::new());
         proof.each_base(&mut |base, covers| {
-            needs.extend(web.members(base).iter().filter(|&&node| {
+            needs.extend(links.members(base).iter().filter(|&&node| {
                 !narrowed.members(base).contains(&node)
-                    && !covers.iter().any(|cover| web.homes(node).contains(cover))
+                    && !covers.iter().any(|cover| links.sets_of(node).contains(cover))
             }));
         });
         if needs.is_empty() {
             return false;
         }
-        let cause = (web.nodes() + branch.lemmas.len() + 1) as u16;
+        let cause = (links.node_bound() + branch.lemmas.len() + 1) as u16;
         for &literal in &proof.conclusions {
             if !branch.reaches(literal) {
                 self.remove(branch, literal.node(), cause);
@@ -187,14 +192,14 @@ impl<'w> Follower<'w> {
 
     /// How many literals go into one that the branch has reached, with the sizes of its lemmas.
     pub fn size(&mut self, branch: &mut Branch, literal: Literal) -> usize {
-        let (node, cause) = (usize::from(literal.node()), branch.causes[literal.index()]);
+        let (node, cause) = (literal.node().index(), branch.causes[literal.index()]);
         if cause == SUPPOSED {
             return 1;
         }
-        if !literal.holds() && usize::from(cause) <= self.web.nodes() {
-            return 1 + self.size(branch, Literal::new(cause - 1, true));
+        if !literal.holds() && usize::from(cause) <= self.links.node_bound() {
+            return 1 + self.size(branch, Literal::new(Node::new(usize::from(cause) - 1), true));
         }
-        branch.sizes.resize(self.web.nodes(), 0);
+        branch.sizes.resize(self.links.node_bound(), 0);
         if branch.sizes[node] == 0 {
             self.stamp += 1;
             branch.sizes[node] = self.walk(branch, literal, &mut None) as u32;
@@ -207,43 +212,51 @@ impl<'w> Follower<'w> {
         let (node, set) = branch.clash?;
         let denied = self.size(branch, Literal::new(node, false));
         self.stamp += 1;
-        Some(denied + 1 + self.walk_others(branch, set, node, &mut None))
+        Some(denied + 1 + self.walk_others(branch, set, Some(node), &mut None))
     }
 
-    /// The moves that lead to `target` or, with none, to the clash.
-    pub fn thread(&mut self, branch: &Branch, target: Option<Literal>) -> Thread {
-        let (mut moves, clash) = (Some(Vec::new()), branch.clash.filter(|_| target.is_none()));
+    /// The inferences that lead to `target` or, with none, to the clash.
+    pub fn derivation(&mut self, branch: &Branch, target: Option<Literal>) -> Derivation {
+        let (mut inferences, clash) = (Some(Vec::new()), branch.clash.filter(|_| target.is_none()));
         self.stamp += 1;
         if let Some(target) = target {
-            self.walk(branch, target, &mut moves);
+            self.walk(branch, target, &mut inferences);
         } else if let Some((_, set)) = clash {
-            self.walk_others(branch, set, Node::MAX, &mut moves);
+            self.walk_others(branch, set, None, &mut inferences);
         }
-        let (moves, conflict) = (moves.unwrap_or_default(), clash.map(|clash| clash.1));
-        Thread { start: branch.start, moves, conflict }
+        let (inferences, conflict) = (inferences.unwrap_or_default(), clash.map(|clash| clash.1));
+        Derivation { start: branch.start, inferences, conflict }
     }
 
     fn first_visit(&mut self, index: usize) -> bool {
         std::mem::replace(&mut self.seen[index], self.stamp) != self.stamp
     }
 
-    /// Counts what a literal needs and has not been visited, and lists its moves, causes first.
-    fn walk(&mut self, branch: &Branch, literal: Literal, moves: &mut Option<Vec<Move>>) -> usize {
+    /// Counts what a literal needs and has not been visited, and lists its inferences, causes first.
+    fn walk(
+        &mut self,
+        branch: &Branch,
+        literal: Literal,
+        inferences: &mut Option<Vec<Inference>>,
+    ) -> usize {
         if !self.first_visit(literal.index()) {
             return 0;
         }
-        let (node, nodes) = (literal.node(), self.web.nodes());
+        let (node, nodes) = (literal.node(), self.links.node_bound());
         1 + match branch.causes[literal.index()] {
             SUPPOSED => 0,
             cause if literal.holds() => {
-                let size = self.walk_others(branch, cause - 1, node, moves);
-                moves.iter_mut().for_each(|moves| moves.push(Move::Single(node, cause - 1)));
+                let set = SetId::new(usize::from(cause) - 1);
+                let size = self.walk_others(branch, set, Some(node), inferences);
+                inferences
+                    .iter_mut()
+                    .for_each(|inferences| inferences.push(Inference::Single(node, set)));
                 size
             }
             cause if usize::from(cause) <= nodes => {
-                self.walk(branch, Literal::new(cause - 1, true), moves)
+                self.walk(branch, Literal::new(Node::new(usize::from(cause) - 1), true), inferences)
             }
-            cause => self.walk_lemma(branch, usize::from(cause) - 1 - nodes, node, moves),
+            cause => self.walk_lemma(branch, usize::from(cause) - 1 - nodes, node, inferences),
         }
     }
 
@@ -251,11 +264,11 @@ impl<'w> Follower<'w> {
         &mut self,
         branch: &Branch,
         set: SetId,
-        but: Node,
-        moves: &mut Option<Vec<Move>>,
+        but: Option<Node>,
+        inferences: &mut Option<Vec<Inference>>,
     ) -> usize {
-        let others = self.web.members(set).iter().filter(|&&other| other != but);
-        others.map(|&other| self.walk(branch, Literal::new(other, false), moves)).sum()
+        let others = self.links.members(set).iter().filter(|&&other| Some(other) != but);
+        others.map(|&other| self.walk(branch, Literal::new(other, false), inferences)).sum()
     }
 
     /// A lemma is told once, however many of its eliminations are used.
@@ -264,18 +277,21 @@ impl<'w> Follower<'w> {
         branch: &Branch,
         index: usize,
         node: Node,
-        moves: &mut Option<Vec<Move>>,
+        inferences: &mut Option<Vec<Inference>>,
     ) -> usize {
         let Lemma { proof, needs } = &branch.lemmas[index];
-        if self.first_visit(2 * self.web.nodes() + index) {
+        if self.first_visit(2 * self.links.node_bound() + index) {
             let needs =
-                needs.iter().map(|&need| self.walk(branch, Literal::new(need, false), moves));
+                needs.iter().map(|&need| self.walk(branch, Literal::new(need, false), inferences));
             let size = needs.sum::<usize>() + proof.size;
-            moves.iter_mut().for_each(|m| m.push(Move::Lemma(Rc::clone(proof), smallvec![node])));
+            if let Some(inferences) = inferences {
+                inferences.push(Inference::False(branch.lemmas[index].needs.clone()));
+                inferences.push(Inference::Lemma(Rc::clone(proof), smallvec![node]));
+            }
             return size;
         }
-        for step in moves.iter_mut().flatten() {
-            if let Move::Lemma(told, nodes) = step
+        for step in inferences.iter_mut().flatten() {
+            if let Inference::Lemma(told, nodes) = step
                 && Rc::ptr_eq(told, proof)
             {
                 nodes.push(node);
@@ -289,6 +305,11 @@ impl Branch {
     #[inline]
     pub fn reaches(&self, literal: Literal) -> bool {
         self.causes[literal.index()] != 0
+    }
+
+    /// The nodes that it decides.
+    pub fn decided(&self) -> impl Iterator<Item = Node> {
+        self.placed.iter().chain(&self.removed).copied()
     }
 
     /// Its consequences, the supposition among them.

@@ -2,9 +2,9 @@
 
 use hence::prelude::*;
 
-use super::search::{Aid, Goal, Search, Sort};
-use super::web::Web;
-use super::wording;
+use super::super::links;
+use super::search::{Goal, Level, Search, Sort};
+use super::{LIMIT, canonical, each_part, wording};
 
 hence::rule! {
     /// Suppose that a value goes in a cell, or that it does not, and follow that value alone: each
@@ -15,8 +15,8 @@ hence::rule! {
     name: "nishio",
     difficulty: 7.5,
     watches: Grid,
-    find: |grid, out| find(grid, Sort::Nishio, 7.5, out),
-    on: UnitKind::AllDifferent,
+    find: |_: &Grid, out| find(Sort::Nishio, 7.5, out),
+    suits: links::suits,
     shape: Shape::suppose().cases(1..=1),
     example: "..1...6.26.4.3...1..5..64..2.8..3.4.349..7....56.9.....63275..45.7348...482961375",
     wording: wording::chain,
@@ -30,8 +30,8 @@ hence::rule! {
     name: "cell-forcing-chain",
     difficulty: 8.0,
     watches: Grid,
-    find: |grid, out| find(grid, Sort::Cell, 8.0, out),
-    on: UnitKind::AllDifferent,
+    find: |_: &Grid, out| find(Sort::Cell, 8.0, out),
+    suits: links::suits,
     shape: Shape::suppose().cases(2..=32),
     french_title: "Chaînes forcées de case",
     example: "..1...6.26.4.3...1..5..64..2.8..3.4.349..7....56.9.....63275..45.7348...482961375",
@@ -46,8 +46,8 @@ hence::rule! {
     name: "unit-forcing-chain",
     difficulty: 8.0,
     watches: Grid,
-    find: |grid, out: &mut Findings| find(grid, Sort::Unit(out.parameter("narrowest")), 8.0, out),
-    on: UnitKind::AllDifferent,
+    find: |_: &Grid, out: &mut Findings| find(Sort::Unit(out.parameter("narrowest")), 8.0, out),
+    suits: links::suits,
     parameters: &[Parameter::new("narrowest", 2, 2..=3, "the fewest candidates that a place may have")],
     shape: Shape::suppose().cases(2..=32),
     french_title: "Chaînes forcées d'unité",
@@ -64,21 +64,22 @@ hence::rule! {
     name: "dynamic-forcing-chain",
     difficulty: 8.5,
     watches: Grid,
-    find: |grid, out| find(grid, Sort::Dynamic(Aid::None), 8.5, out),
-    on: UnitKind::AllDifferent,
+    find: |_: &Grid, out| find(Sort::Dynamic(Level::None), 8.5, out),
+    suits: links::suits,
     shape: Shape::suppose(),
     french_title: "Chaîne forcée dynamique",
     example: "325.9..7681.3.72...9..2...326.9753...43.81....5.4......8.7...3..3...97...79...5.1",
     wording: wording::chain,
 }
 
-fn find(grid: &Grid, sort: Sort, base: f64, out: &mut Findings) -> Flow {
+fn find(sort: Sort, base: f64, out: &mut Findings) -> Flow {
     let goal = if out.wants_only_first() { Goal::First } else { Goal::Easiest };
     // Linear chains are shortest paths, whose lengths no numbering can change.
     let numbering_matters = out.wants_easiest() && !matches!(sort, Sort::Cell | Sort::Unit(_));
-    let Some(web) = (if numbering_matters { Web::canonical(grid) } else { Web::of(grid) }) else {
-        return CONTINUE;
-    };
-    let proofs = Search { out, work: 0 }.chains(&web, sort, goal);
-    proofs.iter().try_for_each(|proof| proof.report(&web, base, out))
+    each_part(LIMIT, out, |part, out| {
+        let canonical = numbering_matters.then(|| canonical::of(part, out));
+        let links = canonical.as_deref().unwrap_or(part.links);
+        let proofs = Search { out, work: 0 }.chains(links, sort, goal);
+        proofs.iter().try_for_each(|proof| proof.report(links, base, out))
+    })
 }

@@ -4,9 +4,12 @@
 //! that went by cell or digit order, shuffling a puzzle could change its rating. So each candidate
 //! gets a colour, which is refined by the colours around it until all differ.
 
-use hence::prelude::*;
+use std::sync::Arc;
 
-use super::web::{Lists, Node, SetId, Tie};
+use hence::prelude::*;
+use hence::state::SetInfo;
+
+use super::super::links::Part;
 
 fn mix(colour: u64) -> u64 {
     let colour = (colour ^ colour >> 31).wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -14,8 +17,8 @@ fn mix(colour: u64) -> u64 {
 }
 
 /// Rows and columns are alike, since transposing trades them.
-fn kind(tie: &Tie) -> u64 {
-    match tie.course {
+fn kind(set: &SetInfo) -> u64 {
+    match set.course {
         None => 0,
         Some(Course::Area) => 1,
         Some(Course::Across | Course::Down) => 2,
@@ -23,11 +26,11 @@ fn kind(tie: &Tie) -> u64 {
     }
 }
 
-/// Mixes into each colour those of its list, in a way that does not depend on their order.
-fn refine(colours: &mut [u64], lists: &Lists, others: &[u64]) {
-    for (list, colour) in (0..).zip(colours) {
-        let around = lists.of(list).iter().map(|&item| others[usize::from(item)]);
-        *colour = mix(around.fold(colour.rotate_left(17), u64::wrapping_add));
+/// Mixes into each colour those around it, in a way that does not depend on their order.
+#[inline]
+fn refine<I: Iterator<Item = u64>>(colours: &mut [u64], around: impl Fn(usize) -> I) {
+    for (index, colour) in colours.iter_mut().enumerate() {
+        *colour = mix(around(index).fold(colour.rotate_left(17), u64::wrapping_add));
     }
 }
 
@@ -38,27 +41,40 @@ fn ranked(colours: impl Iterator<Item = u64>) -> Vec<u64> {
     keys
 }
 
-/// The candidates in their order, and the sets in theirs, with cells first.
-pub(super) fn orders(ties: &[Tie], members: &Lists, homes: &Lists) -> (Vec<Node>, Vec<SetId>) {
-    let mut sets: Vec<u64> = ties.iter().map(|tie| mix(kind(tie) + 1)).collect();
-    let (mut nodes, mut twins_before) = (vec![1; homes.len()], usize::MAX);
+/// A part, numbered in a way that shuffling the puzzle does not change.
+pub(super) fn of(part: Part, out: &mut Findings) -> Arc<Links> {
+    part.shared(0, out, |_| renumbered(part.links))
+}
+
+fn renumbered(links: &Links) -> Links {
+    let kinds = || links.sets().map(|set| kind(links.set(set)));
+    let mut sets: Vec<u64> = kinds().map(|kind| mix(kind + 1)).collect();
+    let by_units = |&node: &Node| 1 + links.weak_by_units(node).len() as u64;
+    let (mut nodes, mut twins_before) =
+        (Vec::from_iter(links.nodes().iter().map(by_units)), usize::MAX);
+    let refine_sets = |sets: &mut [u64], nodes: &[u64]| {
+        refine(sets, |set| links.members(SetId::new(set)).iter().map(|node| nodes[node.index()]));
+    };
     loop {
         for _ in 0..3 {
-            refine(&mut sets, members, &nodes);
-            refine(&mut nodes, homes, &sets);
+            refine_sets(&mut sets, &nodes);
+            refine(&mut nodes, |node| {
+                links.sets_of(Node::new(node)).iter().map(|set| sets[set.index()])
+            });
         }
-        let keys = ranked(nodes.iter().copied());
+        let (keys, number) = (ranked(nodes.iter().copied()), |key: &u64| usize::from(*key as u16));
         let mut twins = keys.windows(2).filter(|pair| pair[0] >> 16 == pair[1] >> 16);
         let Some(first) = twins.next() else {
-            refine(&mut sets, members, &nodes);
-            let sets = ranked(ties.iter().zip(sets).map(|(tie, set)| kind(tie) << 62 | set >> 2));
-            let numbers = |keys: &[u64]| keys.iter().map(|&key| key as u16).collect();
-            return (numbers(&keys), numbers(&sets));
+            refine_sets(&mut sets, &nodes);
+            let sets = ranked(kinds().zip(sets).map(|(kind, set)| kind << 62 | set >> 2));
+            let sets = Vec::from_iter(sets.iter().map(number).map(SetId::new));
+            return links
+                .renumbered(&Vec::from_iter(keys.iter().map(number).map(Node::new)), &sets);
         };
         // Twins that refining cannot part are images of each other, so either may go first.
         let twins = twins.count();
         if twins >= twins_before {
-            let chosen = &mut nodes[usize::from(first[0] as u16)];
+            let chosen = &mut nodes[number(&first[0])];
             *chosen = mix(!*chosen);
         }
         twins_before = twins;

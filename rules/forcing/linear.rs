@@ -2,10 +2,10 @@
 
 use hence::prelude::*;
 
-use super::flood::Flood;
+use super::super::links::{self, Part};
+use super::implications::Implications;
 use super::proof::{Proof, grade};
-use super::web::{Links, Web};
-use super::wording;
+use super::{Follows, LIMIT, canonical, each_part, wording};
 
 hence::rule! {
     /// A loop of candidates in which strong links (one of the two is true) alternate with weak ones
@@ -18,8 +18,8 @@ hence::rule! {
     name: "bidirectional-cycle",
     difficulty: 6.5,
     watches: Grid,
-    find: cycles,
-    on: UnitKind::AllDifferent,
+    find: |_: &Grid, out: &mut Findings| each_part(LIMIT, out, cycles),
+    suits: links::suits,
     shape: Shape::count(),
     french_title: "Cycle bidirectionnel",
     example: "..64179.247926..1821..894761.2.94867.9.82..41..417.2.9...942183328651794941738625",
@@ -36,8 +36,8 @@ hence::rule! {
     name: "simple-forcing-chain",
     difficulty: 6.6,
     watches: Grid,
-    find: chains,
-    on: UnitKind::AllDifferent,
+    find: |_: &Grid, out: &mut Findings| each_part(LIMIT, out, chains),
+    suits: links::suits,
     shape: Shape::suppose().cases(1..=1),
     french_title: "Chaîne forcée simple",
     example: "169247385328591..7745683192.718...5.53291.87.98..752.1897...5..25...97.8.13758.2.",
@@ -75,46 +75,51 @@ impl Easiest {
         }
     }
 
-    fn report(self, web: &Web, out: &mut Findings) -> Flow {
-        self.0.iter().try_for_each(|(base, proof)| proof.report(web, *base, out))
+    fn report(self, links: &Links, out: &mut Findings) -> Flow {
+        self.0.iter().try_for_each(|(base, proof)| proof.report(links, *base, out))
     }
 }
 
-fn cycles(grid: &Grid, out: &mut Findings) -> Flow {
+fn cycles(part: Part, out: &mut Findings) -> Flow {
     // Of two equally short cycles only one is followed, and its chords are its own.
-    let web = if out.wants_easiest() { Web::canonical(grid) } else { Web::of(grid) };
-    let (Some(web), mut easiest) = (web, Easiest::default()) else { return CONTINUE };
-    for (links, base) in [(Links::OneValue, 6.5), (Links::Cells, 6.5), (Links::All, 7.0)] {
+    let canonical = out.wants_easiest().then(|| canonical::of(part, out));
+    let (links, mut easiest) = (canonical.as_deref().unwrap_or(part.links), Easiest::default());
+    for (follows, base) in [(Follows::OneValue, 6.5), (Follows::Cells, 6.5), (Follows::All, 7.0)] {
         if !easiest.wants(base, 0, out) {
             continue;
         }
-        let mut flood = Flood::new(&web, links);
+        let mut implications = Implications::new(links, follows);
         // A chord of a mixed cycle is a shorter forcing chain of the same family.
-        let (gaps, has_chords) = (flood.gaps(links == Links::All), links != Links::All);
-        while easiest.wants(base, flood.chain_size() + 2, out) && flood.advance() {
-            for gap in gaps.iter().filter(|gap| flood.closes(gap)) {
-                let ring = flood.ring(gap);
-                flood.cycle(&ring).into_iter().for_each(|cycle| easiest.add(base, cycle));
+        let (gaps, has_chords) =
+            (implications.gaps(follows == Follows::All), follows != Follows::All);
+        while easiest.wants(base, implications.chain_size() + 2, out) && implications.advance() {
+            for gap in gaps.iter().filter(|gap| implications.closes(gap)) {
+                let ring = implications.ring(gap);
+                implications.cycle(&ring).into_iter().for_each(|cycle| easiest.add(base, cycle));
                 if has_chords {
-                    flood.chords(&ring).into_iter().for_each(|chord| easiest.add(base, chord));
+                    implications
+                        .chords(&ring)
+                        .into_iter()
+                        .for_each(|chord| easiest.add(base, chord));
                 }
             }
         }
     }
-    easiest.report(&web, out)
+    easiest.report(links, out)
 }
 
-fn chains(grid: &Grid, out: &mut Findings) -> Flow {
-    let (Some(web), mut easiest) = (Web::of(grid), Easiest::default()) else { return CONTINUE };
-    for (links, base) in [(Links::OneValue, 6.6), (Links::All, 7.0)] {
+fn chains(part: Part, out: &mut Findings) -> Flow {
+    let (links, mut easiest) = (part.links, Easiest::default());
+    for (follows, base) in [(Follows::OneValue, 6.6), (Follows::All, 7.0)] {
         if !easiest.wants(base, 0, out) {
             continue;
         }
-        let (mut flood, mut standing) = (Flood::new(&web, links), web.live.clone());
-        while easiest.wants(base, flood.chain_size() + 2, out) && flood.advance() {
-            let refuted = standing.extract_if(.., |&mut node| flood.refutes(node));
-            refuted.for_each(|node| easiest.add(base, flood.chain(node)));
+        let (mut implications, mut standing) =
+            (Implications::new(links, follows), links.nodes().to_vec());
+        while easiest.wants(base, implications.chain_size() + 2, out) && implications.advance() {
+            let refuted = standing.extract_if(.., |&mut node| implications.refutes(node));
+            refuted.for_each(|node| easiest.add(base, implications.chain(node)));
         }
     }
-    easiest.report(&web, out)
+    easiest.report(links, out)
 }

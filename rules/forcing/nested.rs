@@ -5,15 +5,15 @@ use std::cmp::Reverse;
 use hence::prelude::*;
 use hence::smallvec::smallvec;
 
-use super::branch::Follower;
-use super::proof::{Form, Proof};
-use super::search::{Aid, Goal, Search, Sort};
-use super::web::{Links, Literal, Node, Web};
-use super::witness::Witnesses;
-use super::wording;
+use super::super::links::{self, Part};
+use super::branch::Propagator;
+use super::proof::{Form, Literal, Proof};
+use super::search::{Goal, Level, Search, Sort};
+use super::solutions::Solutions;
+use super::{Follows, canonical, each_part, wording};
 
-/// The most candidates that a position may have: as many as an empty 9×9.
-const NODE_LIMIT: usize = 729;
+/// The most candidates that a part may have: as many as an empty 9×9.
+const LIMIT: usize = 729;
 
 /// The work that a scan may do for any step, and for the easiest steps.
 const QUICK_WORK: usize = 3_000_000;
@@ -23,8 +23,8 @@ const THOROUGH_WORK: usize = 40_000_000;
 const CHOICE: usize = 6;
 const CHOICE_WORK: usize = 5_000;
 
-const DEPTHS: [Aid; 4] =
-    [Aid::SimpleChains, Aid::MultipleChains, Aid::DynamicChains, Aid::NestedChains];
+const DEPTHS: [Level; 4] =
+    [Level::SimpleChains, Level::MultipleChains, Level::DynamicChains, Level::NestedChains];
 
 hence::rule! {
     /// A dynamic forcing chain that, when singles run out, goes on with pointing, claiming, hidden
@@ -35,9 +35,8 @@ hence::rule! {
     name: "dynamic-forcing-chain-plus",
     difficulty: 9.0,
     watches: Grid,
-    find: |grid, out| find(grid, &[Aid::Patterns], out),
-    on: UnitKind::AllDifferent,
-    suits: has_no_sums,
+    find: |_: &Grid, out| find(&[Level::Patterns], out),
+    suits: links::suits,
     shape: Shape::suppose(),
     french_title: "Chaîne forcée dynamique plus",
     example: r#"{"candidates":["467","1379","158","2368","289","347","3567","3567","1289","6789","3678","2356","246789","567","13457","349","127","1248","349","268","12578","489","3458","167","347","12568","25679","578","3689","3789","4678","","","569","467","357","568","167","","378","3689","69","16","258","2357","23","169","123","","678","347","268","147","3679","347","","79","","","","","379","","289","","2378","269","2367","3456","12578","12489","15678","","2368","68","247","2359","59","345678","2389","467"],"cells":"...............................12.....4.........5......5.1482.6.4.......1........","givens":"...............................12.....4.........5......5.1482.6.4.......1........"}"#,
@@ -50,13 +49,12 @@ hence::rule! {
     /// at 3 dynamic ones (10.5), and at 4 they are nested in their turn (11.0).
     ///
     /// It waits until singles alone refute no candidate, and outside a rating it gives one step.
-    /// Its work is bounded, and it leaves alone a position of more than 729 candidates.
+    /// Its work is bounded, and it stands aside where more than 729 candidates are linked.
     name: "nested-forcing-chain",
     difficulty: 9.5,
     watches: Grid,
-    find: |grid, out: &mut Findings| find(grid, &DEPTHS[..out.parameter("depth")], out),
-    on: UnitKind::AllDifferent,
-    suits: has_no_sums,
+    find: |_: &Grid, out: &mut Findings| find(&DEPTHS[..out.parameter("depth")], out),
+    suits: links::suits,
     parameters: &[Parameter::new("depth", 4, 1..=4, "the hardest sort of inner chain")],
     shape: Shape::suppose(),
     french_title: "Chaîne forcée imbriquée",
@@ -64,43 +62,45 @@ hence::rule! {
     wording: wording::chain,
 }
 
-/// Among sums these searches take seconds, and seldom find a step that probing does not.
-fn has_no_sums(graph: &Graph) -> bool {
-    !graph.has(UnitKind::Sum)
+fn find(levels: &[Level], out: &mut Findings) -> Flow {
+    each_part(LIMIT, out, |part, out| find_in(part, levels, out))
 }
 
-fn find(grid: &Grid, aids: &[Aid], out: &mut Findings) -> Flow {
-    let Some(web) = Web::of(grid).filter(|web| web.nodes() <= NODE_LIMIT) else { return CONTINUE };
-    let Some(suspects) = by_promise(&web) else { return CONTINUE };
-    let mut witnesses = Witnesses::new(&web);
-    if suspects.iter().all(|&node| witnesses.clear(node)) {
+fn find_in(part: Part, levels: &[Level], out: &mut Findings) -> Flow {
+    let links = part.links;
+    let Some(suspects) = by_promise(links) else { return CONTINUE };
+    let mut solutions = Solutions::new(links);
+    if suspects.iter().all(|&node| solutions.clear(node)) {
         return CONTINUE;
     }
-    // A chain that needs less than this rule's least aid is another rule's step.
-    let belongs = |proof: &Proof| Aid::used_by(proof) >= aids[0];
+    // A chain that needs less than this rule's lowest level is another rule's step.
+    let belongs = |proof: &Proof| Level::used_by(proof) >= levels[0];
     let quick = !out.wants_easiest();
     let mut search = Search { out, work: if quick { QUICK_WORK } else { THOROUGH_WORK } };
     if quick {
-        // A branch takes the simplest lemmas first, so one pass serves for all the aids up to
+        // A branch takes the simplest lemmas first, so one pass serves for all the levels up to
         // dynamic chains. Only the last depth costs enough to wait for a pass of its own.
-        for &aid in &aids[aids.len().min(3) - 1..] {
-            let found = refute(&mut search, &web, aid, &suspects, &mut witnesses);
+        for &level in &levels[levels.len().min(3) - 1..] {
+            let found = refute(&mut search, links, level, &suspects, &mut solutions);
             if !found.is_empty() {
                 let shortest = found.into_iter().filter(belongs).min_by_key(|proof| proof.size);
                 return shortest.map_or(CONTINUE, |proof| {
-                    proof.report(&web, Aid::used_by(&proof).difficulty(), out)
+                    proof.report(links, Level::used_by(&proof).difficulty(), out)
                 });
             }
         }
     }
-    let Some(web) = (if quick { Some(web) } else { Web::canonical(grid) }) else { return CONTINUE };
-    for &aid in aids {
-        let mut proofs = search.chains(&web, Sort::Dynamic(aid), Goal::Easiest);
+    let canonical = (!quick).then(|| canonical::of(part, search.out));
+    let links = canonical.as_deref().unwrap_or(links);
+    for &level in levels {
+        let mut proofs = search.chains(links, Sort::Dynamic(level), Goal::Easiest);
         proofs.retain(belongs);
         proofs.truncate(if quick { 1 } else { usize::MAX });
         if !proofs.is_empty() {
             search.out.tick()?;
-            return proofs.iter().try_for_each(|proof| proof.report(&web, aid.difficulty(), out));
+            return proofs
+                .iter()
+                .try_for_each(|proof| proof.report(links, level.difficulty(), out));
         }
     }
     if search.work == 0 {
@@ -110,10 +110,10 @@ fn find(grid: &Grid, aids: &[Aid], out: &mut Findings) -> Flow {
 }
 
 /// The candidates, those with the most consequences first, unless singles alone refute one.
-fn by_promise(web: &Web) -> Option<Vec<Node>> {
-    let mut follower = Follower::new(web, Links::All, true);
-    let reach = web.live.iter().map(|&node| {
-        let branch = follower.suppose(Literal::new(node, true));
+fn by_promise(links: &Links) -> Option<Vec<Node>> {
+    let mut propagator = Propagator::new(links, Follows::All, true);
+    let reach = links.nodes().iter().map(|&node| {
+        let branch = propagator.suppose(Literal::new(node, true));
         branch.clash.is_none().then_some((Reverse(branch.removed.len()), node))
     });
     let mut reach: Vec<_> = reach.collect::<Option<_>>()?;
@@ -124,26 +124,29 @@ fn by_promise(web: &Web) -> Option<Vec<Node>> {
 /// The first few contradictions.
 fn refute(
     search: &mut Search,
-    web: &Web,
-    aid: Aid,
+    links: &Links,
+    level: Level,
     suspects: &[Node],
-    witnesses: &mut Witnesses,
+    solutions: &mut Solutions,
 ) -> Vec<Proof> {
-    let (mut follower, mut found) = (Follower::new(web, Links::All, true), Vec::new());
+    let (mut propagator, mut found) = (Propagator::new(links, Follows::All, true), Vec::new());
     let enough = search.work.saturating_sub(CHOICE_WORK);
     for &node in suspects {
         if search.work == 0 || found.len() == CHOICE || !found.is_empty() && search.work < enough {
             break;
         }
-        if witnesses.clear(node) {
+        if solutions.clear(node) {
             continue;
         }
-        let mut branch = follower.suppose(Literal::new(node, true));
-        search.deepen(&mut follower, &mut branch, aid);
-        if let Some(size) = follower.clash_size(&mut branch) {
-            let form = Form::Suppose { over: None, threads: vec![follower.thread(&branch, None)] };
+        let mut branch = propagator.suppose(Literal::new(node, true));
+        search.deepen(&mut propagator, &mut branch, level);
+        if let Some(size) = propagator.clash_size(&mut branch) {
+            let form = Form::Suppose {
+                over: None,
+                derivations: vec![propagator.derivation(&branch, None)],
+            };
             let conclusions = smallvec![Literal::new(node, false)];
-            let proof = Proof { rule: Sort::Dynamic(aid).rule(false), conclusions, size, form };
+            let proof = Proof { rule: Sort::Dynamic(level).rule(false), conclusions, size, form };
             found.push(proof);
         }
     }

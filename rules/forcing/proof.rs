@@ -1,11 +1,46 @@
 //! A chain that has been found, cut down to what its conclusions need, and its grade.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use hence::prelude::*;
 use hence::smallvec::SmallVec;
+use hence::step::{Link, Pattern};
 
-use super::web::{Literal, Node, SetId, Web};
+use super::super::links::CaseBuilder;
+
+/// That a candidate is true, or that it is false.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Literal(u32);
+
+impl Literal {
+    pub fn new(node: Node, holds: bool) -> Literal {
+        Literal(node.index() as u32 * 2 + u32::from(holds))
+    }
+
+    pub fn node(self) -> Node {
+        Node::new(self.index() / 2)
+    }
+
+    pub fn holds(self) -> bool {
+        self.0 % 2 == 1
+    }
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A strong link: if `from` is false, `to` is true.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Strong {
+    pub from: Node,
+    pub to: Node,
+    pub set: SetId,
+}
+
+/// The strong links of a cycle, each with the set of the weak link after it, if that has one.
+pub(super) type Ring = SmallVec<[(Strong, Option<SetId>); 8]>;
 
 /// Sudoku Explainer's length increment, in tenths, and the largest size that has the same.
 fn length(size: usize) -> (u8, usize) {
@@ -40,23 +75,41 @@ pub(super) struct Proof {
 
 #[derive(Debug)]
 pub(super) enum Form {
-    Count { bases: SmallVec<[SetId; 8]>, covers: SmallVec<[SetId; 8]> },
-    Suppose { over: Option<SetId>, threads: Vec<Thread> },
+    Count {
+        bases: SmallVec<[SetId; 2]>,
+        covers: SmallVec<[SetId; 2]>,
+    },
+    /// A cycle, and the stretch of it, if any, whose two ends the conclusions see.
+    Cycle {
+        ring: Vec<(Strong, Option<SetId>)>,
+        chord: Range<usize>,
+    },
+    /// A linear chain from a supposed candidate, whose last link would deny it.
+    Chain {
+        start: Node,
+        path: SmallVec<[Strong; 8]>,
+    },
+    Suppose {
+        over: Option<SetId>,
+        derivations: Vec<Derivation>,
+    },
 }
 
 /// One supposition, and what follows from it.
 #[derive(Debug)]
-pub(super) struct Thread {
+pub(super) struct Derivation {
     pub start: Literal,
-    pub moves: Vec<Move>,
+    pub inferences: Vec<Inference>,
     /// The set that is left empty, if one is.
     pub conflict: Option<SetId>,
 }
 
 #[derive(Debug)]
-pub(super) enum Move {
+pub(super) enum Inference {
     /// The last member of a set is true.
     Single(Node, SetId),
+    /// The next lemma needs these to be false.
+    False(Vec<Node>),
     /// A proof under the supposition, and those of its eliminations that are needed.
     Lemma(Rc<Proof>, SmallVec<[Node; 4]>),
 }
@@ -67,13 +120,16 @@ impl Proof {
     pub fn each_base(&self, visit: &mut impl FnMut(SetId, &[SetId])) {
         match &self.form {
             Form::Count { bases, covers } => bases.iter().for_each(|&base| visit(base, covers)),
-            Form::Suppose { over, threads } => {
-                let conflicts = threads.iter().filter_map(|thread| thread.conflict);
+            Form::Cycle { ring, .. } => ring.iter().for_each(|(link, _)| visit(link.set, &[])),
+            Form::Chain { path, .. } => path.iter().for_each(|link| visit(link.set, &[])),
+            Form::Suppose { over, derivations } => {
+                let conflicts = derivations.iter().filter_map(|derivation| derivation.conflict);
                 conflicts.chain(*over).for_each(|base| visit(base, &[]));
-                for step in threads.iter().flat_map(|thread| &thread.moves) {
+                for step in derivations.iter().flat_map(|derivation| &derivation.inferences) {
                     match step {
-                        Move::Single(_, base) => visit(*base, &[]),
-                        Move::Lemma(lemma, _) => lemma.each_base(visit),
+                        Inference::Single(_, base) => visit(*base, &[]),
+                        Inference::Lemma(lemma, _) => lemma.each_base(visit),
+                        Inference::False(_) => {}
                     }
                 }
             }
@@ -82,51 +138,84 @@ impl Proof {
 
     /// The proofs that it uses directly.
     pub fn lemmas(&self) -> impl Iterator<Item = &Proof> {
-        let threads =
-            if let Form::Suppose { threads, .. } = &self.form { &threads[..] } else { &[] };
-        threads.iter().flat_map(|thread| &thread.moves).filter_map(|step| match step {
-            Move::Lemma(lemma, _) => Some(&**lemma),
-            Move::Single(..) => None,
+        let derivations =
+            if let Form::Suppose { derivations, .. } = &self.form { &derivations[..] } else { &[] };
+        derivations.iter().flat_map(|derivation| &derivation.inferences).filter_map(|step| {
+            match step {
+                Inference::Lemma(lemma, _) => Some(&**lemma),
+                _ => None,
+            }
         })
     }
 
     /// Reports it, as a step of a family that starts at the difficulty `base`.
-    pub fn report(&self, web: &Web, base: f64, out: &mut Findings) -> Flow {
+    pub fn report(&self, links: &Links, base: f64, out: &mut Findings) -> Flow {
         let those = |holds: bool| {
             let literals = self.conclusions.iter().filter(move |literal| literal.holds() == holds);
-            literals.map(|literal| web.candidate(literal.node()))
+            literals.map(|literal| links.candidate(literal.node()))
         };
-        out.graded(grade(base, self.size)).conclude(those(true), those(false), || self.reason(web))
+        let link =
+            |link: &Strong| Link::between(links.candidate(link.from), links.candidate(link.to));
+        let (out, reason) = (out.graded(grade(base, self.size)), || self.reason(links));
+        match &self.form {
+            Form::Cycle { ring, .. } => out.show([], those(false), || {
+                (reason(), Pattern::chain(ring.iter().map(|l| link(&l.0)), true))
+            }),
+            Form::Chain { path, .. } => out.show([], those(false), || {
+                (reason(), Pattern::chain(path.iter().map(link), false))
+            }),
+            // A supposition already lists its nodes in order.
+            _ => out.conclude(those(true), those(false), reason),
+        }
     }
 
-    fn reason(&self, web: &Web) -> Reason {
-        let set = |set: &SetId| web.tie(*set).set;
+    fn reason(&self, links: &Links) -> Reason {
+        let set = |set: &SetId| links.set(*set).set;
         match &self.form {
             Form::Count { bases, covers } => {
                 Reason::count(bases.iter().map(set), covers.iter().map(set))
             }
-            Form::Suppose { over, threads } => {
-                Reason::suppose(over.as_ref().map(set), threads.iter().map(|t| t.case(web)))
+            Form::Cycle { ring, chord } => {
+                let cover = |rank: usize| {
+                    let ((link, cover), (next, _)) =
+                        (ring[rank % ring.len()], ring[(rank + 1) % ring.len()]);
+                    cover.as_ref().map(set).or_else(|| links.cover(link.to, next.from))
+                };
+                let ranks = || (0..ring.len()).chain(chord.clone());
+                let covers =
+                    ranks().take(ring.len() + chord.len().saturating_sub(1)).filter_map(cover);
+                Reason::count(ranks().map(|rank| set(&ring[rank % ring.len()].0.set)), covers)
+            }
+            Form::Chain { start, path } => {
+                let mut case = CaseBuilder::new(links, *start, true);
+                path[..path.len() - 1].iter().for_each(|link| case.single(link.set, link.to));
+                Reason::suppose(None, [case.finish(path.last().map(|link| link.set))])
+            }
+            Form::Suppose { over, derivations } => {
+                let cases =
+                    derivations.iter().map(|derivation| derivation.case(links, &self.conclusions));
+                Reason::suppose(over.as_ref().map(set), cases)
             }
         }
     }
 }
 
-impl Thread {
-    fn case(&self, web: &Web) -> Case {
-        let last_of = |set: SetId| Reason::count([web.tie(set).set], []);
-        let steps = self.moves.iter().map(|step| match step {
-            &Move::Single(node, set) => {
-                let rule = web.tie(set).course.map_or("naked-single", |_| "hidden-single");
-                Step::new(rule, [web.candidate(node)], [], last_of(set))
+impl Derivation {
+    fn case(&self, links: &Links, conclusions: &[Literal]) -> Case {
+        let mut case = CaseBuilder::new(links, self.start.node(), self.start.holds());
+        for inference in &self.inferences {
+            match inference {
+                &Inference::Single(node, set) => case.single(set, node),
+                Inference::False(nodes) => case.rule_out(nodes.iter().copied()),
+                Inference::Lemma(lemma, nodes) => {
+                    let removed = nodes.iter().map(|&node| links.candidate(node));
+                    case.push(Step::new(lemma.rule, [], removed, lemma.reason(links)));
+                }
             }
-            Move::Lemma(lemma, nodes) => {
-                let removed = nodes.iter().map(|&node| web.candidate(node));
-                Step::new(lemma.rule, [], removed, lemma.reason(web))
-            }
-        });
-        let supposed = web.candidate(self.start.node());
-        Case::new(supposed, self.start.holds(), steps, self.conflict.map(last_of))
+        }
+        let lost = conclusions.iter().filter(|literal| !literal.holds() && self.conflict.is_none());
+        case.rule_out(lost.map(|literal| literal.node()));
+        case.finish(self.conflict)
     }
 }
 

@@ -1,21 +1,22 @@
 //! How chains are told: a sentence, then the links.
 
 use hence::prelude::*;
+use hence::step::Pattern;
 
 /// Lemmas that are chains stand on lines of their own, this far in for each level.
 const INDENT: &str = "      ";
 
 pub(super) fn cycle(t: &Telling) -> String {
-    let bases = t.reason().bases();
-    let once = (0..bases.len()).filter(|&rank| !bases[..rank].contains(&bases[rank]));
-    let links = once.map(|rank| {
-        let members: Vec<Candidate> = t.grid.members(bases[rank]).collect();
-        let cells: Vec<&str> = members.iter().map(|member| t.cell(member.cell())).collect();
+    let Some(Pattern::Chain { links, .. }) = t.step.pattern() else { return t.plain() };
+    let links = links.iter().map(|link| {
+        let mut members = [&link.off[..], &link.on[..]].concat();
+        members.sort_unstable();
         let values = t.either(members.iter().map(|member| member.value()).collect());
-        if let Set::Cell(cell) = bases[rank] {
+        if let [cell] = link.cells[..] {
             let cell = t.cell(cell);
             return say!(t.lang, "{cell} is {values}", "{cell} vaut {values}");
         }
+        let cells: Vec<&str> = members.iter().map(|member| t.cell(member.cell())).collect();
         let cells = cells.join(t.lang.pick(" or ", " ou "));
         say!(t.lang, "{values} is in {cells}", "le {values} est en {cells}")
     });
@@ -119,6 +120,9 @@ fn link(t: &Telling, step: &Step, depth: usize) -> String {
     if !step.reason().cases().is_empty() {
         let argument = argument(t, step, depth + 1);
         return say!(t.lang, "{removed}, since {argument}", "{removed}, car {argument}");
+    }
+    if let Reason::Unit { unit, .. } = *step.reason() {
+        return format!("{removed} [{}]", t.unit(unit));
     }
     let mut inner = *t;
     inner.step = step;

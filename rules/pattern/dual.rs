@@ -24,6 +24,7 @@ pub(super) fn report(halves: [&Step; 2], out: &mut Findings) -> Flow {
             |(half, gone)| {
                 let new = half.eliminations().iter().copied().filter(|c| !gone.contains(c));
                 let step = Step::new(half.rule().to_owned(), [], new, half.reason().clone());
+                let step = half.pattern().cloned().into_iter().fold(step, Step::with_pattern);
                 (!step.eliminations().is_empty()).then_some(step)
             },
         );

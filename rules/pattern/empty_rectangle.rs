@@ -37,34 +37,40 @@ hence::rule! {
 
 /// A box, the two arms of its cross, and a link that meets the first arm.
 #[derive(Clone, Copy)]
-struct Pattern {
+struct Rectangle {
     area: UnitId,
     arms: [UnitId; 2],
     link: UnitId,
     target: Candidate,
 }
 
-impl Pattern {
-    fn reason(self) -> Reason {
+impl Rectangle {
+    /// As a chain, it runs from the far end of the link, along the first arm, and through the box.
+    fn written(self, grid: &Grid) -> (Reason, Pattern) {
         let set = |unit| Set::Places(unit, self.target.value());
-        Reason::count([self.area, self.link].map(set), self.arms.map(set))
+        let on_arm = |place: &Candidate| grid.unit(self.arms[0]).cells().contains(&place.cell());
+        let [(near, far), (entry, exit)]: [(Vec<_>, Vec<_>); 2] =
+            [self.link, self.area].map(|unit| grid.members(set(unit)).partition(on_arm));
+        let pattern = Pattern::chain([Link::new(far, near, []), Link::new(entry, exit, [])], false);
+        (Reason::count([self.area, self.link].map(set), self.arms.map(set)), pattern)
     }
 }
 
 fn plain<const W: usize>(grid: &Board<W>, value: Value, out: &mut Findings) -> Flow {
-    each(grid, value, |pattern| out.eliminate([pattern.target], || pattern.reason()))
+    each(grid, value, |found| out.show([], [found.target], || found.written(grid)))
 }
 
 fn double<const W: usize>(grid: &Board<W>, value: Value, out: &mut Findings) -> Flow {
-    let mut earlier: Vec<(Pattern, Step)> = Vec::new();
-    each(grid, value, |pattern| {
-        let step = Step::new("empty-rectangle", [], [pattern.target], pattern.reason());
+    let mut earlier: Vec<(Rectangle, Step)> = Vec::new();
+    each(grid, value, |found| {
+        let (reason, pattern) = found.written(grid);
+        let step = Step::new("empty-rectangle", [], [found.target], reason).with_pattern(pattern);
         let is_twin =
-            |other: &Pattern| other.area == pattern.area && other.arms[0] != pattern.arms[0];
+            |other: &Rectangle| other.area == found.area && other.arms[0] != found.arms[0];
         for (_, twin) in earlier.iter().filter(|other| is_twin(&other.0)) {
             dual::report([twin, &step], out)?;
         }
-        earlier.push((pattern, step));
+        earlier.push((found, step));
         CONTINUE
     })
 }
@@ -72,7 +78,7 @@ fn double<const W: usize>(grid: &Board<W>, value: Value, out: &mut Findings) -> 
 fn each<const W: usize>(
     grid: &Board<W>,
     value: Value,
-    mut found: impl FnMut(Pattern) -> Flow,
+    mut visit: impl FnMut(Rectangle) -> Flow,
 ) -> Flow {
     let areas = grid.graph().units_on(Course::Area).iter();
     for &area in areas.filter(|&&area| grid.needs(area).contains(value)) {
@@ -85,8 +91,8 @@ fn each<const W: usize>(
             for column in
                 crossings.iter().filter(|c| rest.within(c.here) && is_arm(c, Course::Down))
             {
-                follow(grid, value, area, [row.other, column.other], &mut found)?;
-                follow(grid, value, area, [column.other, row.other], &mut found)?;
+                follow(grid, value, area, [row.other, column.other], &mut visit)?;
+                follow(grid, value, area, [column.other, row.other], &mut visit)?;
             }
         }
     }
@@ -99,7 +105,7 @@ fn follow<const W: usize>(
     value: Value,
     area: UnitId,
     arms: [UnitId; 2],
-    found: &mut impl FnMut(Pattern) -> Flow,
+    visit: &mut impl FnMut(Rectangle) -> Flow,
 ) -> Flow {
     let (graph, places) = (grid.graph(), grid.places(value));
     let [starts, ends] = arms.map(|arm| (grid.cells(arm) & places) - grid.cells(area));
@@ -111,7 +117,7 @@ fn follow<const W: usize>(
             && let Some(back) = graph.unit_through(far, along)
             && let Some(target) = (grid.cells(back) & ends).with(value).next()
         {
-            found(Pattern { area, arms, link, target })?;
+            visit(Rectangle { area, arms, link, target })?;
         }
     }
     CONTINUE

@@ -35,8 +35,17 @@ pub(super) struct Layouts<'g, const W: usize> {
 
 impl<'g, const W: usize> Layouts<'g, W> {
     pub fn of(grid: &Board<'g, W>, value: Value) -> Self {
-        let mut units = Vec::with_capacity(grid.graph().units().len());
-        let needy = grid.graph().units().filter(|&unit| grid.needs(unit).contains(value));
+        Layouts::among(grid, value, grid.graph().units())
+    }
+
+    /// The layouts that heed only these units.
+    pub fn among(
+        grid: &Board<'g, W>,
+        value: Value,
+        heeded: impl ExactSizeIterator<Item = UnitId>,
+    ) -> Self {
+        let mut units = Vec::with_capacity(heeded.len());
+        let needy = heeded.filter(|&unit| grid.needs(unit).contains(value));
         units.extend(needy.map(|unit| (unit, grid.cells(unit))));
         Layouts { grid: *grid, value, units }
     }
@@ -72,6 +81,16 @@ impl<'g, const W: usize> Layouts<'g, W> {
     fn plain_strays(&self, places: Cells<W>) -> Cells<W> {
         let seeing_all = self.units.iter().map(|unit| self.grid.seeing((unit.1 & places).iter()));
         seeing_all.fold(Cells::NONE, |strays, seeing| strays | seeing) & places
+    }
+
+    /// Among the places that see those of its units: the ones that a single or an intersection
+    /// removes, and the others that no layout uses.
+    pub fn suspects(&self) -> (Cells<W>, Cells<W>) {
+        let places = self.grid.places(self.value);
+        let own = self.units.iter().fold(Cells::NONE, |own, unit| own | unit.1) & places;
+        let near = own.iter().fold(own, |near, cell| near | self.grid.peers(cell)) & places;
+        let plain = self.plain_strays(near);
+        (plain, self.strays(near - plain, EFFORT))
     }
 
     /// Whether taking this place forces another, which leaves some unit with none. Every fish of two

@@ -1,12 +1,10 @@
 //! Sudoku patterns beyond the basic ones: larger fish, single-digit patterns, sets and templates.
 
-mod bug;
 mod dual;
 mod empty_rectangle;
 mod fish;
 mod layouts;
 mod locked_subset;
-mod rectangle;
 mod sue_de_coq;
 mod template;
 mod turbot;

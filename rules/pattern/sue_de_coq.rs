@@ -19,7 +19,7 @@ hence::rule! {
     watches: Grid,
     find: find,
     on: UnitKind::AllDifferent,
-    suits: |graph| graph.values().len() <= 16,
+    limits: &[Limit::Values(16)],
     shape: Shape::count().bases(4..=32).cells(4..=32).covers(4..=32).values(4..=16),
     title: "Sue de Coq",
     example: "4761.....9.14.573653.76..4.249576318163..4...857.1.624.9...14..6.5.47.8...4......",
@@ -135,7 +135,7 @@ fn report(grid: &Grid, core: Group, wings: [(UnitId, Group); 2], out: &mut Findi
         let others = others.filter(move |&cell| core_cells.clone().all(|other| other != cell));
         others.flat_map(move |cell| (grid.candidates(cell) & (wing.values | either)).at(cell))
     });
-    out.eliminate(removed, || {
+    out.show([], removed, || {
         // The values that only the core has are counted once in the line, then again in the box.
         let turns = [[either, Values::NONE], [Values::NONE, either]];
         let turns = &turns[..if either.is_empty() { 1 } else { 2 }];
@@ -144,7 +144,10 @@ fn report(grid: &Grid, core: Group, wings: [(UnitId, Group); 2], out: &mut Findi
         let covers = covers.flat_map(|((unit, wing), more)| {
             (wing.values | more).iter().map(move |value| Set::Places(unit, value))
         });
-        Reason::count(bases.map(Set::Cell), covers)
+        let parts = [("core", area, core), ("line", line, in_line), ("box", area, in_box)];
+        let parts = parts
+            .map(|(name, unit, group)| (name, grid.unit(unit).cells_at(group.spots).collect()));
+        (Reason::count(bases.map(Set::Cell), covers), Pattern::parts(parts))
     })
 }
 

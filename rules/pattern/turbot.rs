@@ -71,30 +71,30 @@ hence::rule! {
 
 /// A unit with two places for the value, seen from one of them.
 #[derive(Clone, Copy)]
-struct Link {
+struct Pair {
     unit: UnitId,
     near: CellId,
     far: CellId,
 }
 
-type Links = SmallVec<[Link; 32]>;
+type Pairs = SmallVec<[Pair; 32]>;
 
 /// The links in these units, each from both its ends in turn.
-fn links(grid: &Grid, value: Value, units: impl Iterator<Item = UnitId>) -> Links {
-    let mut links = Links::new();
+fn links(grid: &Grid, value: Value, units: impl Iterator<Item = UnitId>) -> Pairs {
+    let mut links = Pairs::new();
     let is_pair =
         |&unit: &UnitId| grid.needs(unit).contains(value) & (grid.spots(unit, value).len() == 2);
     for unit in units.filter(is_pair) {
         let mut places = grid.unit(unit).cells_at(grid.spots(unit, value));
         if let (Some(a), Some(b)) = (places.next(), places.next()) {
-            links.push(Link { unit, near: a, far: b });
-            links.push(Link { unit, near: b, far: a });
+            links.push(Pair { unit, near: a, far: b });
+            links.push(Pair { unit, near: b, far: a });
         }
     }
     links
 }
 
-fn links_on(grid: &Grid, value: Value, course: Course) -> Links {
+fn links_on(grid: &Grid, value: Value, course: Course) -> Pairs {
     links(grid, value, grid.graph().units_on(course).iter().copied())
 }
 
@@ -103,8 +103,8 @@ fn links_on(grid: &Grid, value: Value, course: Course) -> Links {
 fn each_joined<const W: usize>(
     grid: &Board<W>,
     value: Value,
-    [firsts, seconds]: [&[Link]; 2],
-    mut found: impl FnMut(Link, Link, Cells<W>) -> Flow,
+    [firsts, seconds]: [&[Pair]; 2],
+    mut found: impl FnMut(Pair, Pair, Cells<W>) -> Flow,
 ) -> Flow {
     let places = grid.places(value);
     let skipped = |rank: usize| if std::ptr::eq(firsts, seconds) { rank + 1 } else { 0 };
@@ -132,17 +132,22 @@ fn shared(grid: &Grid, a: CellId, b: CellId, course: Course) -> Option<UnitId> {
 
 fn report<const W: usize>(
     value: Value,
-    links: [Link; 2],
+    links: [Pair; 2],
     joint: Option<UnitId>,
     targets: Cells<W>,
     out: &mut Findings,
 ) -> Flow {
     let Some(joint) = joint else { return CONTINUE };
-    out.eliminate(targets.with(value), || reason(value, links, joint))
+    out.show([], targets.with(value), || written(value, links, joint))
 }
 
-fn reason(value: Value, links: [Link; 2], joint: UnitId) -> Reason {
-    Reason::count(links.map(|link| Set::Places(link.unit, value)), [Set::Places(joint, value)])
+fn written(value: Value, [a, b]: [Pair; 2], joint: UnitId) -> (Reason, Pattern) {
+    let link = |off, on| Link::between(Candidate::new(off, value), Candidate::new(on, value));
+    let reason = Reason::count(
+        [a, b].map(|link| Set::Places(link.unit, value)),
+        [Set::Places(joint, value)],
+    );
+    (reason, Pattern::chain([link(a.far, a.near), link(b.near, b.far)], false))
 }
 
 fn skyscraper<const W: usize>(grid: &Board<W>, value: Value, out: &mut Findings) -> Flow {
@@ -178,8 +183,9 @@ fn dual_kite<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
         let [rows, columns] = [Course::Across, Course::Down].map(|c| links_on(grid, value, c));
         each_joined(grid, value, [&rows, &columns], |a, b, targets| {
             let Some(area) = shared(grid, a.near, b.near, Course::Area) else { return CONTINUE };
+            let (reason, pattern) = written(value, [a, b], area);
             let kite =
-                Step::new("two-string-kite", [], targets.with(value), reason(value, [a, b], area));
+                Step::new("two-string-kite", [], targets.with(value), reason).with_pattern(pattern);
             let knot = [a.near.min(b.near), a.near.max(b.near)];
             for (_, twin) in kites.iter().filter(|twin| twin.0 == knot) {
                 dual::report([twin, &kite], out)?;

@@ -1,4 +1,4 @@
-//! W-Wing: two cells with the same two values, tied by a unit with two places for one of them.
+//! W-Wing: two cells with the same two values, joined by a unit with two places for one of them.
 
 use hence::prelude::*;
 
@@ -28,12 +28,21 @@ fn find<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
                 let targets = grid.seeing([first, second]) & grid.places(y);
                 if !targets.is_empty()
                     && let Some(x) = (pair - Values::only(y)).single()
-                    && let Some((unit, [a, b])) = tie(grid, [first, second], x)
+                    && let Some((unit, [a, b])) = bridge(grid, [first, second], x)
                 {
-                    out.eliminate(targets.with(y), || {
+                    out.show([], targets.with(y), || {
                         let bases = [Set::Cell(first), Set::Cell(second), Set::Places(unit, x)];
                         let links = [grid.link(first, a, x), grid.link(second, b, x)];
-                        Reason::count(bases, links.into_iter().flatten())
+                        let chain = [
+                            [(first, y), (first, x)],
+                            [(a, x), (b, x)],
+                            [(second, x), (second, y)],
+                        ];
+                        let chain =
+                            chain.map(|ends| ends.map(|(cell, value)| Candidate::new(cell, value)));
+                        let pattern =
+                            Pattern::chain(chain.map(|[off, on]| Link::between(off, on)), false);
+                        (Reason::count(bases, links.into_iter().flatten()), pattern)
                     })?;
                 }
             }
@@ -43,7 +52,7 @@ fn find<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
 }
 
 /// A unit with two places for `x`, and those places in the order of the wings that they see.
-fn tie<const W: usize>(
+fn bridge<const W: usize>(
     grid: &Board<W>,
     wings: [CellId; 2],
     x: Value,

@@ -1,12 +1,11 @@
 //! Whips and braids, after Denis Berthier: chains that know only variables and conflicts.
 
-mod net;
 mod walk;
 
 use hence::prelude::*;
 
+use super::links::{self, CaseBuilder};
 use super::probing;
-use net::Net;
 use walk::{Chain, Walk};
 
 const WHIP: f64 = 8.3;
@@ -27,7 +26,7 @@ hence::rule! {
     difficulty: WHIP as f32,
     watches: Grid,
     find: whip,
-    suits: suits,
+    suits: links::suits,
     parameters: &[Parameter::new("length", 7, 1..=30, "the most variables")],
     shape: Shape::suppose().cases(1..=1),
     french_title: "Fouet",
@@ -43,7 +42,7 @@ hence::rule! {
     difficulty: BRAID as f32,
     watches: Grid,
     find: braid,
-    suits: suits,
+    suits: links::suits,
     parameters: &[Parameter::new("length", 30, 1..=200, "the most variables")],
     shape: Shape::suppose().cases(1..=1),
     french_title: "Tresse",
@@ -51,19 +50,14 @@ hence::rule! {
     wording: probing::wording,
 }
 
-/// A line's conflicts take more than two candidates.
-fn suits(graph: &Graph) -> bool {
-    graph.has(UnitKind::AllDifferent) || graph.has(UnitKind::Table)
-}
-
 fn difficulty(base: f64, length: usize) -> f64 {
     base + 0.05 * (length - 1) as f64
 }
 
 /// Each candidate that has a braid, with that braid.
-fn braids(net: &Net, walk: &mut Walk, out: &mut Findings) -> Vec<(usize, Chain)> {
+fn braids(links: &Links, walk: &mut Walk, out: &mut Findings) -> Vec<(Node, Chain)> {
     let mut found = Vec::new();
-    for target in 0..net.nodes.len() {
+    for &target in links.nodes() {
         if out.tick().is_break() {
             break;
         } else if walk.work >= BUDGET {
@@ -75,25 +69,27 @@ fn braids(net: &Net, walk: &mut Walk, out: &mut Findings) -> Vec<(usize, Chain)>
     found
 }
 
-fn report(net: &Net, target: usize, (picks, end): Chain, base: f64, out: &mut Findings) -> Flow {
-    out.graded(difficulty(base, picks.len() + 1)).eliminate([net.nodes[target].candidate], || {
-        Reason::suppose(None, [net.case(target, &picks, end)])
+fn report(links: &Links, target: Node, (picks, end): Chain, base: f64, out: &mut Findings) -> Flow {
+    out.graded(difficulty(base, picks.len() + 1)).eliminate([links.candidate(target)], || {
+        let mut case = CaseBuilder::new(links, target, true);
+        picks.into_iter().for_each(|(variable, pick)| case.single_as("link", variable, pick));
+        Reason::suppose(None, [case.finish(Some(end))])
     })
 }
 
-fn braid(grid: &Grid, out: &mut Findings) -> Flow {
-    let net = Net::new(grid, out);
-    let mut found = braids(&net, &mut Walk::new(&net), out);
+fn braid(_: &Grid, out: &mut Findings) -> Flow {
+    let links = out.links();
+    let mut found = braids(&links, &mut Walk::new(&links), out);
     found.retain(|(_, chain)| chain.0.len() < out.parameter("length"));
     found.sort_by_key(|(_, chain)| chain.0.len());
-    found.into_iter().try_for_each(|(target, chain)| report(&net, target, chain, BRAID, out))
+    found.into_iter().try_for_each(|(target, chain)| report(&links, target, chain, BRAID, out))
 }
 
-fn whip(grid: &Grid, out: &mut Findings) -> Flow {
-    let net = Net::new(grid, out);
-    let mut walk = Walk::new(&net);
+fn whip(_: &Grid, out: &mut Findings) -> Flow {
+    let links = out.links();
+    let mut walk = Walk::new(&links);
     // A whip is a braid, and braids are quick to rule out.
-    let mut targets: Vec<usize> = braids(&net, &mut walk, out).into_iter().map(|b| b.0).collect();
+    let mut targets: Vec<Node> = braids(&links, &mut walk, out).into_iter().map(|b| b.0).collect();
     let budget = walk.work + BUDGET;
     for length in 1..=out.parameter("length") {
         if !out.wants(difficulty(WHIP, length)) {
@@ -102,7 +98,7 @@ fn whip(grid: &Grid, out: &mut Findings) -> Flow {
         for target in std::mem::take(&mut targets) {
             out.tick()?;
             match walk.whip(target, length, budget) {
-                Some(chain) => report(&net, target, chain, WHIP, out)?,
+                Some(chain) => report(&links, target, chain, WHIP, out)?,
                 None => targets.push(target),
             }
         }

@@ -1,84 +1,95 @@
-//! The search for a chain from one supposed candidate.
+//! The search for a chain from one supposed candidate. Its variables are the link graph's bases.
 
-use super::net::Net;
+use hence::prelude::*;
 
 /// Each variable of a chain with the candidate that it is left with, and the one left with none.
-pub type Chain = (Vec<(usize, usize)>, usize);
+pub type Chain = (Vec<(SetId, Node)>, SetId);
 
-pub struct Walk<'n> {
-    net: &'n Net,
+pub struct Walk<'l> {
+    links: &'l Links,
     /// For each node: how many of the picks rule it out, and the first that did.
     hits: Vec<(u32, usize)>,
-    /// For each variable: how many of its nodes none rules out.
+    /// For each set: how many of its nodes none rules out. That of a mere cover never gets low.
     left: Vec<usize>,
-    /// The supposed node, then the last node of each variable so far.
-    picks: Vec<(usize, usize)>,
+    /// The supposed node with its cell, then the last node of each variable so far.
+    picks: Vec<(SetId, Node)>,
     is_picked: Vec<bool>,
     /// How many picks have been made.
     pub work: usize,
 }
 
-impl<'n> Walk<'n> {
-    pub fn new(net: &'n Net) -> Walk<'n> {
-        let (left, nodes) = (net.variables.iter().map(|v| v.1.len()).collect(), net.nodes.len());
+impl<'l> Walk<'l> {
+    pub fn new(links: &'l Links) -> Walk<'l> {
+        let left = |set| if links.set(set).is_base { links.members(set).len() } else { usize::MAX };
         Walk {
-            net,
-            hits: vec![(0, 0); nodes],
-            left,
+            links,
+            hits: vec![(0, 0); links.node_bound()],
+            left: links.sets().map(left).collect(),
             picks: Vec::new(),
-            is_picked: vec![false; nodes],
+            is_picked: vec![false; links.node_bound()],
             work: 0,
         }
     }
 
-    fn pick(&mut self, variable: usize, node: usize) {
-        for &(rival, _) in &self.net.nodes[node].rivals {
-            self.hits[rival].0 += 1;
-            if self.hits[rival].0 == 1 {
-                self.hits[rival].1 = self.picks.len();
-                self.net.nodes[rival].variables.iter().for_each(|&v| self.left[v] -= 1);
+    fn pick(&mut self, variable: SetId, node: Node) {
+        for &lost in self.links.weak(node) {
+            let hits = &mut self.hits[lost.index()];
+            hits.0 += 1;
+            if hits.0 == 1 {
+                hits.1 = self.picks.len();
+                self.links.sets_of(lost).iter().for_each(|set| self.left[set.index()] -= 1);
             }
         }
         self.picks.push((variable, node));
-        (self.is_picked[node], self.work) = (true, self.work + 1);
+        (self.is_picked[node.index()], self.work) = (true, self.work + 1);
     }
 
     fn back_to(&mut self, len: usize) {
         for (_, node) in self.picks.drain(len..) {
-            self.is_picked[node] = false;
-            for &(rival, _) in &self.net.nodes[node].rivals {
-                self.hits[rival].0 -= 1;
-                if self.hits[rival].0 == 0 {
-                    self.net.nodes[rival].variables.iter().for_each(|&v| self.left[v] += 1);
+            self.is_picked[node.index()] = false;
+            for &lost in self.links.weak(node) {
+                self.hits[lost.index()].0 -= 1;
+                if self.hits[lost.index()].0 == 0 {
+                    self.links.sets_of(lost).iter().for_each(|set| self.left[set.index()] += 1);
                 }
             }
         }
     }
 
-    /// The variables that the latest pick touches.
-    fn touched(&self) -> impl Iterator<Item = usize> + use<'n> {
-        let (nodes, latest) = (&self.net.nodes, self.picks[self.picks.len() - 1].1);
-        nodes[latest].rivals.iter().flat_map(|rival| nodes[rival.0].variables.iter().copied())
+    /// The variables that the latest pick touches and leaves with at most one node, in the order of
+    /// the nodes that they lose.
+    fn touched(&self) -> Vec<(Node, SetId)> {
+        let lost = self.links.weak(self.picks[self.picks.len() - 1].1).iter();
+        let sets =
+            lost.flat_map(|&lost| self.links.sets_of(lost).iter().map(move |&set| (lost, set)));
+        let mut touched: Vec<_> = sets.filter(|(_, set)| self.left[set.index()] <= 1).collect();
+        touched.sort_unstable();
+        touched
+    }
+
+    fn emptied(&self, touched: &[(Node, SetId)]) -> Option<SetId> {
+        touched.iter().map(|touch| touch.1).find(|variable| self.left[variable.index()] == 0)
     }
 
     /// A variable's one node, unless it has more or that one is picked.
-    fn forced(&self, variable: usize) -> Option<usize> {
-        let mut nodes = self.net.variables[variable].1.iter().copied();
-        (self.left[variable] == 1)
-            .then(|| nodes.find(|&node| self.hits[node].0 == 0 && !self.is_picked[node]))?
+    fn forced(&self, variable: SetId) -> Option<Node> {
+        let is_free = |node: &Node| self.hits[node.index()].0 == 0 && !self.is_picked[node.index()];
+        let mut nodes = self.links.members(variable).iter().copied();
+        (self.left[variable.index()] == 1).then(|| nodes.find(is_free))?
     }
 
     /// A braid from `target`: all that is forced, nearest first, cut down to what its end needs.
-    pub fn braid(&mut self, target: usize) -> Option<Chain> {
+    pub fn braid(&mut self, target: Node) -> Option<Chain> {
         let (mut queue, mut next) = (Vec::new(), 0);
-        self.pick(usize::MAX, target);
+        self.pick(self.links.sets_of(target)[0], target);
         let end = 'walk: loop {
-            if let Some(end) = self.touched().find(|&variable| self.left[variable] == 0) {
+            let touched = self.touched();
+            if let Some(end) = self.emptied(&touched) {
                 break Some(end);
             }
-            queue.extend(self.touched().filter(|&variable| self.left[variable] == 1));
+            queue.extend(touched);
             loop {
-                let Some(&variable) = queue.get(next) else { break 'walk None };
+                let Some(&(_, variable)) = queue.get(next) else { break 'walk None };
                 next += 1;
                 if let Some(node) = self.forced(variable) {
                     break self.pick(variable, node);
@@ -90,11 +101,11 @@ impl<'n> Walk<'n> {
         chain
     }
 
-    fn needed_by(&self, end: usize) -> Vec<(usize, usize)> {
+    fn needed_by(&self, end: SetId) -> Vec<(SetId, Node)> {
         let (mut needed, mut chain) = (vec![false; self.picks.len()], Vec::new());
-        let mark = |needed: &mut [bool], variable: usize| {
-            let lost = self.net.variables[variable].1.iter().filter(|&&node| self.hits[node].0 > 0);
-            lost.for_each(|&node| needed[self.hits[node].1] = true);
+        let mark = |needed: &mut [bool], variable: SetId| {
+            let hits = self.links.members(variable).iter().map(|node| self.hits[node.index()]);
+            hits.filter(|hits| hits.0 > 0).for_each(|hits| needed[hits.1] = true);
         };
         mark(&mut needed, end);
         for rank in (1..self.picks.len()).rev() {
@@ -108,25 +119,26 @@ impl<'n> Walk<'n> {
     }
 
     /// A whip from `target` with at most `length` variables, unless `work` reaches `budget` first.
-    pub fn whip(&mut self, target: usize, length: usize, budget: usize) -> Option<Chain> {
-        self.pick(usize::MAX, target);
-        let chain = self.lash(length, budget).map(|end| (self.picks[1..].to_vec(), end));
+    pub fn whip(&mut self, target: Node, length: usize, budget: usize) -> Option<Chain> {
+        self.pick(self.links.sets_of(target)[0], target);
+        let chain = self.extend(length, budget).map(|end| (self.picks[1..].to_vec(), end));
         self.back_to(0);
         chain
     }
 
-    fn lash(&mut self, length: usize, budget: usize) -> Option<usize> {
-        let end = self.touched().find(|&variable| self.left[variable] == 0);
+    fn extend(&mut self, length: usize, budget: usize) -> Option<SetId> {
+        let touched = self.touched();
+        let end = self.emptied(&touched);
         if end.is_some() || self.picks.len() == length || self.work >= budget {
             return end;
         }
-        let forced = self.touched().filter_map(|variable| Some((self.forced(variable)?, variable)));
+        let forced = touched.into_iter().filter_map(|(_, set)| Some((self.forced(set)?, set)));
         let (mut forced, len) = (forced.collect::<Vec<_>>(), self.picks.len());
         forced.sort_unstable();
         forced.dedup_by_key(|next| next.0);
         forced.into_iter().find_map(|(node, variable)| {
             self.pick(variable, node);
-            self.lash(length, budget).or_else(|| {
+            self.extend(length, budget).or_else(|| {
                 self.back_to(len);
                 None
             })

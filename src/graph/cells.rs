@@ -9,7 +9,7 @@ use super::{Candidate, CellId, Value, ones};
 
 /// The word counts that [`Cells`] comes in. A graph uses the first that holds all its cells.
 #[doc(hidden)]
-pub const WIDTHS: [usize; 2] = [2, 10];
+pub const WIDTHS: [usize; 3] = [2, 10, 128];
 
 /// A set of cells in `W` machine words. The engine chooses `W` for each puzzle.
 ///

@@ -185,6 +185,17 @@ impl Graph {
         self.all_different_units(a).find(|&unit| self.units_of(b).any(|other| other == unit))
     }
 
+    /// The all-different units that hold all of these cells.
+    #[inline]
+    pub fn units_holding(
+        &self,
+        mut cells: impl Iterator<Item = CellId> + Clone,
+    ) -> impl Iterator<Item = UnitId> {
+        let units = cells.next().into_iter().flat_map(|first| self.all_different_units(first));
+        units
+            .filter(move |&unit| cells.clone().all(|cell| self.units_of(cell).any(|of| of == unit)))
+    }
+
     #[inline]
     pub(crate) fn all_different_units(&self, cell: CellId) -> impl Iterator<Item = UnitId> {
         self.memberships(cell).iter().filter(|m| m.all_different).map(|m| m.unit)
@@ -206,11 +217,6 @@ impl Graph {
     #[inline]
     pub fn has(&self, kind: UnitKind) -> bool {
         self.kinds >> kind as u8 & 1 == 1
-    }
-
-    /// Whether its cells fit a [`Cells`], as rules that take a board need.
-    pub(crate) fn fits_board(&self) -> bool {
-        WIDTHS.contains(&self.words)
     }
 
     /// How many columns its grid has.

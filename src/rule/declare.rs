@@ -1,9 +1,9 @@
 //! The `rule!` macro, and the optional keys that it accepts.
 
 use super::{Parameter, Rule, Scan, Telling};
-use crate::graph::{Graph, UnitKind};
+use crate::graph::{Graph, UnitKind, WIDTHS};
 use crate::state::Watch;
-use crate::step::Shape;
+use crate::step::{Limit, Shape};
 
 /// Declares a rule and registers it. Its doc comment is its manual.
 ///
@@ -14,8 +14,8 @@ use crate::step::Shape;
 /// - `watches`: a [`Watch`](crate::state::Watch). The rule runs again on a key only after the key
 ///   has changed, so whatever can give it a new finding there must count as such a change.
 /// - `find`: a function `fn(&Grid, KEY, &mut Findings) -> Flow`, where the watch decides the key.
-///   It may take a [`Board`](crate::state::Board) in place of the grid, and then runs only on graphs
-///   that fit one.
+///   It may take a [`Board`](crate::state::Board) in place of the grid, and then stands aside on
+///   graphs too large for one.
 ///
 /// The methods of [`Declaration`](crate::rule::Declaration) are the optional keys, in any order.
 ///
@@ -57,8 +57,12 @@ macro_rules! rule {
                 concat!($($manual, "\n"),*),
                 $difficulty,
                 $crate::state::Watch::$watch,
-                [$crate::rule!(@scan 0 $watch $find), $crate::rule!(@scan 1 $watch $find)],
-                || $crate::rule!(@board $watch $find),
+                [
+                    $crate::rule!(@scan 0 $watch $find),
+                    $crate::rule!(@scan 1 $watch $find),
+                    $crate::rule!(@scan 2 $watch $find),
+                ],
+                $crate::rule!(@board $watch $find),
             )
             $(.$key($value))*
             .finish()
@@ -94,15 +98,17 @@ pub mod key {
     use crate::rule::{Findings, Flow};
     use crate::state::View;
 
-    pub fn takes_board<V: View<{ WIDTHS[0] }>, K>(
-        _: impl Fn(&V, K, &mut Findings) -> Flow,
+    pub const fn takes_board<V: View<{ WIDTHS[0] }>, K>(
+        find: impl Fn(&V, K, &mut Findings) -> Flow,
     ) -> bool {
+        std::mem::forget(find);
         V::IS_BOARD
     }
 
-    pub fn keyless_takes_board<V: View<{ WIDTHS[0] }>>(
-        _: impl Fn(&V, &mut Findings) -> Flow,
+    pub const fn keyless_takes_board<V: View<{ WIDTHS[0] }>>(
+        find: impl Fn(&V, &mut Findings) -> Flow,
     ) -> bool {
+        std::mem::forget(find);
         V::IS_BOARD
     }
 }
@@ -119,8 +125,8 @@ impl Declaration {
         manual: &'static str,
         difficulty: f32,
         watch: Watch,
-        scans: [Scan; 2],
-        takes_board: fn() -> bool,
+        scans: [Scan; WIDTHS.len()],
+        takes_board: bool,
     ) -> Self {
         Self(Rule {
             name,
@@ -128,12 +134,14 @@ impl Declaration {
             manual,
             difficulty,
             watch,
-            scans,
+            // The scans that are left out here are never compiled.
+            scans: if takes_board { scans } else { [scans[0]; WIDTHS.len()] },
             takes_board,
             title: None,
             french_title: None,
             on: None,
             suits: None,
+            limits: &[],
             shape: Shape::ANY,
             assumes_unique: false,
             propagates: false,
@@ -165,9 +173,15 @@ impl Declaration {
         Self(Rule { on: Some(kind), ..self.0 })
     }
 
-    /// A further test of the graphs that it runs on, such as a limit on their size.
+    /// A further test of the graphs that it has any use on.
     pub const fn suits(self, test: fn(&Graph) -> bool) -> Self {
         Self(Rule { suits: Some(test), ..self.0 })
+    }
+
+    /// The most cells or values of a puzzle that it can afford. Past that it does not run, and the
+    /// result says so. For a limit on positions, see [`Findings::skip`](super::Findings::skip).
+    pub const fn limits(self, limits: &'static [Limit]) -> Self {
+        Self(Rule { limits, ..self.0 })
     }
 
     /// The form and size of its reasons.

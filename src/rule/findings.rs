@@ -2,12 +2,13 @@
 
 use std::any::Any;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::Setting;
 use crate::clock::Clock;
 use crate::graph::{Candidate, CellId, Value, Values};
-use crate::state::Grid;
-use crate::step::{Candidates, Grade, Reason, RuleName, Step};
+use crate::state::{Grid, Links, UnitPairs};
+use crate::step::{Candidates, Grade, Limit, Pattern, Reason, RuleName, Step};
 
 /// Whether a scan should go on. Pass it up with `?`, and end a scan with [`CONTINUE`].
 pub type Flow = ControlFlow<Stop>;
@@ -40,12 +41,16 @@ pub(crate) struct Harvest {
     pub clock: Clock,
     /// The rules that gave up on a scan, each once.
     pub cut_short: Vec<&'static str>,
+    /// The rules that stood aside, each once, with the limit that was passed.
+    pub skipped: Vec<(&'static str, Limit)>,
     /// In `Mode::Easiest`: the lowest difficulty so far, and where its steps start.
     pub easiest: (Option<Grade>, usize),
     /// In `Mode::Easiest`: whether the last scan saw a step, or may have passed over one.
     pub unfinished: bool,
     /// What rules have derived from the position, each under its key.
     pub kept: Vec<(usize, Box<dyn Any + Send + Sync>)>,
+    /// What each unit last gave to the link graph. It outlives a position, but not a puzzle.
+    pub unit_pairs: Vec<UnitPairs>,
 }
 
 impl Harvest {
@@ -134,6 +139,26 @@ impl<'a> Findings<'a> {
         placements.into_iter().filter(|c| grid.is_open(c.cell())).for_each(|c| placed.push(c));
         eliminations.into_iter().filter(|&c| grid.has(c)).for_each(|c| removed.push(c));
         self.report(placed, removed, why)
+    }
+
+    /// The same, with the pattern that the rule saw, from which words and drawings are made.
+    #[inline]
+    pub fn show(
+        &mut self,
+        placements: impl IntoIterator<Item = Candidate>,
+        eliminations: impl IntoIterator<Item = Candidate>,
+        why: impl FnOnce() -> (Reason, Pattern),
+    ) -> Flow {
+        let mut seen = None;
+        let flow = self.conclude(placements, eliminations, || {
+            let (reason, pattern) = why();
+            seen = Some(Box::new(pattern));
+            reason
+        });
+        if let Some(step) = self.harvest.steps.last_mut().filter(|_| seen.is_some()) {
+            step.pattern = seen;
+        }
+        flow
     }
 
     #[inline]
@@ -289,6 +314,25 @@ impl<'a> Findings<'a> {
         }
     }
 
+    /// Says that this position is past one of the rule's limits, so that it stands aside.
+    pub fn skip(&mut self, limit: Limit) {
+        if self.harvest.skipped.iter().all(|skipped| skipped.0 != self.setting.rule.name) {
+            self.harvest.skipped.push((self.setting.rule.name, limit));
+        }
+    }
+
+    /// The link graph of the position. All the rules that scan it share one.
+    pub fn links(&mut self) -> Arc<Links> {
+        let kept = self.recall(0).unwrap_or_else(|| {
+            let Harvest { unit_pairs, clock, .. } = self.harvest;
+            Box::new(Shared(Arc::new(Links::derive(self.grid, unit_pairs, &mut || !clock.tick()))))
+        });
+        self.stopped |= self.harvest.clock.expired();
+        let links = Arc::clone(&kept.0);
+        self.keep(0, kept);
+        links
+    }
+
     /// Leaves something that was derived from the position alone, so that a later scan of the same
     /// position, by any rule, need not derive it again. Its type and `key` name it.
     pub fn keep<T: Any + Send + Sync>(&mut self, key: usize, derived: Box<T>) {
@@ -314,6 +358,9 @@ impl<'a> Findings<'a> {
         }
     }
 }
+
+/// The link graph among the things kept, under a type that no rule can name.
+struct Shared(Arc<Links>);
 
 /// Conclusions are kept in reading order, so that a trace does not show how a rule lists them.
 fn tidy(mut conclusions: Candidates) -> Candidates {

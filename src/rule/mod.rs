@@ -22,7 +22,7 @@ use crate::Lang;
 pub use crate::cpu::{has_avx2, vectorised};
 use crate::graph::{Graph, UnitId, UnitKind, WIDTHS};
 use crate::state::{Grid, Watch};
-use crate::step::{Grade, Shape, Step};
+use crate::step::{Grade, Limit, Shape, Step};
 
 /// A rule's `find`, on each key of a word of keys, given with the number of its first. It returns
 /// the keys that were not scanned to the end.
@@ -38,11 +38,12 @@ pub struct Rule {
     watch: Watch,
     /// One for each of the `WIDTHS`.
     scans: [Scan; WIDTHS.len()],
-    takes_board: fn() -> bool,
+    takes_board: bool,
     title: Option<&'static str>,
     french_title: Option<&'static str>,
     on: Option<UnitKind>,
     suits: Option<fn(&Graph) -> bool>,
+    limits: &'static [Limit],
     shape: Shape,
     assumes_unique: bool,
     propagates: bool,
@@ -131,9 +132,25 @@ impl Rule {
 
     /// Whether it runs on this graph.
     pub fn suits(&self, graph: &Graph) -> bool {
-        self.on.is_none_or(|kind| graph.has(kind))
-            && self.suits.is_none_or(|suits| suits(graph))
-            && (graph.fits_board() || !(self.takes_board)())
+        self.has_use_on(graph) && self.passed_limit(graph).is_none()
+    }
+
+    /// The limit that keeps it from a graph on which it would have a use.
+    pub(crate) fn skips(&self, graph: &Graph) -> Option<Limit> {
+        self.passed_limit(graph).filter(|_| self.has_use_on(graph))
+    }
+
+    fn has_use_on(&self, graph: &Graph) -> bool {
+        self.on.is_none_or(|kind| graph.has(kind)) && self.suits.is_none_or(|suits| suits(graph))
+    }
+
+    fn passed_limit(&self, graph: &Graph) -> Option<Limit> {
+        let board = self.takes_board.then_some(Limit::Cells(64 * WIDTHS[WIDTHS.len() - 1]));
+        self.limits.iter().copied().chain(board).find(|limit| match *limit {
+            Limit::Cells(most) => graph.cells().len() > most,
+            Limit::Values(most) => graph.value_count() > most,
+            Limit::OpenCells(_) | Limit::LinkedCandidates(_) => false,
+        })
     }
 
     /// The keys that it is scanned on, in order.
@@ -145,7 +162,7 @@ impl Rule {
 
     /// Its `find`, compiled for this graph's width.
     pub(crate) fn scan(&self, graph: &Graph) -> Scan {
-        self.scans[usize::from(graph.words > WIDTHS[0])]
+        self.scans[WIDTHS.iter().position(|&words| words == graph.words).unwrap_or(0)]
     }
 }
 

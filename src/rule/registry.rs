@@ -92,7 +92,7 @@ mod tests {
 
     #[test]
     fn duplicate_and_ill_formed_names_are_refused() {
-        let scans: [crate::rule::Scan; 2] = [|_, _, _, _| 0; 2];
+        let scans: [crate::rule::Scan; 3] = [|_, _, _, _| 0; 3];
         let declared = crate::rule::Declaration::new(
             "naked-pair",
             "",
@@ -100,7 +100,7 @@ mod tests {
             1.0,
             crate::state::Watch::Grid,
             scans,
-            || false,
+            false,
         );
         let rule: &Rule = Box::leak(Box::new(declared.finish()));
         assert_eq!(sorted(vec![rule, rule]).unwrap_err(), RegistryError::Duplicate(rule.name));

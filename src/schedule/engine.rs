@@ -10,7 +10,7 @@ use crate::clock::Clock;
 use crate::graph::{Candidate, Graph, ones};
 use crate::rule::{Findings, Harvest, Mode, Scan, Setting};
 use crate::state::{Grid, Start, Watch};
-use crate::step::{Reason, Step};
+use crate::step::{Limit, Pattern, Reason, Step};
 
 /// Why a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +34,8 @@ pub(crate) struct Engine {
     /// Counts the scans, if anybody wants them counted.
     pub meter: Option<Box<Meter>>,
     slots: Vec<(Setting, Scan)>,
+    /// The rules that would have a use on the graph, but for one of their limits.
+    skipped: Vec<(&'static str, Limit)>,
     dirty: DirtySets,
     unique: Option<bool>,
     /// Whether scans are so slow that the time must be read before each.
@@ -54,7 +56,12 @@ impl Engine {
         let rules = slots.iter().map(|(setting, _)| setting.rule);
         let dirty = DirtySets::new(graph, grid.changes(), rules, phases);
         let (harvest, is_large) = (Harvest::default(), graph.cells().len() > 10_000);
-        Engine { grid, harvest, meter: None, slots, dirty, unique: None, is_large }
+        let mut skipped = Vec::new();
+        for rule in order.settings().map(|setting| setting.rule) {
+            let skip = rule.skips(graph).map(|limit| (rule.name(), limit));
+            skipped.extend(skip.filter(|skip| !skipped.contains(skip)));
+        }
+        Engine { grid, harvest, meter: None, slots, skipped, dirty, unique: None, is_large }
     }
 
     pub fn is_over(&self, graph: &Graph) -> bool {
@@ -71,6 +78,8 @@ impl Engine {
         self.dirty.clear();
         self.harvest.steps.clear();
         self.harvest.cut_short.clear();
+        self.harvest.unit_pairs.clear();
+        self.harvest.skipped.clone_from(&self.skipped);
         (self.harvest.conflict, self.harvest.clock, self.unique) = (None, clock, None);
     }
 
@@ -205,7 +214,12 @@ impl Engine {
             }
         }
         // An earlier tie may have made some of a later one's conclusions, or all of them.
-        for mut step in self.harvest.steps.split_off(found) {
+        let ties = self.harvest.steps.split_off(found);
+        let seen: Vec<_> = ties.iter().map(|step| seen_in(&self.grid, step)).collect();
+        for (mut step, seen) in ties.into_iter().zip(seen) {
+            if !seen.into_iter().all(|candidate| self.grid.has(candidate)) {
+                step.drop_patterns();
+            }
             // Stated bounds must be exact, and may have moved. Such a step is found again later.
             if !step.reason.blocks().is_empty() && self.harvest.steps.len() > found {
                 continue;
@@ -386,6 +400,15 @@ impl Engine {
             }
         }
     }
+}
+
+/// The candidates on which a step's patterns rest. Once one is decided, they are out of date.
+fn seen_in(grid: &Grid, step: &Step) -> Vec<Candidate> {
+    let inner = step.reason().cases().iter().flat_map(|case| &case.steps);
+    let patterns = inner.chain([step]).filter_map(Step::pattern);
+    let cells =
+        patterns.clone().flat_map(Pattern::cells).flat_map(|cell| grid.candidates(cell).at(cell));
+    patterns.flat_map(Pattern::candidates).chain(cells).collect()
 }
 
 /// How many candidates a step decides, with those that its placements take from their peers.

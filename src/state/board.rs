@@ -9,7 +9,7 @@ use crate::graph::{CellId, Cells, UnitId, Value};
 ///
 /// A rule that wants such sets is generic, as in `fn find<const W: usize>(grid: &Board<W>, …)`, and
 /// the engine picks the fewest words `W` that hold the puzzle. Other rules take a plain `&Grid`.
-/// A board holds up to 640 cells, and a rule that takes one does not run on larger graphs.
+/// A board holds up to 8,192 cells. On a larger graph, a rule that takes one is reported as skipped.
 #[derive(Clone, Copy, Debug)]
 pub struct Board<'a, const W: usize>(&'a Grid);
 

@@ -10,6 +10,7 @@ mod fillings;
 mod lanes;
 pub(crate) mod lattice;
 mod line;
+mod links;
 mod planes;
 mod wide;
 
@@ -24,6 +25,8 @@ pub use fillings::ByCell;
 pub(crate) use fillings::add_rows;
 pub use line::Line;
 pub(crate) use line::patterns;
+pub(crate) use links::UnitPairs;
+pub use links::{Links, Node, SetId, SetInfo};
 use planes::Planes;
 pub(crate) use wide::Wide;
 
@@ -174,6 +177,21 @@ impl Grid {
     #[inline]
     pub fn link(&self, a: CellId, b: CellId, value: Value) -> Option<Set> {
         self.graph.unit_joining(a, b).map(|unit| Set::Places(unit, value))
+    }
+
+    /// Whether two candidates cannot both be true: they see each other, or no way to fill a sum or a
+    /// table has both. [`Links`] lists all such pairs.
+    pub fn excludes(&self, a: Candidate, b: Candidate) -> bool {
+        let forbids = |unit: UnitId| {
+            let rank = self.unit(unit).cells().iter().position(|&cell| cell == b.cell());
+            rank.is_some_and(|rank| {
+                self.fillings(unit, Some(a)).is_none_or(|f| !f[rank].contains(b.value()))
+            })
+        };
+        a != b
+            && (a.cell() == b.cell()
+                || a.value() == b.value() && self.graph.unit_joining(a.cell(), b.cell()).is_some()
+                || self.graph.units_of(a.cell()).any(forbids))
     }
 
     /// Whether a cell's value was given, and not entered or deduced.

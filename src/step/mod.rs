@@ -3,6 +3,7 @@
 //! Sentences and pictures are made from a step later, on demand, and the checker re-proves it
 //! from its [`Reason`] alone.
 
+mod limit;
 mod pattern;
 mod reason;
 mod shape;
@@ -12,6 +13,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+pub use limit::Limit;
 pub use pattern::{Group, Link, Pattern};
 pub use reason::{Bounds, Case, Count, Filling, Reason, Set, Sum, Suppose, Swap};
 pub use shape::Shape;
@@ -131,6 +133,14 @@ impl Step {
     /// its peers is not listed.
     pub fn eliminations(&self) -> &[Candidate] {
         &self.eliminations
+    }
+
+    /// Drops its pattern, and those of the steps in its cases.
+    pub(crate) fn drop_patterns(&mut self) {
+        self.pattern = None;
+        if let Reason::Suppose(suppose) = &mut self.reason {
+            suppose.cases.iter_mut().flat_map(|case| &mut case.steps).for_each(Step::drop_patterns);
+        }
     }
 
     /// Why it holds.

@@ -121,6 +121,18 @@ impl Pattern {
         Pattern::Parts { parts: parts.collect() }
     }
 
+    /// The cells that it takes with all their candidates.
+    pub(crate) fn cells(&self) -> Vec<CellId> {
+        match self {
+            Pattern::Chain { links, .. } => {
+                links.iter().flat_map(|link| link.cells.clone()).collect()
+            }
+            Pattern::Wing { pivot, wings } => [vec![*pivot], wings.concat()].concat(),
+            Pattern::Parts { parts } => parts.iter().flat_map(|part| part.1.clone()).collect(),
+            Pattern::Fish { .. } | Pattern::Colouring { .. } => Vec::new(),
+        }
+    }
+
     /// The candidates that it names one by one.
     pub(crate) fn candidates(&self) -> Vec<Candidate> {
         match self {

@@ -15,13 +15,13 @@ macro_rules! fish {
         const _: () = {
             use hence::prelude::*;
 
-            use super::{Build, Fins, Species, hunt, wording};
+            use super::{Build, Fins, Species, search, wording};
 
             const SPECIES: Species =
                 Species { build: Build::$build, fins: Fins::$fins, size: $size };
 
             fn find<const W: usize>(grid: &Board<W>, value: Value, out: &mut Findings) -> Flow {
-                hunt::find(SPECIES, grid, value, out)
+                search::find(SPECIES, grid, value, out)
             }
 
             hence::rule! {
@@ -31,7 +31,7 @@ macro_rules! fish {
                 watches: Value,
                 find: find,
                 on: UnitKind::AllDifferent,
-                suits: |graph| SPECIES.suits(graph),
+                limits: SPECIES.limits(),
                 parameters: SPECIES.parameters(),
                 shape: SPECIES.shape(),
                 wording: wording,
@@ -43,14 +43,14 @@ macro_rules! fish {
 
 mod finned;
 mod franken;
-mod hunt;
 mod mutant;
+mod search;
 mod units;
 
 use hence::prelude::*;
 use hence::smallvec::{SmallVec, smallvec};
 
-use units::Units;
+use units::{Region, Units};
 
 /// What one name means.
 #[derive(Clone, Copy)]
@@ -101,13 +101,12 @@ impl Species {
         }
     }
 
-    fn suits(self, graph: &Graph) -> bool {
-        let widest = match self.build {
-            Build::Basic => Value::LIMIT,
-            Build::Franken => 16,
-            Build::Mutant => 9,
-        };
-        graph.values().len() <= widest && graph.units().len() <= Units::LIMIT
+    const fn limits(self) -> &'static [Limit] {
+        match self.build {
+            Build::Basic => &[],
+            Build::Franken => &[Limit::Values(16)],
+            Build::Mutant => &[Limit::Values(9)],
+        }
     }
 
     /// Whether it leaves a value alone while a single or an intersection can still remove one of
@@ -124,38 +123,31 @@ impl Species {
 
 impl Build {
     /// The units that can be bases and those that can be covers, for each way that a fish can lie.
-    fn sides(self, graph: &Graph) -> SmallVec<[(Units, Units); 2]> {
-        let usable = |unit: &UnitId| graph.unit(*unit).is(UnitKind::AllDifferent);
-        let on = |course| graph.units_on(course).iter().copied().filter(usable).collect::<Units>();
+    fn sides(self, graph: &Graph, region: &Region) -> SmallVec<[(Units, Units); 2]> {
+        let on = |course| region.those(|unit| graph.unit(unit).course() == course);
         let boxes = match self {
             Build::Basic => Units::NONE,
             Build::Franken => on(Course::Area),
-            Build::Mutant => {
-                let all = graph.units().filter(usable).collect();
-                return smallvec![(all, all)];
-            }
+            Build::Mutant => return smallvec![(region.those(|_| true), region.those(|_| true))],
         };
         let (rows, columns) = (on(Course::Across) | boxes, on(Course::Down) | boxes);
         smallvec![(rows, columns), (columns, rows)]
     }
 
     /// The plainest build that allows these units.
-    fn of(graph: &Graph, bases: Units, covers: Units) -> Build {
+    fn of(graph: &Graph, region: &Region, bases: Units, covers: Units) -> Build {
         let allows = |build: &Build| {
-            build.sides(graph).iter().any(|&(b, c)| (bases - b) | (covers - c) == Units::NONE)
+            let sides = build.sides(graph, region);
+            sides.iter().any(|&(b, c)| (bases - b) | (covers - c) == Units::NONE)
         };
         [Build::Basic, Build::Franken].into_iter().find(allows).unwrap_or(Build::Mutant)
     }
 }
 
 fn wording(t: &Telling) -> String {
-    let count = |sets: &[Set], cell: CellId| {
-        let members = sets.iter().flat_map(|&set| t.grid.members(set));
-        members.filter(|member| member.cell() == cell).count()
-    };
-    let mut fins = t.pattern();
-    fins.retain(|&c| count(t.reason().covers(), c) == 0 || count(t.reason().bases(), c) > 1);
-    let (bases, covers, value, names) = (t.bases(), t.covers(), t.counted(), t.cells(fins.clone()));
+    let Some(Pattern::Fish { fins, .. }) = t.step.pattern() else { return t.plain() };
+    let names = t.cells(fins.iter().map(|fin| fin.cell()));
+    let (bases, covers, value) = (t.bases(), t.covers(), t.counted());
     let fish = match fins.len() {
         0 => say!(
             t.lang,
@@ -179,7 +171,8 @@ fn wording(t: &Telling) -> String {
         ),
     };
     let removed = t.step.eliminations().iter().map(|removed| removed.cell());
-    match t.cells(removed.filter(|&cell| count(t.reason().bases(), cell) > 0)) {
+    let body = t.pattern();
+    match t.cells(removed.filter(|cell| body.contains(cell))) {
         none if none.is_empty() => fish,
         own => say!(
             t.lang,

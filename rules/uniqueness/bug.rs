@@ -5,6 +5,22 @@ use hence::prelude::*;
 use super::deadly::{self, Deadly};
 
 hence::rule! {
+    /// Every open cell has two candidates but one, which has three. Without one of those three,
+    /// each value would have two places in every unit that needs it: a bivalue universal grave,
+    /// where any solution can be swapped for a second. So that cell loses its other two candidates.
+    name: "bug-plus-1",
+    difficulty: 4.4,
+    watches: Grid,
+    find: plus_one,
+    on: UnitKind::AllDifferent,
+    assumes_unique: true,
+    shape: Shape::swap().bases(0..=0).covers(0..=0),
+    title: "BUG+1",
+    example: "4583267191297..643763941258617894532..42.7196.9216.4872.641.975.45679.219715.2.64",
+    wording: plus_one_wording,
+}
+
+hence::rule! {
     /// But for a few extra candidates, every open cell has two candidates, and every value has two
     /// places in each unit that needs it. Such a grid has no solution or several, so one of the
     /// extra candidates is true.
@@ -24,6 +40,13 @@ hence::rule! {
     title: "BUG",
     example: "68.29..5729315746857.6.89.24129856738573612943694725811367298457485.6.299258..7.6",
     wording: wording,
+}
+
+fn plus_one<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
+    let crowded = grid.open() - grid.bivalue();
+    let is_one_off = crowded.len() == 1 && crowded.iter().all(|c| grid.candidates(c).len() == 3);
+    let Some(pairs) = is_one_off.then(|| grave(grid)).flatten() else { return CONTINUE };
+    Deadly::new(grid, &pairs).one_exit(out)
 }
 
 fn find<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
@@ -63,6 +86,20 @@ fn grave<const W: usize>(grid: &Board<W>) -> Option<Vec<(CellId, Values)>> {
         .iter()
         .all(|cell| pair(cell).is_some())
         .then(|| grid.open().iter().map(pair).collect())?
+}
+
+fn plus_one_wording(t: &Telling) -> String {
+    let extra = |&(cell, pair): &(CellId, Values)| {
+        Some((t.cell(cell), t.value((t.grid.candidates(cell) - pair).first()?)))
+    };
+    let Some((cell, value)) = t.reason().pairs().iter().find_map(extra) else { return t.plain() };
+    say!(
+        t.lang,
+        "unless {cell} is {value}, every open cell has two candidates and every value two places \
+         in each unit, so a swap would give a second solution",
+        "si {cell} ne vaut pas {value}, chaque case libre a deux candidats et chaque valeur deux \
+         places par unité, et un échange donnerait une seconde solution"
+    )
 }
 
 fn wording(t: &Telling) -> String {

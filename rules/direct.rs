@@ -5,7 +5,7 @@
 
 use hence::prelude::*;
 
-use super::super::locked_set;
+use super::locked_set;
 
 const CROSSING: Shape = Shape::count().bases(2..=2).covers(1..=1).cells(0..=0).values(1..=1);
 

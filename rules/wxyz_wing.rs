@@ -1,9 +1,7 @@
 //! WXYZ-Wing: a pivot and three wings with four values, only one of which can repeat among them.
 
 use hence::prelude::*;
-use smallvec::SmallVec;
-
-use super::web::units_holding;
+use hence::smallvec::SmallVec;
 
 hence::rule! {
     /// A pivot and three cells that it sees hold four values between them. Each of w, x and y has
@@ -55,7 +53,7 @@ fn try_wing<const W: usize>(
     let mut free = None;
     for value in values.iter() {
         let places = pattern & grid.places(value);
-        match units_holding(grid, places).next() {
+        match grid.graph().units_holding(places.iter()).next() {
             // With a value in one cell only, the other three make a smaller pattern.
             Some(_) if places.len() == 1 => return CONTINUE,
             Some(unit) => covers.push(Set::Places(unit, value)),
@@ -71,7 +69,8 @@ fn try_wing<const W: usize>(
     match free {
         Some((z, places)) if pattern.iter().find(|&cell| is_pivot(cell)) == Some(cells[0]) => {
             let lost = grid.seeing(places.iter()) & grid.places(z);
-            out.eliminate(lost.with(z), || Reason::count(cells.map(Set::Cell), covers))
+            let pattern = || Pattern::wing(cells[0], cells[1..].iter().map(|&wing| [wing]));
+            out.show([], lost.with(z), || (Reason::count(cells.map(Set::Cell), covers), pattern()))
         }
         _ => CONTINUE,
     }

@@ -5,6 +5,7 @@
 
 mod avoidable;
 mod extra_values;
+mod one_corner;
 mod strong_links;
 
 use hence::prelude::*;
@@ -122,8 +123,8 @@ const fn shape(bases: u32, covers: u32) -> Shape {
     Shape::swap().cells(4..=4).bases(bases..=bases).covers(covers..=covers)
 }
 
-/// The clause that opens every wording here.
-fn deadly(t: &Telling) -> String {
+/// The clause that opens every wording here, and that of longer loops.
+pub(super) fn deadly(t: &Telling) -> String {
     let pairs = t.reason().pairs();
     let cells = t.cells(pairs.iter().map(|corner| corner.0));
     let values = t.values(pairs.first().map_or(Values::NONE, |corner| corner.1));

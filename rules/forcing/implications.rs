@@ -1,10 +1,11 @@
 //! Linear chains from every candidate at once, one link further in each round.
 
+use hence::prelude::*;
 use hence::rule::vectorised;
 use hence::smallvec::{SmallVec, smallvec};
 
-use super::proof::{Form, Move, Proof, Thread};
-use super::web::{Links, Literal, Node, SetId, Web};
+use super::proof::{Form, Literal, Proof, Ring, Strong};
+use super::{Follows, covers_of, lies_in};
 
 /// Some of the suppositions, a bit to each.
 type Lane = [u64; 4];
@@ -15,19 +16,9 @@ fn add(to: &mut Lane, from: Lane) {
     *to = [to[0] | from[0], to[1] | from[1], to[2] | from[2], to[3] | from[3]];
 }
 
-/// A strong link: if `from` is false, `to` is true.
-#[derive(Clone, Copy)]
-pub(super) struct Strong {
-    from: Node,
-    to: Node,
-    set: SetId,
-}
-
-type Ring = SmallVec<[(Strong, SetId); 8]>;
-
-pub(super) struct Flood<'w> {
-    web: &'w Web,
-    links: Links,
+pub(super) struct Implications<'l> {
+    links: &'l Links,
+    follows: Follows,
     strong: Vec<Strong>,
     /// The length of one table: a lane for each candidate, as often as it takes to hold them all.
     table: usize,
@@ -37,32 +28,32 @@ pub(super) struct Flood<'w> {
     off: Vec<Lane>,
 }
 
-impl<'w> Flood<'w> {
-    pub fn new(web: &'w Web, links: Links) -> Flood<'w> {
-        let mut strong = Vec::with_capacity(2 * web.sets().len());
-        for set in web.sets() {
-            if let [a, b] = *web.members(set)
-                && web.forces(set, links)
+impl<'l> Implications<'l> {
+    pub fn new(links: &'l Links, follows: Follows) -> Implications<'l> {
+        let mut strong = Vec::with_capacity(2 * links.sets().len());
+        for set in links.sets() {
+            if let [a, b] = *links.members(set)
+                && follows.forces(links, set)
             {
                 strong.extend([Strong { from: a, to: b, set }, Strong { from: b, to: a, set }]);
             }
         }
-        let table = web.nodes() * web.nodes().div_ceil(LANE);
+        let table = links.node_bound() * links.node_bound().div_ceil(LANE);
         let (mut on, off) = (Vec::with_capacity(6 * table), vec![Lane::default(); table]);
         on.resize(table, Lane::default());
-        let mut flood = Flood { web, links, strong, table, on, off };
-        for &node in &web.live {
-            let (lane, word, bit) = flood.locate(node);
-            flood.on[lane + usize::from(node)][word] |= bit;
-            let off = &mut flood.off[lane..];
-            web.rivals(node, links).iter().for_each(|&rival| off[usize::from(rival)][word] |= bit);
+        let mut implications = Implications { links, follows, strong, table, on, off };
+        for &node in links.nodes() {
+            let (lane, word, bit) = implications.locate(node);
+            implications.on[lane + node.index()][word] |= bit;
+            let off = &mut implications.off[lane..];
+            follows.weak(links, node).iter().for_each(|&other| off[other.index()][word] |= bit);
         }
-        flood
+        implications
     }
 
     fn locate(&self, supposed: Node) -> (usize, usize, u64) {
-        let index = usize::from(supposed);
-        (index / LANE * self.web.nodes(), index % LANE / 64, 1 << (index % 64))
+        let index = supposed.index();
+        (index / LANE * self.links.node_bound(), index % LANE / 64, 1 << (index % 64))
     }
 
     /// How many strong links the chains have reached.
@@ -80,19 +71,19 @@ impl<'w> Flood<'w> {
 
     #[inline(always)]
     fn add_round(&mut self) -> bool {
-        let (nodes, start, mut grew) = (self.web.nodes(), self.on.len(), false);
+        let (nodes, start, mut grew) = (self.links.node_bound(), self.on.len(), false);
         self.on.extend_from_within(start - self.table..);
         let (before, now) = self.on[start - self.table..].split_at_mut(self.table);
         let tables = before.chunks(nodes).zip(now.chunks_mut(nodes));
         for ((before, now), off) in tables.zip(self.off.chunks_mut(nodes)) {
             for link in &self.strong {
-                add(&mut now[usize::from(link.to)], off[usize::from(link.from)]);
+                add(&mut now[link.to.index()], off[link.from.index()]);
             }
-            for (node, (before, &now)) in (0..).zip(before.iter().zip(&*now)) {
+            for (node, (before, &now)) in (0..).map(Node::new).zip(before.iter().zip(&*now)) {
                 if (0..4).fold(0, |new, word| new | before[word] ^ now[word]) != 0 {
                     grew = true;
-                    for &rival in self.web.rivals(node, self.links) {
-                        add(&mut off[usize::from(rival)], now);
+                    for &other in self.follows.weak(self.links, node) {
+                        add(&mut off[other.index()], now);
                     }
                 }
             }
@@ -103,19 +94,19 @@ impl<'w> Flood<'w> {
     /// Whether supposing one candidate makes another true within this many rounds.
     fn implies(&self, supposed: Node, node: Node, rounds: usize) -> bool {
         let (lane, word, bit) = self.locate(supposed);
-        self.on[rounds * self.table + lane + usize::from(node)][word] & bit != 0
+        self.on[rounds * self.table + lane + node.index()][word] & bit != 0
     }
 
     /// The strong links by which one candidate makes another true, in order.
     fn path(&self, supposed: Node, mut node: Node) -> SmallVec<[Strong; 8]> {
-        let (web, mut path) = (self.web, SmallVec::<[Strong; 8]>::new());
+        let (links, mut path) = (self.links, SmallVec::<[Strong; 8]>::new());
         for round in (0..self.rounds()).rev() {
             if self.implies(supposed, node, round) {
                 continue;
             }
-            let earlier = web.partners(node, self.links).find_map(|(from, set)| {
-                let mut rivals = web.rivals(from, self.links).iter();
-                let &cause = rivals.find(|&&rival| self.implies(supposed, rival, round))?;
+            let earlier = self.follows.strong(links, node).find_map(|(from, set)| {
+                let mut excluded = self.follows.weak(links, from).iter();
+                let &cause = excluded.find(|&&other| self.implies(supposed, other, round))?;
                 Some((Strong { from, to: node, set }, cause))
             });
             let (link, cause) = earlier.expect("what a round reaches has a cause in the last");
@@ -134,39 +125,35 @@ impl<'w> Flood<'w> {
     /// Whether a candidate leads to its own negation.
     pub fn refutes(&self, node: Node) -> bool {
         let (lane, word, bit) = self.locate(node);
-        self.off[lane + usize::from(node)][word] & bit != 0
+        self.off[lane + node.index()][word] & bit != 0
     }
 
     /// The chain by which it does.
     pub fn chain(&self, node: Node) -> Proof {
-        let mut rivals = self.web.rivals(node, self.links).iter();
-        let last = rivals.find(|&&rival| self.implies(node, rival, self.rounds()));
-        let mut path = self.path(node, *last.expect("the candidate is refuted"));
-        // The last link would make a rival true, so its set is empty.
-        let conflict = path.pop().map(|link| link.set);
-        let moves = path.iter().map(|link| Move::Single(link.to, link.set)).collect();
-        let thread = Thread { start: Literal::new(node, true), moves, conflict };
+        let mut excluded = self.follows.weak(self.links, node).iter();
+        let last = excluded.find(|&&other| self.implies(node, other, self.rounds()));
+        let path = self.path(node, *last.expect("the candidate is refuted"));
         Proof {
             rule: "simple-forcing-chain",
             conclusions: smallvec![Literal::new(node, false)],
             size: self.chain_size(),
-            form: Form::Suppose { over: None, threads: vec![thread] },
+            form: Form::Chain { start: node, path },
         }
     }
 
     /// The ways to close a cycle across a unit: a strong link out of one of its places, the place
     /// to come back to, and the unit's set. If `fruitful`, the unit has a third place to lose.
     pub fn gaps(&self, fruitful: bool) -> Vec<Gap> {
-        let (web, mut gaps) = (self.web, Vec::new());
-        let mut linked = vec![false; web.nodes()];
-        self.strong.iter().for_each(|link| linked[usize::from(link.to)] = true);
+        let (links, mut gaps) = (self.links, Vec::new());
+        let mut linked = vec![false; links.node_bound()];
+        self.strong.iter().for_each(|link| linked[link.to.index()] = true);
         for &first in &self.strong {
-            let units = web.homes(first.from)[1..].iter();
-            let units = units.filter(|&&set| !fruitful || web.members(set).len() > 2);
-            for &set in units.filter(|&&set| !web.lies_in(first.to, set)) {
+            let units = covers_of(links, first.from).skip(1);
+            let units = units.filter(|&set| !fruitful || links.members(set).len() > 2);
+            for set in units.filter(|&set| !lies_in(links, first.to, set)) {
                 // Each cycle is met from both ends, and one is enough.
-                let ends = web.members(set).iter().take_while(|&&end| end < first.from);
-                let ends = ends.filter(|&&end| linked[usize::from(end)]);
+                let ends = links.members(set).iter().take_while(|&&end| end < first.from);
+                let ends = ends.filter(|&&end| linked[end.index()]);
                 gaps.extend(ends.map(|&last| Gap { first, last, set }));
             }
         }
@@ -179,56 +166,57 @@ impl<'w> Flood<'w> {
             && !self.implies(gap.first.to, gap.last, self.rounds() - 1)
     }
 
-    /// The strong links of the cycle that closes it, each with the set of the weak link after it.
+    /// The strong links of the cycle that closes it, each with the set of the weak link after it,
+    /// unless that runs through a sum or a table.
     pub fn ring(&self, gap: &Gap) -> Ring {
         let (mut ring, mut last) = (Ring::new(), gap.first);
         for &link in &self.path(gap.first.to, gap.last) {
-            let cover = self.web.shared(last.to, link.from).next();
-            ring.push((last, cover.expect("rivals share a set")));
+            let cover =
+                covers_of(self.links, last.to).find(|&set| lies_in(self.links, link.from, set));
+            ring.push((last, cover));
             last = link;
         }
-        ring.push((last, gap.set));
+        ring.push((last, Some(gap.set)));
         ring
     }
 
     /// What a cycle proves, if anything: each unit that a weak link crosses loses its other places.
-    pub fn cycle(&self, ring: &[(Strong, SetId)]) -> Option<Proof> {
-        let (web, mut conclusions) = (self.web, SmallVec::new());
+    pub fn cycle(&self, ring: &Ring) -> Option<Proof> {
+        let (links, mut conclusions) = (self.links, SmallVec::new());
         for (index, &(link, cover)) in ring.iter().enumerate() {
             let ends = [link.to, ring[(index + 1) % ring.len()].0.from];
-            if web.members(cover).len() > 2 && web.tie(cover).course.is_some() {
-                let others = web.members(cover).iter().filter(|node| !ends.contains(node));
+            if let Some(cover) =
+                cover.filter(|&set| links.members(set).len() > 2 && links.set(set).course.is_some())
+            {
+                let others = links.members(cover).iter().filter(|node| !ends.contains(node));
                 conclusions.extend(others.map(|&node| Literal::new(node, false)));
             }
         }
         (!conclusions.is_empty()).then(|| {
-            let (bases, covers) = ring.iter().map(|&(link, cover)| (link.set, cover)).unzip();
-            let form = Form::Count { bases, covers };
+            let form = Form::Cycle { ring: ring.to_vec(), chord: 0..0 };
             Proof { rule: "bidirectional-cycle", conclusions, size: 2 * ring.len(), form }
         })
     }
 
     /// What else that cycle removes: a candidate that sees its value in both halves of the cycle.
     /// The reason counts the stretch between those two once more, with its ends as fins.
-    pub fn chords(&self, ring: &[(Strong, SetId)]) -> Vec<Proof> {
-        let (web, mut found) = (self.web, Vec::new());
-        let seen = |node: Node| web.rivals(node, Links::OneValue);
+    pub fn chords(&self, ring: &Ring) -> Vec<Proof> {
+        let (links, mut found) = (self.links, Vec::new());
+        let seen = |node: Node| links.weak_on_value(node);
         let in_ring =
             |node: &Node| ring.iter().any(|(link, _)| [link.from, link.to].contains(node));
         for (start, len) in
             (0..ring.len()).flat_map(|start| (2..ring.len()).map(move |n| (start, n)))
         {
-            let stretch = || ring.iter().cycle().skip(start).take(len);
             let (from, to) = (ring[start].0.from, ring[(start + len - 1) % ring.len()].0.to);
-            if web.candidate(from).value() != web.candidate(to).value() {
+            if links.candidate(from).value() != links.candidate(to).value() {
                 continue;
             }
             let lost = seen(from).iter().filter(|node| seen(to).contains(node) && !in_ring(node));
             let conclusions: SmallVec<_> = lost.map(|&node| Literal::new(node, false)).collect();
             if !conclusions.is_empty() {
-                let bases = ring.iter().chain(stretch()).map(|(link, _)| link.set).collect();
-                let covers = ring.iter().chain(stretch().take(len - 1)).map(|w| w.1).collect();
-                let (form, size) = (Form::Count { bases, covers }, 2 * ring.len());
+                let form = Form::Cycle { ring: ring.to_vec(), chord: start..start + len };
+                let size = 2 * ring.len();
                 found.push(Proof { rule: "bidirectional-cycle", conclusions, size, form });
             }
         }
@@ -236,7 +224,7 @@ impl<'w> Flood<'w> {
     }
 }
 
-/// See [`Flood::gaps`].
+/// See [`Implications::gaps`].
 pub(super) struct Gap {
     first: Strong,
     last: Node,

@@ -1,4 +1,4 @@
-//! Unique rectangles: four cells whose two values could be swapped.
+//! The unique rectangle of type 1, in which one corner alone has other candidates.
 
 use hence::prelude::*;
 
@@ -18,7 +18,7 @@ hence::rule! {
     shape: Shape::swap().cells(4..=4).bases(0..=0).covers(0..=0),
     french_title: "Rectangle unique 1",
     example: "251986.......1.596963574281.2.15.....4....1581.54.8.2....629.1.716845932.9273186.",
-    wording: wording,
+    wording: super::deadly,
 }
 
 fn find<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
@@ -42,15 +42,4 @@ fn find<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
         }
     }
     CONTINUE
-}
-
-fn wording(t: &Telling) -> String {
-    let [(_, pair), ..] = *t.reason().pairs() else { return t.plain() };
-    let (values, cells) =
-        (t.values(pair), t.cells(t.reason().pairs().iter().map(|corner| corner.0)));
-    say!(
-        t.lang,
-        "if {cells} held only {values}, swapping them would give a second solution",
-        "si {cells} ne contenaient que {values}, les échanger donnerait une seconde solution"
-    )
 }

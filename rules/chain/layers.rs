@@ -1,12 +1,13 @@
-//! Breadth-first search of a web from all sources at once, with one bit for each source.
+//! Breadth-first search of the strong links from all sources at once, with one bit for each source.
 //!
-//! A source is a supposition that makes some nodes false. Each layer follows one more strong link.
+//! A source is a supposition that makes some sides false. Each layer follows one more strong link.
 //! The layers ignore whether a chain crosses itself, so they bound what chains exist: most scans
 //! end here, and the others know where to look.
 
 use hence::rule::vectorised;
 
-use super::web::Web;
+use super::super::links::NodeSet;
+use super::strong_links::Tables;
 
 /// How many sources travel together.
 const LANES: usize = 256;
@@ -43,26 +44,26 @@ impl Sources {
     }
 }
 
-/// The search for one run of sources. Each list has an entry for each node, layer after layer.
+/// The search for one run of sources. Each list has an entry for each side, layer after layer.
 struct Batch {
-    /// The sources whose chain is complete if this node is true.
+    /// The sources whose chain is complete if this side is true.
     goal: Vec<Sources>,
-    /// The sources that make the node false, by no more links than the layer's number.
+    /// The sources that make the side false, by no more links than the layer's number.
     off: Vec<Sources>,
     /// Those that make it true, by one more.
     on: Vec<Sources>,
 }
 
-pub struct Reach {
-    nodes: usize,
+pub struct Layers {
+    sides: usize,
     batches: Vec<Batch>,
     /// For each layer so far: whether it reached anything new.
     grew: Vec<bool>,
 }
 
-impl Reach {
-    pub fn new(nodes: usize) -> Reach {
-        Reach { nodes, batches: Vec::new(), grew: Vec::with_capacity(16) }
+impl Layers {
+    pub fn new(sides: usize) -> Layers {
+        Layers { sides, batches: Vec::new(), grew: Vec::with_capacity(16) }
     }
 
     #[inline]
@@ -75,47 +76,56 @@ impl Reach {
 
     #[cold]
     fn add_batch(&mut self) {
-        let layers = || Vec::with_capacity(8 * self.nodes);
-        let (goal, mut off) = (vec![Sources::default(); self.nodes], layers());
+        let layers = || Vec::with_capacity(8 * self.sides);
+        let (goal, mut off) = (vec![Sources::default(); self.sides], layers());
         off.extend_from_slice(&goal);
         self.batches.push(Batch { goal, off, on: layers() });
     }
 
-    /// Says that a source makes a node false.
+    /// Seeks chains from `start`, which is supposed false and is its own source, to `end`.
     #[inline]
-    pub fn seed(&mut self, source: usize, node: u32) {
-        self.batch(source).off[node as usize].insert(source);
+    pub fn seek(&mut self, start: u32, end: u32) {
+        let (source, batch) = (start as usize, self.batch(start as usize));
+        batch.off[source].insert(source);
+        batch.goal[end as usize].insert(source);
     }
 
-    /// Says that a source's chains may end at a node.
-    #[inline]
-    pub fn aim(&mut self, source: usize, node: u32) {
-        self.batch(source).goal[node as usize].insert(source);
+    /// A search with a source for each of `nodes` nodes. One makes false the sides that exclude it,
+    /// and its chains may end at any of those.
+    pub fn from_nodes(tables: &Tables, nodes: usize) -> Layers {
+        let mut layers = Layers::new(tables.sides.len());
+        for first in (0..nodes).step_by(LANES) {
+            let sources =
+                |set: &NodeSet| Sources(std::array::from_fn(|i| set.word(first / 64 + i)));
+            let batch = layers.batch(first);
+            batch
+                .goal
+                .iter_mut()
+                .zip(&tables.sides)
+                .for_each(|(goal, side)| *goal = sources(&side.excludes));
+            batch.off.copy_from_slice(&batch.goal);
+        }
+        layers
     }
 
-    /// Says that each source's chains may end at any node that it makes false.
-    pub fn aim_at_seeds(&mut self) {
-        self.batches.iter_mut().for_each(|batch| batch.goal.clone_from(&batch.off));
+    /// Whether a source makes a side true by at most this many strong links.
+    #[inline]
+    pub fn affirms(&self, source: usize, side: u32, links: usize) -> bool {
+        self.batches[source / LANES].on[(links - 1) * self.sides + side as usize].contains(source)
     }
 
-    /// Whether a source makes a node true by at most this many strong links.
+    /// Whether a source makes a side false by at most this many strong links.
     #[inline]
-    pub fn affirms(&self, source: usize, node: u32, links: usize) -> bool {
-        self.batches[source / LANES].on[(links - 1) * self.nodes + node as usize].contains(source)
-    }
-
-    /// Whether a source makes a node false by at most this many strong links.
-    #[inline]
-    pub fn falsifies(&self, source: usize, node: u32, links: usize) -> bool {
-        self.batches[source / LANES].off[links * self.nodes + node as usize].contains(source)
+    pub fn falsifies(&self, source: usize, side: u32, links: usize) -> bool {
+        self.batches[source / LANES].off[links * self.sides + side as usize].contains(source)
     }
 
     /// Follows this many strong links, and says whether the last reached anything new.
-    pub fn advance_to<const W: usize>(&mut self, web: &Web<W>, links: usize) -> bool {
+    pub fn advance_to(&mut self, tables: &Tables, links: usize) -> bool {
         while self.grew.len() < links {
             let grew = vectorised(
                 #[inline(always)]
-                || self.advance(web),
+                || self.advance(tables),
             );
             self.grew.push(grew);
         }
@@ -123,38 +133,38 @@ impl Reach {
     }
 
     #[inline(always)]
-    fn advance<const W: usize>(&mut self, web: &Web<W>) -> bool {
+    fn advance(&mut self, tables: &Tables) -> bool {
         let mut grew = false;
         for Batch { off, on, .. } in &mut self.batches {
             let start = on.len();
-            if let Some(last) = start.checked_sub(self.nodes) {
+            if let Some(last) = start.checked_sub(self.sides) {
                 off.extend_from_within(last..);
-                let ((before, off), on) = (off[last..].split_at_mut(self.nodes), &on[last..]);
-                let (off, on) = (&mut off[..self.nodes], &on[..self.nodes]);
-                for &(a, b) in &web.clashes {
+                let ((before, off), on) = (off[last..].split_at_mut(self.sides), &on[last..]);
+                let (off, on) = (&mut off[..self.sides], &on[..self.sides]);
+                for &(a, b) in &tables.weak {
                     off[a as usize].add(on[b as usize]);
                     off[b as usize].add(on[a as usize]);
                 }
                 grew |= before != off;
             }
             grew |= start == 0;
-            on.resize(start + self.nodes, Sources::default());
-            let (off, on) = (&off[start..][..self.nodes], &mut on[start..][..self.nodes]);
-            for link in &web.links {
-                let ports = web.ports(link);
+            on.resize(start + self.sides, Sources::default());
+            let (off, on) = (&off[start..][..self.sides], &mut on[start..][..self.sides]);
+            for link in &tables.strong {
+                let ports = tables.ports(link);
                 if let [a, b] = ports {
-                    on[a.node as usize].add(off[b.node as usize]);
-                    on[b.node as usize].add(off[a.node as usize]);
+                    on[a.side as usize].add(off[b.side as usize]);
+                    on[b.side as usize].add(off[a.side as usize]);
                     continue;
                 }
-                // A node is true for the sources that make any other node of the link false.
+                // A side is true for the sources that make any other side of the link false.
                 let (mut once, mut twice) = (Sources::default(), Sources::default());
-                for off in ports.iter().map(|port| off[port.node as usize]) {
+                for off in ports.iter().map(|port| off[port.side as usize]) {
                     twice.add(once.zip(off, |a, b| a & b));
                     once.add(off);
                 }
-                for node in ports.iter().map(|port| port.node as usize) {
-                    on[node].add(once.zip(off[node], |a, b| a & !b).zip(twice, |a, b| a | b));
+                for side in ports.iter().map(|port| port.side as usize) {
+                    on[side].add(once.zip(off[side], |a, b| a & !b).zip(twice, |a, b| a | b));
                 }
             }
         }
@@ -165,7 +175,7 @@ impl Reach {
     pub fn retire(&mut self) {
         for Batch { goal, on, .. } in &mut self.batches {
             let mut arrived = Sources::default();
-            for (goal, now) in goal.iter().zip(&on[on.len() - self.nodes..]) {
+            for (goal, now) in goal.iter().zip(&on[on.len() - self.sides..]) {
                 arrived.add(goal.zip(*now, |a, b| a & b));
             }
             goal.iter_mut().for_each(|goal| *goal = goal.zip(arrived, |a, b| a & !b));
@@ -177,18 +187,18 @@ impl Reach {
     pub fn arrivals(&self, links: usize, stale: Option<usize>, list: &mut Vec<(usize, u32)>) {
         list.clear();
         for (first, Batch { goal, on, .. }) in (0..).step_by(LANES).zip(&self.batches) {
-            for (node, (goal, now)) in goal.iter().zip(&on[(links - 1) * self.nodes..]).enumerate()
+            for (side, (goal, now)) in goal.iter().zip(&on[(links - 1) * self.sides..]).enumerate()
             {
                 let mut arrived = goal.zip(*now, |a, b| a & b);
                 if arrived.is_empty() {
                     continue;
                 }
                 if let Some(links) = stale {
-                    arrived = arrived.zip(on[(links - 1) * self.nodes + node], |a, b| a & !b);
+                    arrived = arrived.zip(on[(links - 1) * self.sides + side], |a, b| a & !b);
                 }
                 for (first, mut word) in (first..).step_by(64).zip(arrived.0) {
                     while word != 0 {
-                        list.push((first + word.trailing_zeros() as usize, node as u32));
+                        list.push((first + word.trailing_zeros() as usize, side as u32));
                         word &= word - 1;
                     }
                 }

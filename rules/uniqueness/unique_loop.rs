@@ -159,12 +159,5 @@ fn conclude<const W: usize>(grid: &Board<W>, loops: &[Loop], out: &mut Findings)
 }
 
 fn wording(t: &Telling) -> String {
-    let [(_, pair), ..] = *t.reason().pairs() else { return t.plain() };
-    let (values, cells) = (t.values(pair), t.cells(t.reason().pairs().iter().map(|p| p.0)));
-    let pattern = say!(
-        t.lang,
-        "if {cells} held only {values}, swapping them would give a second solution",
-        "si {cells} ne contenaient que {values}, les échanger donnerait une seconde solution"
-    );
-    deadly::tell(t, &pattern)
+    deadly::tell(t, &super::rectangle::deadly(t))
 }

@@ -26,7 +26,7 @@ hence::rule! {
     /// another. Strike out each that repeats a value in a unit, or that takes every candidate of a
     /// cell that sees the three. A candidate that is in none of the rest is false.
     ///
-    /// It waits until no single is left, and leaves alone a position of more than 160 open cells.
+    /// It waits until no single is left, and stands aside while more than 160 cells are open.
     name: "aligned-triple-exclusion",
     difficulty: 7.5,
     watches: Grid,
@@ -69,21 +69,22 @@ fn pairs<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
         let near = bivalue & grid.peers(target);
         for value in grid.candidates(target).iter() {
             let supposed = Candidate::new(target, value);
-            let pinched = near & grid.places(value);
-            if pinched.is_empty() {
+            let holders = near & grid.places(value);
+            if holders.is_empty() {
                 continue;
             }
             // A cell with a value that none of these holds can always take that one.
-            let held =
-                pinched.iter().fold(Values::NONE, |held, judge| held | grid.candidates(judge));
+            let held = holders
+                .iter()
+                .fold(Values::NONE, |held, excluder| held | grid.candidates(excluder));
             let free = (grid.graph().values() - held).iter().map(|value| grid.places(value));
-            for other in free.fold(seeing(grid, pinched) & cells, |left, free| left - free).iter() {
-                let judges = near & grid.peers(other);
+            for other in free.fold(seeing(grid, holders) & cells, |left, free| left - free).iter() {
+                let excluders = near & grid.peers(other);
                 if other != target
-                    && judges.len() > 1
-                    && left(grid, other, &[supposed], judges).is_empty()
+                    && excluders.len() > 1
+                    && left(grid, other, &[supposed], excluders).is_empty()
                 {
-                    out.eliminate([supposed], || reason(grid, supposed, &[other], judges))?;
+                    out.show([], [supposed], || written(grid, supposed, &[other], excluders))?;
                 }
             }
         }
@@ -96,17 +97,17 @@ fn seeing<const W: usize>(grid: &Board<W>, cells: Cells<W>) -> Cells<W> {
     cells.iter().fold(Cells::NONE, |seeing, cell| seeing | grid.peers(cell))
 }
 
-/// The values that `cell` can take beside `chosen` without emptying one of the `judges`.
+/// The values that `cell` can take beside `chosen` without emptying one of the `excluders`.
 #[inline]
 fn left<const W: usize>(
     grid: &Board<W>,
     cell: CellId,
     chosen: &[Candidate],
-    judges: Cells<W>,
+    excluders: Cells<W>,
 ) -> Values {
     let taken: Values = chosen.iter().map(|c| c.value()).collect();
     let mut values = unrepeated(grid, cell, chosen);
-    for rest in judges.iter().map(|judge| grid.candidates(judge) - taken) {
+    for rest in excluders.iter().map(|excluder| grid.candidates(excluder) - taken) {
         if rest.is_empty() {
             return Values::NONE;
         }
@@ -122,7 +123,10 @@ fn unrepeated<const W: usize>(grid: &Board<W>, cell: CellId, chosen: &[Candidate
 }
 
 fn triples<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
-    if grid.open().len() > OPEN_LIMIT || has_single(grid) {
+    if has_single(grid) {
+        return CONTINUE;
+    } else if grid.open().len() > OPEN_LIMIT {
+        out.skip(Limit::OpenCells(OPEN_LIMIT));
         return CONTINUE;
     }
     let (small, cells) = (sized(grid, 3), sized(grid, Value::LIMIT));
@@ -133,23 +137,24 @@ fn triples<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
         for second in later.iter() {
             later = later - Cells::only(second);
             let near = near & grid.peers(second);
-            // A value that no judge holds plays no part in emptying one.
-            let held = near.iter().fold(Values::NONE, |held, judge| held | grid.candidates(judge));
+            // A value that no excluder holds plays no part in emptying one.
+            let held =
+                near.iter().fold(Values::NONE, |held, excluder| held | grid.candidates(excluder));
             if (held & standing).is_empty() {
                 continue;
             }
             for third in (seeing_two(grid, near) & later).iter() {
-                let judges = near & grid.peers(third);
-                let held = judges.iter().fold(Values::NONE, |held, j| held | grid.candidates(j));
+                let excluders = near & grid.peers(third);
+                let held = excluders.iter().fold(Values::NONE, |held, j| held | grid.candidates(j));
                 for value in (held & standing).iter() {
                     let supposed = Candidate::new(target, value);
                     let mut ways = unrepeated(grid, second, &[supposed]).at(second);
-                    if ways.all(|way| left(grid, third, &[supposed, way], judges).is_empty())
+                    if ways.all(|way| left(grid, third, &[supposed, way], excluders).is_empty())
                         && is_aligned(grid, [target, second, third], small)
                     {
                         standing = standing - Values::only(value);
-                        out.eliminate([supposed], || {
-                            reason(grid, supposed, &[second, third], judges)
+                        out.show([], [supposed], || {
+                            written(grid, supposed, &[second, third], excluders)
                         })?;
                     }
                 }
@@ -164,64 +169,51 @@ fn is_aligned<const W: usize>(grid: &Board<W>, cells: [CellId; 3], small: Cells<
     !(seeing(grid, all & small) & all).is_empty()
 }
 
-fn reason<const W: usize>(
+fn written<const W: usize>(
     grid: &Board<W>,
     supposed: Candidate,
     cells: &[CellId],
-    judges: Cells<W>,
-) -> Reason {
-    Reason::suppose(None, [case(grid, &[supposed], cells, judges)])
+    excluders: Cells<W>,
+) -> (Reason, Pattern) {
+    let mut named = [Cells::only(supposed.cell()), Cells::NONE];
+    let reason = Reason::suppose(None, [case(grid, &[supposed], cells, excluders, &mut named)]);
+    let [aligned, excluders] = named.map(|cells| cells.iter().collect());
+    (reason, Pattern::parts([("aligned", aligned), ("excluders", excluders)]))
 }
 
-/// Refutes the last of the `chosen`: by an empty judge, or else by each way to fill the next cell.
+/// Refutes the last of the `chosen`: by an empty excluder, or else by each way to fill the next
+/// cell. It adds the cells that it fills, and those that it empties, to `named`.
 fn case<const W: usize>(
     grid: &Board<W>,
     chosen: &[Candidate],
     cells: &[CellId],
-    judges: Cells<W>,
+    excluders: Cells<W>,
+    named: &mut [Cells<W>; 2],
 ) -> Case {
     let taken: Values = chosen.iter().map(|c| c.value()).collect();
-    let emptied = judges.iter().find(|&judge| grid.candidates(judge).within(taken));
-    let conflict = emptied.map(|judge| Reason::count([Set::Cell(judge)], [])).or_else(|| {
+    let emptied = excluders.iter().find(|&excluder| grid.candidates(excluder).within(taken));
+    named[1] |= emptied.into_iter().collect();
+    let conflict = emptied.map(|excluder| Reason::count([Set::Cell(excluder)], [])).or_else(|| {
         let (&next, rest) = cells.split_first()?;
+        named[0] |= Cells::only(next);
         let cases = unrepeated(grid, next, chosen).at(next).map(|way| {
             let chosen: SmallVec<[Candidate; 3]> = chosen.iter().copied().chain([way]).collect();
-            case(grid, &chosen, rest, judges)
+            case(grid, &chosen, rest, excluders, named)
         });
         Some(Reason::suppose(Some(Set::Cell(next)), cases))
     });
     Case::new(chosen[chosen.len() - 1], true, [], conflict)
 }
 
-/// Adds the cells that a reason fills, and those that it empties.
-fn collect(reason: &Reason, filled: &mut Vec<CellId>, emptied: &mut Vec<CellId>) {
-    match (reason, reason.bases()) {
-        (Reason::Suppose(suppose), _) => {
-            if let Some(Set::Cell(cell)) = suppose.over {
-                filled.push(cell);
-            }
-            suppose
-                .cases
-                .iter()
-                .flat_map(|case| &case.conflict)
-                .for_each(|r| collect(r, filled, emptied));
-        }
-        (_, &[Set::Cell(cell)]) => emptied.push(cell),
-        _ => {}
-    }
-}
-
 fn wording(t: &Telling) -> String {
-    let ([case], mut filled, mut emptied) = (t.reason().cases(), Vec::new(), Vec::new()) else {
+    let ([case], Some(Pattern::Parts { parts, .. })) = (t.reason().cases(), t.step.pattern())
+    else {
         return t.plain();
     };
-    collect(t.reason(), &mut filled, &mut emptied);
-    for cells in [&mut filled, &mut emptied] {
-        cells.sort_unstable();
-        cells.dedup();
-    }
-    let (supposed, filled) = (t.literal(case.candidate, true), t.cells(filled));
-    let emptied: Vec<&str> = emptied.into_iter().map(|cell| t.cell(cell)).collect();
+    let [(_, aligned), (_, excluders)] = &parts[..] else { return t.plain() };
+    let filled = t.cells(aligned.iter().copied().filter(|&cell| cell != case.candidate.cell()));
+    let supposed = t.literal(case.candidate, true);
+    let emptied: Vec<&str> = excluders.iter().map(|&cell| t.cell(cell)).collect();
     match emptied.join(t.lang.pick(" or ", " ou ")) {
         none if none.is_empty() => say!(
             t.lang,

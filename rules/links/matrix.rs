@@ -1,0 +1,196 @@
+//! The link graph as rows of bits, for walks that compare whole sets of nodes.
+
+use std::ops::{BitAnd, BitAndAssign, BitOrAssign, Sub};
+
+use hence::prelude::*;
+
+/// How many words a set has in place: enough for a hard 9×9.
+const INLINE: usize = 6;
+
+/// Some nodes of one link graph. Past its first words, it is sized at run time.
+#[derive(Clone, PartialEq, Eq)]
+pub struct NodeSet {
+    low: [u64; INLINE],
+    high: Option<Box<[u64]>>,
+}
+
+impl NodeSet {
+    /// The empty set.
+    #[inline]
+    pub fn over(links: &Links) -> NodeSet {
+        let more = links.node_bound().div_ceil(64).saturating_sub(INLINE);
+        NodeSet { low: [0; INLINE], high: (more > 0).then(|| vec![0; more].into()) }
+    }
+
+    #[inline]
+    pub fn of(links: &Links, nodes: impl IntoIterator<Item = Node>) -> NodeSet {
+        let mut set = NodeSet::over(links);
+        nodes.into_iter().for_each(|node| set.insert(node));
+        set
+    }
+
+    #[inline]
+    fn high(&self) -> &[u64] {
+        self.high.as_deref().unwrap_or_default()
+    }
+
+    /// The bits of the 64 nodes from `64 * rank` on.
+    #[inline]
+    pub fn word(&self, rank: usize) -> u64 {
+        *self.low.get(rank).or_else(|| self.high().get(rank - INLINE)).unwrap_or(&0)
+    }
+
+    #[inline]
+    fn word_of(&mut self, node: Node) -> &mut u64 {
+        match (node.index() / 64).checked_sub(INLINE) {
+            None => &mut self.low[node.index() / 64],
+            Some(rank) => &mut self.high.as_deref_mut().unwrap_or_default()[rank],
+        }
+    }
+
+    #[inline]
+    pub fn insert(&mut self, node: Node) {
+        *self.word_of(node) |= 1 << (node.index() % 64);
+    }
+
+    #[inline]
+    pub fn remove(&mut self, node: Node) {
+        *self.word_of(node) &= !(1 << (node.index() % 64));
+    }
+
+    #[inline]
+    pub fn contains(&self, node: Node) -> bool {
+        self.word(node.index() / 64) >> (node.index() % 64) & 1 == 1
+    }
+
+    /// Whether `op` leaves any bit of the two sets.
+    #[inline(always)]
+    fn any(&self, other: &NodeSet, op: impl Fn(u64, u64) -> u64) -> bool {
+        let any = |a: &[u64], b: &[u64]| a.iter().zip(b).fold(0, |any, (&a, &b)| any | op(a, b));
+        any(&self.low, &other.low) != 0
+            || self.high.is_some() && any(self.high(), other.high()) != 0
+    }
+
+    #[inline(always)]
+    fn update(&mut self, other: &NodeSet, op: impl Fn(u64, u64) -> u64) {
+        let update =
+            |a: &mut [u64], b: &[u64]| a.iter_mut().zip(b).for_each(|(a, &b)| *a = op(*a, b));
+        update(&mut self.low, &other.low);
+        if let Some(high) = &mut self.high {
+            update(high, other.high());
+        }
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        !self.meets(self)
+    }
+
+    #[inline]
+    pub fn meets(&self, other: &NodeSet) -> bool {
+        self.any(other, |a, b| a & b)
+    }
+
+    #[inline]
+    pub fn within(&self, other: &NodeSet) -> bool {
+        !self.any(other, |a, b| a & !b)
+    }
+
+    /// Its nodes, in order.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = Node> + Clone {
+        // Going straight to the next word that has a node spares branches that are hard to predict.
+        let mut used =
+            self.low.iter().rev().fold(0u32, |used, &word| used << 1 | u32::from(word != 0));
+        let (mut high, mut rank, mut word) = (INLINE..INLINE + self.high().len(), 0, 0u64);
+        std::iter::from_fn(move || {
+            while word == 0 {
+                rank = if used == 0 { high.next()? } else { used.trailing_zeros() as usize };
+                (used, word) = (used & used.wrapping_sub(1), self.word(rank));
+            }
+            let node = Node::new(rank * 64 + word.trailing_zeros() as usize);
+            word &= word - 1;
+            Some(node)
+        })
+    }
+}
+
+impl BitOrAssign<&NodeSet> for NodeSet {
+    #[inline]
+    fn bitor_assign(&mut self, other: &NodeSet) {
+        self.update(other, |a, b| a | b);
+    }
+}
+
+impl BitAndAssign<&NodeSet> for NodeSet {
+    #[inline]
+    fn bitand_assign(&mut self, other: &NodeSet) {
+        self.update(other, |a, b| a & b);
+    }
+}
+
+impl BitAnd for &NodeSet {
+    type Output = NodeSet;
+    #[inline]
+    fn bitand(self, other: &NodeSet) -> NodeSet {
+        let mut both = self.clone();
+        both &= other;
+        both
+    }
+}
+
+impl Sub<&NodeSet> for NodeSet {
+    type Output = NodeSet;
+    #[inline]
+    fn sub(mut self, other: &NodeSet) -> NodeSet {
+        self.update(other, |a, b| a & !b);
+        self
+    }
+}
+
+/// A row for each node, each set and each value of a link graph.
+pub struct Matrix {
+    weak: Vec<NodeSet>,
+    members: Vec<NodeSet>,
+    values: Vec<NodeSet>,
+}
+
+impl Matrix {
+    /// The most nodes that one is made for. It grows with the square of their number.
+    pub const LIMIT: usize = 8192;
+
+    pub(super) fn of(links: &Links) -> Matrix {
+        let row = |set| NodeSet::of(links, links.members(set).iter().copied());
+        let (members, mut values): (Vec<_>, _) =
+            (links.sets().map(row).collect(), Vec::with_capacity(9));
+        let weak = links.nodes().iter().map(|&node| {
+            let value = links.candidate(node).value().index();
+            values.resize_with(values.len().max(value + 1), || NodeSet::over(links));
+            values[value].insert(node);
+            let mut weak = NodeSet::of(links, links.weak_by_units(node).iter().map(|link| link.0));
+            for &set in links.sets_of(node).iter().filter(|&&set| links.set(set).is_cover) {
+                weak |= &members[set.index()];
+            }
+            weak.remove(node);
+            weak
+        });
+        Matrix { weak: weak.collect(), members, values }
+    }
+
+    /// The nodes that are false if this one is true.
+    #[inline]
+    pub fn weak(&self, node: Node) -> &NodeSet {
+        &self.weak[node.index()]
+    }
+
+    #[inline]
+    pub fn members(&self, set: SetId) -> &NodeSet {
+        &self.members[set.index()]
+    }
+
+    /// The nodes of a value that some node has.
+    #[inline]
+    pub fn value(&self, value: Value) -> &NodeSet {
+        &self.values[value.index()]
+    }
+}

@@ -1,0 +1,66 @@
+//! What the walks over the link graph share: chains, colouring, forcing chains and whips.
+
+mod case;
+mod matrix;
+
+use std::any::Any;
+use std::sync::Arc;
+
+pub use case::CaseBuilder;
+use hence::prelude::*;
+pub use matrix::{Matrix, NodeSet};
+
+/// Whether links are worth following in a graph. Most of what a line forbids takes more than two
+/// candidates, which probing sees.
+pub fn suits(graph: &Graph) -> bool {
+    graph.has(UnitKind::AllDifferent) || graph.has(UnitKind::Table)
+}
+
+/// One of the [parts](Links::parts) of the link graph.
+#[derive(Clone, Copy)]
+pub struct Part<'l> {
+    pub links: &'l Links,
+    rank: usize,
+}
+
+/// Visits each part of the link graph, and stands aside for any of more than `limit` candidates.
+pub fn each_part(
+    limit: usize,
+    out: &mut Findings,
+    mut visit: impl FnMut(Part, &mut Findings) -> Flow,
+) -> Flow {
+    let whole = out.links();
+    for (rank, links) in whole.parts().iter().enumerate() {
+        if links.nodes().len() > limit {
+            out.skip(Limit::LinkedCandidates(limit));
+        } else {
+            visit(Part { links, rank }, out)?;
+        }
+    }
+    CONTINUE
+}
+
+impl Part<'_> {
+    /// The key under which something of this part is kept. `variant` is below 16.
+    pub fn key(self, variant: usize) -> usize {
+        self.rank * 16 + variant
+    }
+
+    /// Something that is derived from this part once, for all the rules that scan the position.
+    pub fn shared<T: Any + Send + Sync>(
+        self,
+        variant: usize,
+        out: &mut Findings,
+        derive: impl FnOnce(&mut Findings) -> T,
+    ) -> Arc<T> {
+        let kept = out.recall(self.key(variant)).unwrap_or_else(|| Box::new(Arc::new(derive(out))));
+        let derived = Arc::clone(&*kept);
+        out.keep(self.key(variant), kept);
+        derived
+    }
+
+    /// Its weak links and its sets, as bits.
+    pub fn matrix(self, out: &mut Findings) -> Arc<Matrix> {
+        self.shared(0, out, |_| Matrix::of(self.links))
+    }
+}
