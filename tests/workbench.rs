@@ -363,7 +363,7 @@ fn count(svg: &str, class: &str) -> usize {
 }
 
 #[test]
-fn every_rule_is_drawn_from_its_reason() {
+fn every_rule_is_drawn_from_its_pattern_or_its_reason() {
     for rule in Rule::all().unwrap() {
         let Some(svg) = drawing(rule) else { continue };
         let concluded: usize = ["token placed", "token last", "token removed"]
@@ -382,7 +382,17 @@ fn every_rule_is_drawn_from_its_reason() {
     assert_eq!(marks("aic", ["arrow strong", "arrow weak"]), [5, 4]);
     assert_eq!(marks("als-xz", ["arrow strong", "arrow weak"]), [2, 1]);
     assert_eq!(marks("unique-rectangle-1", ["frame swap", "arrow weak"]), [4, 0]);
-    assert_eq!(marks("3d-medusa", ["case hue0", "case hue1"]), [2, 2]);
+    assert_eq!(marks("finned-x-wing", ["token fin", "arrow strong"]), [2, 0]);
+    assert_eq!(marks("death-blossom", ["frame pivot", "token true"]), [1, 0]);
+    assert_eq!(marks("dual-two-string-kite", ["arrow strong", "arrow weak"]), [4, 2]);
+    assert_eq!(marks("cell-forcing-chain", ["case hue0", "case hue1"]), [2, 2]);
+    let colours = marks("3d-medusa", ["token one-colour", "token other-colour"]);
+    assert!(colours.iter().all(|&count| count > 1), "{colours:?}");
+    // These are no chains, and none of their candidates is true for a while.
+    for rule in ["locked-pair", "locked-triple", "naked-quad", "hidden-quad", "sue-de-coq"] {
+        assert_eq!(marks(rule, ["token true", "arrow strong"]), [0, 0], "{rule}");
+    }
+    assert_eq!(marks("crossing-runs", ["token true", "frame unit"]), [0, 2]);
     assert_eq!(marks("overlap", ["bar earliest", "bar latest"]), [1, 1]);
 }
 

@@ -5,11 +5,11 @@
 use std::collections::BTreeSet;
 use std::mem::take;
 
-use super::chain::clash;
 use super::figure::{Pen, homes};
 use super::{Point, text};
 use crate::graph::Candidate;
 use crate::rule::Telling;
+use crate::state::Grid;
 use crate::step::{Case, Reason, Step};
 
 /// The most facts of one case that are drawn.
@@ -23,8 +23,27 @@ struct Fact {
     rank: usize,
 }
 
+/// Whether placing one candidate removes another. What a sum or a table removes is a step of its own.
+fn sees(grid: &Grid, a: Candidate, b: Candidate) -> bool {
+    let joined =
+        || a.value() == b.value() && grid.graph().unit_joining(a.cell(), b.cell()).is_some();
+    a != b && (a.cell() == b.cell() || joined())
+}
+
 impl Pen<'_> {
     pub(super) fn cases(&mut self, step: &Step) {
+        // Cases that only put patterns together, as a dual pattern's do, are shown by those.
+        let inner = || step.reason().cases().iter().flat_map(|case| &case.steps);
+        if inner().next().is_some() && inner().all(|inner| inner.pattern().is_some()) {
+            let mut drawn = Vec::new();
+            for (pattern, inner) in inner().filter_map(|inner| Some((inner.pattern()?, inner))) {
+                if !drawn.contains(&pattern) {
+                    self.pattern(pattern, inner);
+                    drawn.push(pattern);
+                }
+            }
+            return;
+        }
         let telling = Telling::new(self.lang, self.grid, step);
         for (rank, case) in step.reason().cases().iter().enumerate() {
             let (under, over) = (take(&mut self.figure.under), take(&mut self.figure.over));
@@ -78,7 +97,7 @@ impl Pen<'_> {
     /// The first fact that makes a candidate false.
     fn cause(&self, facts: &[Fact], lost: Candidate) -> Option<usize> {
         facts.iter().position(|fact| match fact.holds {
-            true => clash(self.grid, fact.candidate, lost),
+            true => sees(self.grid, fact.candidate, lost),
             false => fact.candidate == lost,
         })
     }
@@ -90,7 +109,15 @@ impl Pen<'_> {
         let mut causes: BTreeSet<usize> = members.filter_map(|m| self.cause(facts, m)).collect();
         if reason.bases().is_empty() {
             let cells = homes(self.grid, reason);
-            let within = facts.iter().rposition(|fact| cells.contains(&fact.candidate.cell()));
+            let rules_out = |fact: &Fact| {
+                fact.holds
+                    && found.iter().any(|lost| {
+                        !lost.holds && self.grid.excludes(fact.candidate, lost.candidate)
+                    })
+            };
+            let within = |fact: &Fact| cells.contains(&fact.candidate.cell());
+            let within = (facts.iter().rposition(|fact| within(fact) && rules_out(fact)))
+                .or(facts.iter().rposition(within));
             causes.insert(within.unwrap_or(facts.len() - 1));
         }
         for (rank, &cause) in causes.iter().rev().enumerate() {

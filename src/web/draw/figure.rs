@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::{Canvas, Point, chain, path, rect, text};
+use super::{Canvas, Point, path, rect, text};
 use crate::Lang;
 use crate::graph::{Candidate, CellId, UnitId};
 use crate::state::Grid;
-use crate::step::{Reason, Set, Step, Sum};
+use crate::step::{Filling, Reason, Set, Step, Sum};
 
 /// More units than this would tint the whole board, so they are only outlined.
 const TINTED: usize = 8;
@@ -93,14 +93,13 @@ pub(super) fn homes(grid: &Grid, reason: &Reason) -> Vec<CellId> {
     }
 }
 
-fn units(sets: &[Set]) -> BTreeSet<UnitId> {
-    sets.iter()
-        .filter_map(|set| if let Set::Places(unit, _) = set { Some(*unit) } else { None })
-        .collect()
-}
-
 impl Pen<'_> {
     fn reason(&mut self, step: &Step) {
+        if let Some(pattern) = step.pattern() {
+            return self.pattern(pattern, step);
+        } else if let Some(filling) = step.reason().as_filling() {
+            return self.filling(&filling, step);
+        }
         match step.reason() {
             Reason::Count(_) => self.count(step),
             Reason::Swap(_) => {
@@ -123,23 +122,9 @@ impl Pen<'_> {
 
     fn count(&mut self, step: &Step) {
         let (grid, bases, covers) = (self.grid, step.reason().bases(), step.reason().covers());
-        let chain = chain::read(grid, step);
-        let (of_bases, of_covers) = (units(bases), &units(covers) - &units(bases));
-        // A long chain is told by its arrows. Its units would only hide them.
-        if chain.is_none() || bases.len() <= 2 && of_bases.len() == bases.len() {
-            let tinted = of_bases.len() + of_covers.len() <= TINTED;
-            let class = if of_bases.is_empty() { "unit" } else { "cover" };
-            of_covers.iter().for_each(|&unit| self.frame(class, grid.unit(unit).cells(), tinted));
-            of_bases.iter().for_each(|&unit| self.frame("unit", grid.unit(unit).cells(), tinted));
-        }
-        let sets = bases.iter().chain(covers.iter().filter(|_| chain.is_none()));
-        self.tint(
-            "cell",
-            sets.filter_map(|set| if let Set::Cell(cell) = set { Some(*cell) } else { None }),
-        );
-        if let Some(chain) = chain {
-            return self.chain(&chain, step);
-        }
+        self.units_of(step.reason());
+        let cell = |set: &Set| if let Set::Cell(cell) = set { Some(*cell) } else { None };
+        self.tint("cell", bases.iter().chain(covers).filter_map(cell));
         let covered: BTreeSet<Candidate> =
             covers.iter().flat_map(|&set| grid.members(set)).collect();
         let members: BTreeSet<Candidate> =
@@ -147,6 +132,35 @@ impl Pen<'_> {
         for member in members.into_iter().filter(|member| !step.placements().contains(member)) {
             let loose = !covers.is_empty() && !covered.contains(&member);
             self.token(if loose { "fin" } else { "pattern" }, member);
+        }
+    }
+
+    /// Outlines the units of a count.
+    pub fn units_of(&mut self, reason: &Reason) {
+        let unit = |set: &Set| match *set {
+            Set::Places(unit, _) | Set::Pair(unit, ..) => Some(unit),
+            Set::Cell(_) => None,
+        };
+        let [bases, covers] = [reason.bases(), reason.covers()]
+            .map(|sets| BTreeSet::from_iter(sets.iter().filter_map(unit)));
+        self.units(&Vec::from_iter(bases.clone()), &Vec::from_iter(&covers - &bases));
+    }
+
+    pub fn units(&mut self, bases: &[UnitId], covers: &[UnitId]) {
+        let (grid, tinted) = (self.grid, bases.len() + covers.len() <= TINTED);
+        let class = if bases.is_empty() { "unit" } else { "cover" };
+        covers.iter().for_each(|&unit| self.frame(class, grid.unit(unit).cells(), tinted));
+        bases.iter().for_each(|&unit| self.frame("unit", grid.unit(unit).cells(), tinted));
+    }
+
+    /// The cells, the units that meet them, and what those leave no way to place.
+    fn filling(&mut self, Filling { cells, units }: &Filling, step: &Step) {
+        self.units(units, &[]);
+        units.iter().for_each(|&unit| self.total(unit));
+        self.tint("cell", cells.iter().copied());
+        for &placed in step.placements().iter().filter(|_| !self.canvas.pictorial) {
+            let others = self.grid.candidates(placed.cell()).at(placed.cell());
+            self.tokens("removed", others.filter(|&other| other != placed));
         }
     }
 
@@ -180,7 +194,7 @@ impl Pen<'_> {
 
     fn conclusions(&mut self, step: &Step) {
         let last_candidate = matches!(step.reason().bases(), [Set::Cell(_)]);
-        step.eliminations().iter().for_each(|&lost| self.token("removed", lost));
+        self.tokens("removed", step.eliminations().iter().copied());
         for &placed in step.placements() {
             self.token(if last_candidate { "last" } else { "placed" }, placed);
         }

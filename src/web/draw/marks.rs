@@ -5,6 +5,10 @@ use super::{Point, SIDE, path, rect, text};
 use crate::graph::Candidate;
 
 impl Pen<'_> {
+    pub fn tokens(&mut self, class: &'static str, candidates: impl IntoIterator<Item = Candidate>) {
+        candidates.into_iter().for_each(|candidate| self.token(class, candidate));
+    }
+
     /// Marks a candidate. Each class has a shape of its own, so that none is told by colour alone.
     pub fn token(&mut self, class: &'static str, candidate: Candidate) {
         let (canvas, value, r) = (self.canvas, candidate.value(), self.canvas.radius());
@@ -24,7 +28,7 @@ impl Pen<'_> {
             _ if canvas.pictorial => square(r + 6) + &canvas.swatch(value, (x, y), 62),
             _ => {
                 let shape = match class {
-                    "false" | "pair" => square(r - 1),
+                    "false" | "pair" | "other-colour" => square(r - 1),
                     "fin" => {
                         let r = r * 13 / 10;
                         path("shape", &format!("M{} {y}l{r} -{r}l{r} {r}l-{r} {r}z", x - r))
@@ -48,8 +52,8 @@ impl Pen<'_> {
         if length < 1.0 {
             return;
         }
-        // Neighbours leave no room for a head, and are joined by a bare arc.
-        let near = length < 2.9 * r;
+        // Neighbours leave no room for a head, and a conjugate pair has no direction: a bare arc.
+        let near = length < 2.9 * r || class == "conjugate";
         let bow = if length < 4.5 * r { 2.8 * r } else { (length * 0.14).clamp(r * 1.6, 75.0) };
         let bowed = |bow: f64| {
             ((ax + bx) / 2.0 + (by - ay) / length * bow, (ay + by) / 2.0 - (bx - ax) / length * bow)

@@ -1,13 +1,13 @@
 //! Boards and steps as SVG. Nothing here knows a family or a rule: a board is drawn from its graph
-//! and its decor, and a step from its reason. Colours are left to the classes of `board.css`.
+//! and its decor, and a step from its pattern or, if it has none, from its reason. Colours are left to the classes of `board.css`.
 
 mod board;
 mod cases;
-mod chain;
 mod faces;
 mod figure;
 mod line;
 mod marks;
+mod pattern;
 mod region;
 
 pub(super) use faces::{Face, Origin};

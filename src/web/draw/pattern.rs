@@ -1,0 +1,126 @@
+//! Draws the pattern that a step's rule saw.
+
+use super::figure::Pen;
+use crate::graph::{Candidate, CellId, Value, Values};
+use crate::step::{Group, Link, Pattern, Step};
+
+impl Pen<'_> {
+    pub(super) fn pattern(&mut self, pattern: &Pattern, step: &Step) {
+        match pattern {
+            Pattern::Chain { links, closed } => self.chain(links, *closed, step),
+            Pattern::Fish { bases, covers, fins } => {
+                self.units(bases, covers);
+                let places = step.reason().bases().iter().flat_map(|&base| self.grid.members(base));
+                self.tokens("pattern", places.filter(|place| !fins.contains(place)));
+                self.tokens("fin", fins.iter().copied());
+            }
+            Pattern::Wing { pivot, wings } => self.wing(*pivot, wings, step),
+            Pattern::Colouring { clusters } => self.colouring(clusters, step),
+            Pattern::Parts { parts } => {
+                for (rank, (_, cells)) in parts.iter().enumerate() {
+                    self.frame(if rank == 0 { "pivot" } else { "set" }, cells, true);
+                    self.tokens("pattern", self.candidates(cells, None));
+                }
+            }
+        }
+    }
+
+    /// The candidates of some cells, or those for one value.
+    fn candidates(&self, cells: &[CellId], value: Option<Value>) -> Group {
+        let all = cells.iter().flat_map(|&cell| self.grid.candidates(cell).at(cell));
+        all.filter(|c| value.is_none_or(|value| c.value() == value)).collect()
+    }
+
+    fn rules_out(&self, group: &[Candidate], lost: Candidate) -> bool {
+        !group.is_empty() && group.iter().all(|&c| self.grid.excludes(c, lost))
+    }
+
+    fn chain(&mut self, links: &[Link], closed: bool, step: &Step) {
+        // A long chain is told by its arrows. Its units would only hide them.
+        if links.len() <= 2 && links.iter().all(|link| link.cells.is_empty()) {
+            self.units_of(step.reason());
+        }
+        for (rank, link) in links.iter().enumerate() {
+            match link.cells.len() {
+                0 | 1 => self.tint("cell", link.cells.iter().copied()),
+                _ => self.frame("set", &link.cells, true),
+            }
+            self.join("strong", &link.off, &link.on);
+            if let Some(next) = links.get(rank + 1).or(links.first().filter(|_| closed)) {
+                self.join("weak", &link.on, &next.off);
+            }
+        }
+        if let ([first, .., last], false) = (links, closed) {
+            let mut lost = step.eliminations().iter().copied();
+            if let Some(lost) =
+                lost.find(|&c| self.rules_out(&first.off, c) && self.rules_out(&last.on, c))
+            {
+                self.join("sees", &first.off, &[lost]);
+                self.join("sees", &last.on, &[lost]);
+            }
+        }
+        for Link { off, on, cells } in links {
+            let rest = self.candidates(cells, None).into_iter();
+            self.tokens("pattern", rest.filter(|c| !off.contains(c) && !on.contains(c)));
+            self.tokens("false", off.iter().copied());
+            self.tokens("true", on.iter().copied());
+        }
+    }
+
+    /// Each candidate of the pivot takes its value from a wing, which is left with the one removed.
+    fn wing(&mut self, pivot: CellId, wings: &[Vec<CellId>], step: &Step) {
+        let Some(&lost) = step.eliminations().first() else { return };
+        let held = self.candidates(&[pivot], None);
+        self.frame("pivot", &[pivot], true);
+        if let [a, b] = held[..] {
+            self.join("strong", &[a], &[b]);
+        }
+        for (rank, wing) in wings.iter().enumerate() {
+            self.frame("set", wing, true);
+            let taken = |c: &Candidate| self.candidates(wing, Some(c.value()));
+            let acts = |c: &Candidate| c.value() != lost.value() && self.rules_out(&taken(c), *c);
+            let own = held.get(rank).filter(|c| held.len() == wings.len() && acts(c));
+            let acting = held.iter().filter(|&c| own.map_or(acts(c), |own| own == c));
+            let (all, left) =
+                (self.candidates(wing, None), self.candidates(wing, Some(lost.value())));
+            let values = all.iter().map(|c| c.value()).collect::<Values>();
+            for (from, taken) in Vec::from_iter(acting.map(|&c| (c, taken(&c)))) {
+                self.join("weak", &[from], &taken);
+                if values.len() == wing.len() + 1 {
+                    self.join("strong", &taken, &left);
+                }
+            }
+            self.join("sees", &left, &[lost]);
+        }
+        self.join("sees", &self.candidates(&[pivot], Some(lost.value())), &[lost]);
+        self.tokens("pattern", held.into_iter().chain(self.candidates(&wings.concat(), None)));
+    }
+
+    fn colouring(&mut self, clusters: &[[Group; 2]], step: &Step) {
+        let coloured = clusters.as_flattened().concat();
+        let inner = step.reason().cases().iter().flat_map(|case| case.reasons());
+        for &base in inner.flat_map(|reason| reason.bases()) {
+            if let [a, b] = Vec::from_iter(self.grid.members(base))[..]
+                && coloured.contains(&a)
+                && coloured.contains(&b)
+            {
+                self.join("conjugate", &[a], &[b]);
+            }
+        }
+        for (rank, [one, other]) in clusters.iter().enumerate() {
+            self.figure.over += &format!(r#"<g class="hue{}">"#, rank % 4);
+            self.tokens("one-colour", one.iter().copied());
+            self.tokens("other-colour", other.iter().copied());
+            self.figure.over += "</g>";
+        }
+    }
+
+    /// An arrow between the nearest candidates of two groups.
+    fn join(&mut self, class: &'static str, from: &[Candidate], to: &[Candidate]) {
+        let spot = |c: &Candidate| self.canvas.spot(*c);
+        let pairs = from.iter().flat_map(|a| to.iter().map(move |b| (spot(a), spot(b))));
+        if let Some((a, b)) = pairs.min_by_key(|(a, b)| (a.0 - b.0).abs() + (a.1 - b.1).abs()) {
+            self.arrow(class, a, b);
+        }
+    }
+}
