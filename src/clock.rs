@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 pub(crate) struct Clock {
     deadline: Option<Instant>,
     ticks: u64,
+    /// How often the usual 64 ticks between two readings of the time are halved.
+    haste: u32,
     allowance: Allowance,
     expired: bool,
 }
@@ -27,10 +29,16 @@ impl Clock {
         Clock { deadline, ..Clock::default() }
     }
 
+    /// The same, for a graph of so many cells. The more it has, the more work a tick stands for,
+    /// and the more often the time is read.
+    pub fn for_cells(self, cells: usize) -> Clock {
+        Clock { haste: (cells / 5_000).pow(2).max(1).ilog2().min(6), ..self }
+    }
+
     /// Counts a little work, and says whether time is up. It reads the time only now and then.
     #[inline]
     pub fn tick(&mut self) -> bool {
-        if self.ticks.is_multiple_of(64) {
+        if self.ticks & (63 >> self.haste) == 0 {
             self.look();
         }
         self.ticks += 1;
@@ -39,7 +47,7 @@ impl Clock {
 
     /// Reads the time now.
     #[cold]
-    pub fn look(&mut self) {
+    fn look(&mut self) {
         let Allowance { price, work, .. } = self.allowance;
         self.expired |= self.allowed_ticks().saturating_mul(price) > work
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);

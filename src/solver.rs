@@ -70,7 +70,7 @@ impl Solver {
         clock.allow(1, work);
         let mut policy = self.order.start_policy();
         self.record(puzzle, |engine, unique| {
-            engine.harvest.clock = clock;
+            engine.set_clock(clock);
             engine.run(&mut *policy, Mode::First, unique)
         })
     }
@@ -110,12 +110,12 @@ impl Solver {
 
     fn survey(&mut self, puzzle: &Puzzle, mode: Mode, clock: Clock) -> Survey {
         let (halt, engine, _) = self.drive(puzzle, |engine, unique| {
-            engine.harvest.clock = clock;
+            engine.set_clock(clock);
             engine.survey(mode, unique)
         });
-        let (steps, timed_out) = (take(&mut engine.harvest.steps), halt == Some(Halt::Timeout));
+        let (steps, timed_out) = (take(&mut engine.results.steps), halt == Some(Halt::Timeout));
         let conflict = if let Some(Halt::Conflict(reason)) = halt { Some(reason) } else { None };
-        Survey { steps, conflict, timed_out, cut_short: take(&mut engine.harvest.cut_short) }
+        Survey { steps, conflict, timed_out, cut_short: take(&mut engine.results.cut_short) }
     }
 
     /// The answer, and whether it is unique. It may search, and does not use the order.
@@ -135,7 +135,7 @@ impl Solver {
         work: impl FnOnce(&mut Engine, &mut dyn FnMut(&mut Clock) -> bool) -> Halt,
     ) -> Trace {
         let (halt, engine, method) = self.drive(puzzle, |engine, unique| {
-            engine.harvest.steps.reserve(engine.grid.graph().cells().len().min(1024));
+            engine.results.steps.reserve(engine.grid.graph().cells().len().min(1024));
             work(engine, unique)
         });
         let (outcome, conflict) = match halt {
@@ -144,8 +144,8 @@ impl Solver {
             Halt::Conflict(reason) => (Outcome::Contradiction, Some(reason)),
             Halt::Timeout => (Outcome::Timeout, None),
         };
-        let (steps, grid) = (take(&mut engine.harvest.steps), engine.grid.values());
-        let cut_short = engine.harvest.cut_short.iter().map(|&rule| rule.to_owned()).collect();
+        let (steps, grid) = (take(&mut engine.results.steps), engine.grid.values());
+        let cut_short = engine.results.cut_short.iter().map(|&rule| rule.to_owned()).collect();
         let (puzzle, method) = (puzzle.clone(), Arc::clone(method));
         Trace {
             puzzle,

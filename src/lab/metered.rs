@@ -103,7 +103,7 @@ impl Metered {
             RunRecord { ending, time_ns, work: self.meter().work, ..RunRecord::default() };
         self.steps.fill(0);
         let mut slot = 0;
-        for step in &self.engine.harvest.steps {
+        for step in &self.engine.results.steps {
             // A step bears its rule's own name, so the addresses almost always settle it.
             let bears = |slot: &(&Rule, u16, Usage)| std::ptr::eq(slot.0.name(), step.rule());
             if !bears(&self.slots[slot]) {
@@ -115,7 +115,7 @@ impl Metered {
             (run.hardest, run.effort) = (run.hardest.max(grade), run.effort + grade * grade);
         }
         run.effort = (run.effort + 50) / 100;
-        run.steps = self.engine.harvest.steps.len() as u64;
+        run.steps = self.engine.results.steps.len() as u64;
 
         let usages = &self.meter().usages;
         let used = || (0..usages.len()).filter(|&slot| usages[slot].scans + self.steps[slot] > 0);
@@ -149,7 +149,7 @@ impl Metered {
 
     /// The undecided candidates at even intervals of the last solve, which started at `grid`.
     pub fn curve(&self, mut grid: Grid) -> Vec<u32> {
-        let steps = &self.engine.harvest.steps;
+        let steps = &self.engine.results.steps;
         let (points, mut taken) = (steps.len().min(CURVE_POINTS), 0);
         let mut after = |point: usize| {
             let until = point * steps.len() / points.max(1);

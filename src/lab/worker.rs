@@ -192,7 +192,7 @@ impl<'p> Worker<'p> {
         let (mut metered, job) = (None, self.job(position, false));
         let run = self.uniqueness.run(self.plan, &mut metered, order, position, job);
         metered
-            .and_then(|metered| Some((Finish::of(&run, &metered)?, metered.engine.harvest.steps)))
+            .and_then(|metered| Some((Finish::of(&run, &metered)?, metered.engine.results.steps)))
     }
 
     /// Each rule's usage in one run, with every rule timed.

@@ -35,7 +35,7 @@ pub(crate) enum Mode {
 
 /// What scans have found.
 #[derive(Debug, Default)]
-pub(crate) struct Harvest {
+pub(crate) struct Results {
     pub steps: Vec<Step>,
     pub conflict: Option<Reason>,
     pub clock: Clock,
@@ -53,7 +53,7 @@ pub(crate) struct Harvest {
     pub unit_pairs: Vec<UnitPairs>,
 }
 
-impl Harvest {
+impl Results {
     /// Drops what was derived from the position, which may have changed.
     #[inline]
     pub fn forget(&mut self) {
@@ -72,7 +72,7 @@ pub struct Findings<'a> {
     grid: &'a Grid,
     setting: &'a Setting,
     mode: Mode,
-    harvest: &'a mut Harvest,
+    results: &'a mut Results,
     grade: Option<Grade>,
     stopped: bool,
 }
@@ -83,9 +83,9 @@ impl<'a> Findings<'a> {
         grid: &'a Grid,
         setting: &'a Setting,
         mode: Mode,
-        harvest: &'a mut Harvest,
+        results: &'a mut Results,
     ) -> Self {
-        Findings { grid, setting, mode, harvest, grade: None, stopped: false }
+        Findings { grid, setting, mode, results, grade: None, stopped: false }
     }
 
     /// Reports that `cell` holds `value`.
@@ -155,7 +155,7 @@ impl<'a> Findings<'a> {
             seen = Some(Box::new(pattern));
             reason
         });
-        if let Some(step) = self.harvest.steps.last_mut().filter(|_| seen.is_some()) {
+        if let Some(step) = self.results.steps.last_mut().filter(|_| seen.is_some()) {
             step.pattern = seen;
         }
         flow
@@ -197,7 +197,7 @@ impl<'a> Findings<'a> {
         why: impl FnOnce() -> Reason,
     ) {
         // With room proven first, a single's step is built where it stays, and is not copied there.
-        let steps = &mut self.harvest.steps;
+        let steps = &mut self.results.steps;
         while steps.len() == steps.capacity() {
             steps.reserve(1);
         }
@@ -218,7 +218,7 @@ impl<'a> Findings<'a> {
     /// Whether a finding is as easy as any so far. If it is easier, those are dropped.
     fn competes(&mut self) -> bool {
         let grade = self.grade.unwrap_or(self.setting.rule.grade());
-        let Harvest { easiest: (lowest, first), steps, unfinished, .. } = self.harvest;
+        let Results { easiest: (lowest, first), steps, unfinished, .. } = self.results;
         *unfinished = true;
         if lowest.is_none_or(|lowest| grade < lowest) {
             steps.truncate(*first);
@@ -239,9 +239,9 @@ impl<'a> Findings<'a> {
     /// rule can ask this to skip work on harder ones.
     #[inline]
     pub fn wants(&mut self, difficulty: f64) -> bool {
-        let lowest = self.harvest.easiest.0.filter(|_| self.mode == Mode::Easiest);
+        let lowest = self.results.easiest.0.filter(|_| self.mode == Mode::Easiest);
         let wanted = lowest.is_none_or(|lowest| Grade::from(difficulty) <= lowest);
-        self.harvest.unfinished |= !wanted;
+        self.results.unfinished |= !wanted;
         wanted
     }
 
@@ -271,7 +271,7 @@ impl<'a> Findings<'a> {
         mut keys: u64,
         find: impl Fn(usize, &mut Self) -> Flow,
     ) -> u64 {
-        let found = self.harvest.steps.len();
+        let found = self.results.steps.len();
         while keys != 0 {
             self.grade = None;
             let _ = find(first + keys.trailing_zeros() as usize, self);
@@ -280,7 +280,7 @@ impl<'a> Findings<'a> {
             }
             keys &= keys - 1;
             // What one key gives is applied before the next, which may then give more.
-            if self.mode == Mode::Bulk && self.harvest.steps.len() > found {
+            if self.mode == Mode::Bulk && self.results.steps.len() > found {
                 break;
             }
         }
@@ -295,7 +295,7 @@ impl<'a> Findings<'a> {
     /// Reports that the position has no solution.
     pub fn conflict(&mut self, why: Reason) -> Flow {
         if !std::mem::replace(&mut self.stopped, true) {
-            self.harvest.conflict = Some(why);
+            self.results.conflict = Some(why);
         }
         self.flow()
     }
@@ -303,31 +303,31 @@ impl<'a> Findings<'a> {
     /// Lets a long scan be stopped when time is up. Call it in loops that can run for a while.
     #[inline]
     pub fn tick(&mut self) -> Flow {
-        self.stopped |= self.harvest.clock.tick();
+        self.stopped |= self.results.clock.tick();
         self.flow()
     }
 
     /// Says that this scan has used up its budget of work, and so may have missed a step.
     pub fn cut_short(&mut self) {
-        if !self.harvest.cut_short.contains(&self.setting.rule.name) {
-            self.harvest.cut_short.push(self.setting.rule.name);
+        if !self.results.cut_short.contains(&self.setting.rule.name) {
+            self.results.cut_short.push(self.setting.rule.name);
         }
     }
 
     /// Says that this position is past one of the rule's limits, so that it stands aside.
     pub fn skip(&mut self, limit: Limit) {
-        if self.harvest.skipped.iter().all(|skipped| skipped.0 != self.setting.rule.name) {
-            self.harvest.skipped.push((self.setting.rule.name, limit));
+        if self.results.skipped.iter().all(|skipped| skipped.0 != self.setting.rule.name) {
+            self.results.skipped.push((self.setting.rule.name, limit));
         }
     }
 
     /// The link graph of the position. All the rules that scan it share one.
     pub fn links(&mut self) -> Arc<Links> {
         let kept = self.recall(0).unwrap_or_else(|| {
-            let Harvest { unit_pairs, clock, .. } = self.harvest;
+            let Results { unit_pairs, clock, .. } = self.results;
             Box::new(Shared(Arc::new(Links::derive(self.grid, unit_pairs, &mut || !clock.tick()))))
         });
-        self.stopped |= self.harvest.clock.expired();
+        self.stopped |= self.results.clock.expired();
         let links = Arc::clone(&kept.0);
         self.keep(0, kept);
         links
@@ -336,12 +336,12 @@ impl<'a> Findings<'a> {
     /// Leaves something that was derived from the position alone, so that a later scan of the same
     /// position, by any rule, need not derive it again. Its type and `key` name it.
     pub fn keep<T: Any + Send + Sync>(&mut self, key: usize, derived: Box<T>) {
-        self.harvest.kept.push((key, derived));
+        self.results.kept.push((key, derived));
     }
 
     /// Takes what a scan of this same position left with [`Findings::keep`], if one did.
     pub fn recall<T: Any>(&mut self, key: usize) -> Option<Box<T>> {
-        let kept = &mut self.harvest.kept;
+        let kept = &mut self.results.kept;
         let rank = kept.iter().position(|kept| kept.0 == key && kept.1.is::<T>())?;
         kept.swap_remove(rank).1.downcast().ok()
     }

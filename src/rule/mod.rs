@@ -14,7 +14,7 @@ use std::ops::RangeInclusive;
 
 pub use declare::{Declaration, key};
 pub use findings::{CONTINUE, Findings, Flow, Stop};
-pub(crate) use findings::{Harvest, Mode};
+pub(crate) use findings::{Mode, Results};
 pub use registry::RegistryError;
 pub use telling::Telling;
 

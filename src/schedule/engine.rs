@@ -8,7 +8,7 @@ use super::worklist::DirtySets;
 use super::{Meter, Order, Policy};
 use crate::clock::Clock;
 use crate::graph::{Candidate, Graph, ones};
-use crate::rule::{Findings, Harvest, Mode, Scan, Setting};
+use crate::rule::{Findings, Mode, Results, Scan, Setting};
 use crate::state::{Grid, Start, Watch};
 use crate::step::{Limit, Pattern, Reason, Step};
 
@@ -30,7 +30,7 @@ pub(crate) type Uniqueness<'a> = &'a mut dyn FnMut(&mut Clock) -> bool;
 #[derive(Debug)]
 pub(crate) struct Engine {
     pub grid: Grid,
-    pub harvest: Harvest,
+    pub results: Results,
     /// Counts the scans, if anybody wants them counted.
     pub meter: Option<Box<Meter>>,
     slots: Vec<(Setting, Scan)>,
@@ -38,8 +38,6 @@ pub(crate) struct Engine {
     skipped: Vec<(&'static str, Limit)>,
     dirty: DirtySets,
     unique: Option<bool>,
-    /// Whether scans are so slow that the time must be read before each.
-    is_large: bool,
 }
 
 impl Engine {
@@ -55,13 +53,13 @@ impl Engine {
         }
         let rules = slots.iter().map(|(setting, _)| setting.rule);
         let dirty = DirtySets::new(graph, grid.changes(), rules, phases);
-        let (harvest, is_large) = (Harvest::default(), graph.cells().len() > 10_000);
+        let results = Results::default();
         let mut skipped = Vec::new();
         for rule in order.settings().map(|setting| setting.rule) {
             let skip = rule.skips(graph).map(|limit| (rule.name(), limit));
             skipped.extend(skip.filter(|skip| !skipped.contains(skip)));
         }
-        Engine { grid, harvest, meter: None, slots, skipped, dirty, unique: None, is_large }
+        Engine { grid, results, meter: None, slots, skipped, dirty, unique: None }
     }
 
     pub fn is_over(&self, graph: &Graph) -> bool {
@@ -76,11 +74,16 @@ impl Engine {
     pub fn load(&mut self, start: Start<'_>, clock: Clock) {
         self.grid.load(start);
         self.dirty.clear();
-        self.harvest.steps.clear();
-        self.harvest.cut_short.clear();
-        self.harvest.unit_pairs.clear();
-        self.harvest.skipped.clone_from(&self.skipped);
-        (self.harvest.conflict, self.harvest.clock, self.unique) = (None, clock, None);
+        self.results.steps.clear();
+        self.results.cut_short.clear();
+        self.results.unit_pairs.clear();
+        self.results.skipped.clone_from(&self.skipped);
+        (self.results.conflict, self.unique) = (None, None);
+        self.set_clock(clock);
+    }
+
+    pub fn set_clock(&mut self, clock: Clock) {
+        self.results.clock = clock.for_cells(self.grid.graph().cells().len());
     }
 
     /// Drops pending work, after the grid was taken back to a position where there was none.
@@ -89,7 +92,7 @@ impl Engine {
         self.dirty.clear();
     }
 
-    /// Applies steps until none is left. In `Mode::First` they stay in the harvest, as the trace.
+    /// Applies steps until none is left. In `Mode::First` they stay among the results, as the trace.
     #[inline]
     pub fn run(
         &mut self,
@@ -104,9 +107,9 @@ impl Engine {
             if self.grid.is_full() {
                 return self.judge(Halt::Solved);
             }
-            let found = self.harvest.steps.len();
-            self.harvest.forget();
-            while self.harvest.steps.len() == found {
+            let found = self.results.steps.len();
+            self.results.forget();
+            while self.results.steps.len() == found {
                 match policy
                     .next(&self.dirty.view(self.grid.changes()), &self.grid)
                     .map(|task| task.0)
@@ -125,7 +128,7 @@ impl Engine {
                 }
             }
             if mode == Mode::Bulk {
-                self.harvest.steps.clear();
+                self.results.steps.clear();
             }
             policy.fired();
         }
@@ -173,7 +176,7 @@ impl Engine {
         mode: Mode,
         uniqueness: Uniqueness<'_>,
     ) -> bool {
-        let (found, (slot, rank, watch)) = (self.harvest.steps.len(), self.dirty.owner(word));
+        let (found, (slot, rank, watch)) = (self.results.steps.len(), self.dirty.owner(word));
         let waiting = self.dirty.wake(word, self.grid.changes_mut());
         let mut left = waiting & chosen & self.grid.live_keys(watch, rank);
         if left == 0 {
@@ -181,7 +184,7 @@ impl Engine {
             return false;
         }
         left = self.scan(slot, rank * 64, left, mode, uniqueness);
-        for step in &self.harvest.steps[found..] {
+        for step in &self.results.steps[found..] {
             self.grid.apply(step);
         }
         // Left in, a cell that was just placed would cost a turn of the policy.
@@ -189,39 +192,39 @@ impl Engine {
             left &= self.grid.live_keys(watch, rank);
         }
         self.dirty.set(word, waiting & !chosen | left);
-        self.harvest.steps.len() > found || left != 0 || self.harvest.conflict.is_some()
+        self.results.steps.len() > found || left != 0 || self.results.conflict.is_some()
     }
 
     /// Scans every waiting key of some slots, and applies the easiest steps one after another.
     fn take_easiest(&mut self, slots: Range<usize>, uniqueness: Uniqueness<'_>) {
-        let found = self.harvest.steps.len();
-        self.harvest.easiest = (None, found);
+        let found = self.results.steps.len();
+        self.results.easiest = (None, found);
         for slot in slots {
             let rule = self.slots[slot].0.rule;
-            if self.harvest.easiest.0.is_some_and(|lowest| lowest < rule.grade()) {
+            if self.results.easiest.0.is_some_and(|lowest| lowest < rule.grade()) {
                 continue;
             }
             for (first, word) in (0..).step_by(64).zip(self.dirty.words_of(slot)) {
                 let mut waiting = self.dirty.wake(word, self.grid.changes_mut());
                 for key in ones(waiting).map(|bit| 1 << bit) {
-                    self.harvest.unfinished = false;
+                    self.results.unfinished = false;
                     if self.scan(slot, first, key, Mode::Easiest, uniqueness) != 0 {
-                        return self.harvest.steps.truncate(found);
+                        return self.results.steps.truncate(found);
                     }
-                    waiting &= if self.harvest.unfinished { u64::MAX } else { !key };
+                    waiting &= if self.results.unfinished { u64::MAX } else { !key };
                 }
                 self.dirty.set(word, waiting);
             }
         }
         // An earlier tie may have made some of a later one's conclusions, or all of them.
-        let ties = self.harvest.steps.split_off(found);
+        let ties = self.results.steps.split_off(found);
         let seen: Vec<_> = ties.iter().map(|step| seen_in(&self.grid, step)).collect();
         for (mut step, seen) in ties.into_iter().zip(seen) {
             if !seen.into_iter().all(|candidate| self.grid.has(candidate)) {
                 step.drop_patterns();
             }
             // Stated bounds must be exact, and may have moved. Such a step is found again later.
-            if !step.reason.blocks().is_empty() && self.harvest.steps.len() > found {
+            if !step.reason.blocks().is_empty() && self.results.steps.len() > found {
                 continue;
             }
             step.placements.retain(|placed| self.grid.has(*placed));
@@ -229,7 +232,7 @@ impl Engine {
             if step.placements.len() + step.eliminations.len() > 0 && self.grid.conflict().is_none()
             {
                 self.grid.apply(&step);
-                self.harvest.steps.push(step);
+                self.results.steps.push(step);
             }
         }
     }
@@ -237,7 +240,7 @@ impl Engine {
     /// Scans every waiting key of some slots, and applies the step that decides the most. A key that
     /// gave a step keeps waiting.
     fn take_best(&mut self, slots: Range<usize>, uniqueness: Uniqueness<'_>) {
-        let (found, mut best) = (self.harvest.steps.len(), None::<(usize, Step)>);
+        let (found, mut best) = (self.results.steps.len(), None::<(usize, Step)>);
         for slot in slots {
             let watch = self.slots[slot].0.rule.watch();
             for (first, word) in (0..).step_by(64).zip(self.dirty.words_of(slot)) {
@@ -245,10 +248,10 @@ impl Engine {
                 waiting &= self.grid.live_keys(watch, first / 64);
                 for key in ones(waiting).map(|bit| 1 << bit) {
                     if self.scan(slot, first, key, Mode::All, uniqueness) != 0 {
-                        return self.harvest.steps.truncate(found);
+                        return self.results.steps.truncate(found);
                     }
-                    waiting &= if self.harvest.steps.len() > found { u64::MAX } else { !key };
-                    for step in self.harvest.steps.drain(found..) {
+                    waiting &= if self.results.steps.len() > found { u64::MAX } else { !key };
+                    for step in self.results.steps.drain(found..) {
                         let gain = decided(&self.grid, &step);
                         if best.as_ref().is_none_or(|best| gain > best.0) {
                             best = Some((gain, step));
@@ -260,16 +263,16 @@ impl Engine {
         }
         if let Some((_, step)) = best {
             self.grid.apply(&step);
-            self.harvest.steps.push(step);
+            self.results.steps.push(step);
         }
     }
 
     #[inline]
     fn interruption(&mut self) -> Option<Halt> {
-        if self.harvest.conflict.is_some() {
-            return self.harvest.conflict.take().map(Halt::Conflict);
+        if self.results.conflict.is_some() {
+            return self.results.conflict.take().map(Halt::Conflict);
         }
-        self.harvest.clock.expired().then_some(Halt::Timeout)
+        self.results.clock.expired().then_some(Halt::Timeout)
     }
 
     /// Runs one rule on a word of keys, and returns those that it did not scan to the end.
@@ -282,10 +285,7 @@ impl Engine {
         mode: Mode,
         uniqueness: Uniqueness<'_>,
     ) -> u64 {
-        if self.is_large {
-            self.harvest.clock.look();
-        }
-        if self.harvest.clock.tick() {
+        if self.results.clock.tick() {
             return keys;
         }
         if self.meter.is_some() {
@@ -304,15 +304,15 @@ impl Engine {
         mode: Mode,
         uniqueness: Uniqueness<'_>,
     ) -> u64 {
-        let found = self.harvest.steps.len();
-        let began = self.meter.as_mut().and_then(|m| m.begin(slot, &mut self.harvest.clock));
+        let found = self.results.steps.len();
+        let began = self.meter.as_mut().and_then(|m| m.begin(slot, &mut self.results.clock));
         let mut uniqueness = |clock: &mut Clock| clock.uncounted(&mut *uniqueness);
         let left = self.scan_unmetered(slot, first, keys, mode, &mut uniqueness);
         // The key that it stopped on is among those that are left.
         let scans = u64::from((keys & !left).count_ones()) + u64::from(left != 0);
-        let finds = self.harvest.steps.len().saturating_sub(found) as u64;
+        let finds = self.results.steps.len().saturating_sub(found) as u64;
         if let Some(meter) = &mut self.meter {
-            meter.end(slot, began, [scans, finds], &mut self.harvest.clock);
+            meter.end(slot, began, [scans, finds], &mut self.results.clock);
         }
         left
     }
@@ -329,14 +329,14 @@ impl Engine {
         if self.slots[slot].0.rule.assumes_unique()
             && !self.may_assume_unique(slot, first, keys, uniqueness)
         {
-            return if self.harvest.clock.expired() { keys } else { 0 };
+            return if self.results.clock.expired() { keys } else { 0 };
         }
         let (setting, scan) = &self.slots[slot];
         scan(
             &self.grid,
             first,
             keys,
-            &mut Findings::new(&self.grid, setting, mode, &mut self.harvest),
+            &mut Findings::new(&self.grid, setting, mode, &mut self.results),
         )
     }
 
@@ -352,16 +352,16 @@ impl Engine {
     ) -> bool {
         let (setting, scan) = &self.slots[slot];
         if self.unique.is_none() {
-            let mut aside = Harvest { clock: self.harvest.clock.clone(), ..Harvest::default() };
+            let mut aside = Results { clock: self.results.clock.clone(), ..Results::default() };
             scan(
                 &self.grid,
                 first,
                 keys,
                 &mut Findings::new(&self.grid, setting, Mode::First, &mut aside),
             );
-            self.harvest.clock = aside.clock;
+            self.results.clock = aside.clock;
             if !aside.steps.is_empty() || aside.conflict.is_some() {
-                self.unique = Some(uniqueness(&mut self.harvest.clock));
+                self.unique = Some(uniqueness(&mut self.results.clock));
             }
         }
         self.unique == Some(true)
@@ -373,7 +373,7 @@ impl Engine {
         if let Some(conflict) = self.grid.conflict() {
             return Some(Halt::Conflict(conflict));
         }
-        self.harvest.forget();
+        self.results.forget();
         for slot in 0..self.slots.len() {
             for (first, word) in (0..).step_by(64).zip(self.dirty.words_of(slot)) {
                 if self.scan(slot, first, self.dirty.accepted(word), mode, uniqueness) != 0 {
@@ -390,11 +390,11 @@ impl Engine {
             if self.grid.is_full() && self.grid.conflict().is_none() {
                 return self.judge(Halt::Solved);
             }
-            let found = self.harvest.steps.len();
+            let found = self.results.steps.len();
             if let Some(halt) = self.survey(Mode::First, uniqueness) {
                 return halt;
             }
-            match self.harvest.steps.get(found) {
+            match self.results.steps.get(found) {
                 Some(step) => self.grid.apply(step),
                 None => return self.judge(Halt::Stuck),
             }

@@ -197,8 +197,8 @@ impl<'g> Prober<'g> {
     fn run(&mut self, probe: &mut Probe, steps: usize) {
         self.refuter = None;
         let halt = self.engine.run(&mut Limited(steps), Mode::First, &mut |_| false);
-        self.work += self.weight * self.engine.harvest.steps.len();
-        probe.case.steps.append(&mut self.engine.harvest.steps);
+        self.work += self.weight * self.engine.results.steps.len();
+        probe.case.steps.append(&mut self.engine.results.steps);
         if let Halt::Conflict(reason) = halt {
             probe.case.conflict = Some(reason);
         }

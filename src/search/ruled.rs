@@ -30,9 +30,9 @@ impl Space for Ruled {
     }
 
     fn propagate(&mut self, clock: &mut Clock) -> Propagated {
-        std::mem::swap(clock, &mut self.0.harvest.clock);
+        std::mem::swap(clock, &mut self.0.results.clock);
         let halt = self.0.run(&mut Priority, Mode::Bulk, &mut |_| false);
-        std::mem::swap(clock, &mut self.0.harvest.clock);
+        std::mem::swap(clock, &mut self.0.results.clock);
         match halt {
             Halt::Solved | Halt::Stuck => Propagated::Settled,
             Halt::Timeout => Propagated::Timeout,
@@ -59,7 +59,7 @@ impl Space for Ruled {
     }
 
     fn undo(&mut self, mark: Mark) {
-        self.0.harvest.steps.clear();
+        self.0.results.steps.clear();
         self.0.grid.undo(mark);
         self.0.settle();
     }

@@ -129,7 +129,7 @@ impl Trial {
     fn survey(&mut self, position: &Position) -> (Vec<Step>, Option<Halt>) {
         let engine = self.load(position);
         let halt = engine.survey(Mode::All, &mut |_| position.unique);
-        (take(&mut engine.harvest.steps), halt)
+        (take(&mut engine.results.steps), halt)
     }
 
     fn inspect(&mut self, position: &Position) -> Result<Passed, Box<Finding>> {
@@ -215,9 +215,9 @@ impl Trial {
         let (engine, mut unique) = (self.load(position), |_: &mut Clock| position.unique);
         let (mut before, mut change) = (engine.grid.mark(), None);
         while engine.run(&mut Priority, Mode::First, &mut unique) == Halt::Stuck {
-            engine.harvest.steps.clear();
+            engine.results.steps.clear();
             engine.survey(Mode::First, &mut unique);
-            if let Some(step) = engine.harvest.steps.pop() {
+            if let Some(step) = engine.results.steps.pop() {
                 engine.grid.undo(before);
                 // A rule that has lost the solution on the way has a worse defect, found elsewhere.
                 let Some(position) = position.at(&engine.grid) else { break };
