@@ -9,7 +9,7 @@ hence::rule! {
     watches: Unit,
     find: find,
     on: UnitKind::AllDifferent,
-    shape: Shape::count().bases(1..=1).covers(0..=0).cells(0..=0),
+    shape: Shape::count().bases(1..=1).covers(0..=0).eliminations(0..=0).houses(1..=1).open(1..=1),
     french_title: "Dernière case",
     example: "14325625614331.6256253144..5.25624.1",
     wording: wording,

@@ -10,7 +10,7 @@ hence::rule! {
     find: find,
     on: UnitKind::AllDifferent,
     propagates: true,
-    shape: Shape::count().bases(1..=1).covers(0..=0).cells(0..=0),
+    shape: Shape::count().bases(1..=1).covers(0..=0).eliminations(0..=0).houses(1..=1),
     french_title: "Singleton caché",
     example: ".4.5..52..34.....56.....43..12..1.5.",
     wording: wording,

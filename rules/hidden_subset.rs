@@ -5,7 +5,8 @@ use hence::prelude::*;
 use super::locked_set;
 
 const fn shape(least: u32, most: u32) -> Shape {
-    Shape::count().bases(least..=most).cells(0..=0).covers(least..=most).values(least..=most)
+    let places = Shape::count().bases(least..=most).cells(0..=0).surplus(0..=0).fins(0..=0);
+    places.values(least..=most).units(1..=1)
 }
 
 hence::rule! {

@@ -2,7 +2,8 @@
 
 use hence::prelude::*;
 
-const SHAPE: Shape = Shape::count().bases(1..=1).covers(1..=1).cells(0..=0).values(1..=1);
+const SHAPE: Shape =
+    Shape::count().bases(1..=1).covers(1..=1).cells(0..=0).values(1..=1).fins(0..=0);
 
 hence::rule! {
     /// If every place for a value in a box also lies in one row or column, the value can go
@@ -13,7 +14,7 @@ hence::rule! {
     find: find::<true>,
     on: UnitKind::AllDifferent,
     propagates: true,
-    shape: SHAPE,
+    shape: SHAPE.base_areas(1..=1),
     french_title: "Paire pointante",
     example: "149..3..5672854139583..9.42.1638295..28..5....95.67.2..54.362..2615.839..37..15..",
     wording: wording,
@@ -28,7 +29,7 @@ hence::rule! {
     find: find::<false>,
     on: UnitKind::AllDifferent,
     propagates: true,
-    shape: SHAPE,
+    shape: SHAPE.base_areas(0..=0),
     french_title: "Réduction ligne-bloc",
     example: "41....69769574132872.9..154142.7..6.8672.543.539..47.22.64.7..3971.8..4.3.4....7.",
     wording: wording,

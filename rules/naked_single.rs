@@ -10,7 +10,7 @@ hence::rule! {
     find: find,
     on: UnitKind::AllDifferent,
     propagates: true,
-    shape: Shape::count().bases(1..=1).covers(0..=0).cells(1..=1),
+    shape: Shape::count().bases(1..=1).covers(0..=0).cells(1..=1).eliminations(0..=0),
     french_title: "Singleton nu",
     example: "1.3.5.2561433..6.56253144..5.25624.1",
     wording: wording,

@@ -5,7 +5,8 @@ use hence::prelude::*;
 use super::locked_set;
 
 const fn shape(least: u32, most: u32) -> Shape {
-    Shape::count().bases(least..=most).cells(least..=most).covers(least..=most).values(least..=most)
+    let cells = Shape::count().bases(least..=most).places(0..=0).surplus(0..=0).fins(0..=0);
+    cells.values(least..=most).units(1..=1)
 }
 
 hence::rule! {

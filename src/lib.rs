@@ -40,6 +40,7 @@ mod clock;
 mod columns;
 mod cpu;
 mod draft;
+mod facade;
 mod families;
 pub mod generate;
 pub mod graph;
@@ -90,5 +91,5 @@ pub mod prelude {
     pub use crate::rule::{CONTINUE, Findings, Flow, Parameter, Telling};
     pub use crate::say;
     pub use crate::state::{Board, Grid, Links, Node, SetId};
-    pub use crate::step::{Bounds, Case, Limit, Link, Pattern, Reason, Set, Shape, Step};
+    pub use crate::step::{Argument, Bounds, Case, Limit, Link, Pattern, Reason, Set, Shape, Step};
 }

@@ -30,7 +30,7 @@ static CHECK: LazyLock<RuleCheck> =
 
 fn is_sound(name: &str) {
     let report = CHECK.run(name).unwrap();
-    assert!(report.passed(), "{report}");
+    assert!(report.passed() && report.total().unchecked == 0, "{report}");
 }
 
 fn files(folder: &str) -> Vec<std::path::PathBuf> {

@@ -3,6 +3,7 @@
 mod support;
 
 use fastrand::Rng;
+use hence::check::Trust;
 use hence::graph::{Candidate, CellId, Value};
 use hence::step::Step;
 use hence::trace::Likeness;
@@ -60,10 +61,70 @@ fn stored_traces_read_back_the_same_verify_and_match_the_schema() {
 }
 
 #[test]
-fn traces_in_the_first_format_still_verify() {
-    for line in include_str!("fixtures/traces-v1.jsonl").lines() {
-        assert!(Trace::from_json(line).unwrap().verify().is_complete());
+fn traces_in_every_format_still_verify() {
+    let formats =
+        [include_str!("fixtures/traces-v1.jsonl"), include_str!("fixtures/traces-v2.jsonl")];
+    for line in formats.into_iter().flat_map(str::lines) {
+        let found = Trace::from_json(line).unwrap().verify();
+        assert!(found.is_complete(), "{found:?} in {line}");
     }
+}
+
+/// The first format kept only what the proofs need, and a full house needs its house filled.
+#[test]
+fn a_cut_trace_in_the_first_format_may_fall_back_on_its_declared_shapes() {
+    let mut json = stored(&solver("hidden-single").explain(&puzzles("puzzles/sunday.sdk")[0]));
+    json = json.to_string().replace("hidden-single", "full-house").parse().unwrap();
+    json["outcome"] = json!("partial");
+    assert!(flaw(&json).contains("its measure `open`"));
+    json["version"] = json!(1);
+    let found = Trace::from_json(&json.to_string()).unwrap().verify();
+    assert!(found.is_valid() && found.trusts == [Trust::Rules]);
+}
+
+#[test]
+fn verify_says_what_it_took_on_trust() {
+    let trace = solver("basic").explain(&puzzles("puzzles/four.sdk")[0]);
+    let trusts = |json: Json| Trace::from_json(&json.to_string()).unwrap().verify().trusts;
+    assert_eq!(trusts(stored(&trace)), []);
+
+    let begun = trace.puzzle().at(&trace.position(1)).unwrap();
+    let mut json = stored(&solver("naked-single").explain(&begun));
+    assert_eq!(trusts(json.clone()), [Trust::Entries]);
+
+    json["declared"] = json!({"puzzle": json["puzzle"], "grid": json["grid"]});
+    json["kind"] = json!("unheard-of");
+    let text = json.to_string().replace("naked-single", "theirs");
+    let verify = |option, value| support::pipe(&["verify", option, value, "-"], &text);
+    assert_eq!(
+        verify("--format", "json").json()[0]["trusts"],
+        json!(["entries", "declared", "rules"])
+    );
+    assert!(verify("--lang", "en").stdout.contains("Taken on trust: the player's entries; that"));
+    assert!(
+        verify("--lang", "fr").stdout.contains("Admis sans preuve : les saisies du joueur ; que")
+    );
+}
+
+#[test]
+fn a_linked_rule_is_held_to_its_own_shape() {
+    let trace = solver("naked-single").explain(&puzzles("puzzles/four.sdk")[0]);
+    let renamed = trace.to_json().replace("naked-single", "x-wing");
+    assert!(flaw(&renamed.parse().unwrap()).contains("its rule declares 2"));
+}
+
+/// In the smallest kakuro, some digits have places though no run needs them.
+#[test]
+fn no_built_in_rule_gives_a_step_with_no_reason() {
+    let mut fired = Vec::new();
+    for text in ["# # 6\\\n# 4\\1 .\n\\9 . .", "# 4\\ 6\\\n\\3 . .\n\\7 . ."] {
+        for rule in hence::rule::Rule::all().unwrap() {
+            let trace = solver(rule.name()).explain(&text.parse().unwrap());
+            assert!(trace.verify().is_complete(), "{:?} in {}", trace.verify(), trace.compact());
+            fired.extend(trace.steps().first().map(|_| rule.name()));
+        }
+    }
+    assert!(fired.contains(&"template-delete"));
 }
 
 /// Every list and every string inside a value, as JSON pointers.
@@ -271,6 +332,76 @@ fn a_supposition_must_cover_every_case() {
 }
 
 #[test]
+fn a_count_crosses_a_table_only_as_the_table_allows() {
+    let puzzle = json!({"symbols": "123", "candidates": ["12", "12", "123"], "units": [
+        {"name": "row", "cells": "r1c1-r1c3", "each": "at-most-once"},
+        {"name": "one", "cells": "r1c1-r1c2", "table": ["11", "12", "21", "33"]},
+    ]});
+    let crossed = |lost: [&str; 2], bases: Json, covers: Json| {
+        let reason = json!({"count": {"bases": bases, "covers": covers}});
+        foreign(puzzle.clone(), json!({"eliminations": [lost], "reason": reason}), false)
+    };
+    let pair = |unit, a, b| json!([{"unit": unit, "pair": [["r1c1", a], ["r1c2", b]]}]);
+    let (cells, lost) = (json!(["r1c1", "r1c2"]), ["r1c3", "1"]);
+    assert!(crossed(lost, cells.clone(), pair("one", "2", "2")).unwrap().is_complete());
+    assert!(
+        crossed(["r1c3", "2"], cells.clone(), pair("one", "1", "1"))
+            .unwrap_err()
+            .contains("does not forbid")
+    );
+    assert!(crossed(lost, cells, pair("row", "2", "2")).unwrap_err().contains("does not forbid"));
+    assert!(crossed(lost, pair("one", "2", "2"), json!([])).unwrap_err().contains("no base"));
+
+    assert!(crossed(lost, json!([["one", "1"]]), json!([])).unwrap().is_complete());
+    assert!(
+        crossed(["r1c3", "2"], json!([["one", "2"]]), json!([]))
+            .unwrap_err()
+            .contains("need not hold 2")
+    );
+    assert!(
+        crossed(lost, json!([]), json!([["one", "1"]])).unwrap_err().contains("more than once")
+    );
+
+    // A fin goes only if the table cannot hold it with the supposed candidate.
+    assert!(
+        crossed(["r1c2", "2"], json!(["r1c1"]), json!([])).unwrap_err().contains("does not prove")
+    );
+    let mut tight = puzzle.clone();
+    tight["units"][1]["table"] = json!(["11", "21", "33"]);
+    let step = json!({"eliminations": [["r1c2", "2"]], "reason": {"count": {"bases": ["r1c1"], "covers": []}}});
+    assert!(foreign(tight, step, false).unwrap().is_complete());
+}
+
+#[test]
+fn a_filling_uses_only_the_units_that_it_names_and_is_bounded() {
+    let filling =
+        |cells: &[&str], units: &[&str]| json!({"filling": {"cells": cells, "units": units}});
+    let check = |cells, units| {
+        foreign(
+            pair_position(),
+            json!({"eliminations": [["r1c3", "1"]], "reason": filling(cells, units)}),
+            false,
+        )
+    };
+    assert!(check(&["r1c3"], &["row 1"]).unwrap().is_complete());
+    assert!(check(&["r1c1", "r1c2", "r1c3"], &["row 1"]).unwrap().is_complete());
+    assert!(
+        check(&["r1c1", "r1c2", "r1c3"], &["box 1", "box 2"])
+            .unwrap_err()
+            .contains("does not prove")
+    );
+    assert!(check(&["r1c1", "r1c2"], &["row 1"]).unwrap_err().contains("does not prove"));
+    assert!(check(&["r1c3", "r1c3"], &["row 1"]).unwrap_err().contains("repeats"));
+    assert!(check(&[], &["row 1"]).unwrap_err().contains("1 to 32 cells"));
+    let all: Vec<String> = (0..16).map(|i| format!("r{}c{}", i / 4 + 1, i % 4 + 1)).collect();
+    assert!(
+        check(&Vec::from_iter(all.iter().map(|cell| &**cell)), &[])
+            .unwrap_err()
+            .contains("too many ways")
+    );
+}
+
+#[test]
 fn a_step_with_no_reason_is_unchecked_and_never_verified() {
     let found =
         foreign(pair_position(), json!({"eliminations": [["r4c4", "1"]], "reason": null}), false)
@@ -325,7 +456,7 @@ fn a_damaged_trace_is_an_error_that_says_so() {
     for cut in (1..whole.len()).step_by(7) {
         assert!(error(&whole[..cut]).contains("cut short"), "{}", error(&whole[..cut]));
     }
-    assert!(error(&whole.replacen("\"version\":1", "\"version\":2", 1)).contains("format 2"));
+    assert!(error(&whole.replacen("\"version\":2", "\"version\":3", 1)).contains("format 3"));
     assert!(error(r#"{"version": 9, "steps": 3}"#).contains("format 9"));
     assert!(error(&whole.replacen("r1c", "r5c", 1)).contains("no cell \"r5c"));
     assert!(

@@ -11,7 +11,8 @@ hence::rule! {
     find: find,
     on: UnitKind::Line,
     suits: |graph| graph.values().len() > 2,
-    shape: Shape::suppose(),
+    shape: Shape::filling().by(Argument::Colours).cells(1..=1).eliminations(0..=0).units(2..=2)
+        .lines(2..=2),
     french_title: "Croisement des couleurs",
     example: r#"{"rows": [[[2, "a"]], [[1, "b"]], [[1, "b"], [1, "b"]]], "columns": [[[1, "a"], [1, "b"]], [[1, "a"]], [[2, "b"]]]}"#,
     wording: wording,
@@ -49,13 +50,7 @@ fn find(grid: &Grid, out: &mut Findings) -> Flow {
         // If one line leaves a single value, it needs no help from the other.
         let needs_both = by_row.len() > 1 && by_column.len() > 1;
         let Some(value) = (by_row & by_column).single().filter(|_| needs_both) else { continue };
-        out.place(cell, value, || {
-            let cases = (candidates - Values::only(value)).at(cell).map(|other| {
-                let refuses = if by_row.contains(other.value()) { column } else { row };
-                Case::new(other, true, [], Some(Reason::unit(refuses, [])))
-            });
-            Reason::suppose(Some(Set::Cell(cell)), cases)
-        })?;
+        out.place(cell, value, || Reason::filling([cell], [row, column]))?;
     }
     CONTINUE
 }

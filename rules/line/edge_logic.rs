@@ -12,7 +12,7 @@ hence::rule! {
     watches: Grid,
     find: find,
     on: UnitKind::Line,
-    shape: Shape::suppose().cases(1..=1),
+    shape: Shape::suppose().by(Argument::Border).cases(1..=1).splits(0..=0),
     french_title: "Logique des bords",
     example: r#"{"rows": [[3], [1], [2], [2], [1]], "columns": [[2], [2], [1], [1], [2], [1]]}"#,
     wording: wording,

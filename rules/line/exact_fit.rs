@@ -12,7 +12,7 @@ hence::rule! {
     watches: Unit,
     find: find,
     on: UnitKind::Line,
-    shape: Shape::unit().blocks(0..=0),
+    shape: Shape::unit().by(Argument::NoSlack).blocks(0..=0),
     french_title: "Ajustement exact",
     example: r#"{"rows": [[2, 2], [1], [1]], "columns": [[1], [2], [0], [1, 1], [1]]}"#,
     wording: |t| TECHNIQUE.wording(t),

@@ -11,7 +11,7 @@ hence::rule! {
     watches: Unit,
     find: find,
     on: UnitKind::Line,
-    shape: Shape::unit().blocks(0..=0),
+    shape: Shape::unit().by(Argument::AllBlocks).blocks(0..=0),
     french_title: "Ligne terminée",
     example: r#"{"rows": [[2, 1], [2], [3]], "columns": [[1], [2], [1, 1], [1], [1, 1]], "givens": "?##?#/?????/?????"}"#,
     wording: |t| TECHNIQUE.wording(t),

@@ -11,7 +11,7 @@ hence::rule! {
     watches: Unit,
     find: find,
     on: UnitKind::Line,
-    shape: Shape::unit().blocks(0..=1),
+    shape: Shape::unit().by(Argument::ShortGap).blocks(0..=1),
     french_title: "Espace trop court",
     example: r#"{"rows": [[3], [3, 1, 1]], "columns": [[1], [1], [1], [0], [2], [1], [1], [1]], "givens": "??.?????/????????"}"#,
     wording: |t| TECHNIQUE.wording(t),

@@ -12,7 +12,7 @@ hence::rule! {
     watches: Unit,
     find: find,
     on: UnitKind::Line,
-    shape: Shape::unit().blocks(0..=1),
+    shape: Shape::unit().by(Argument::NearWall).blocks(0..=1),
     french_title: "Colle",
     example: r#"{"rows": [[4], [2, 2, 1]], "columns": [[1], [2], [1], [1], [1], [1], [1], [0], [1]], "givens": "?#???????/?????????"}"#,
     wording: |t| TECHNIQUE.wording(t),

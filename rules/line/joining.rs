@@ -11,7 +11,7 @@ hence::rule! {
     watches: Unit,
     find: find,
     on: UnitKind::Line,
-    shape: Shape::unit().blocks(1..=1),
+    shape: Shape::unit().by(Argument::SameBlock).blocks(1..=1),
     french_title: "Jonction",
     example: r#"{"rows": [[4], [2, 1, 1]], "columns": [[1], [1], [1], [1], [1], [2], [0], [1]], "givens": "???#?#??/????????"}"#,
     wording: |t| TECHNIQUE.wording(t),

@@ -11,7 +11,7 @@ hence::rule! {
     find: find,
     on: UnitKind::Line,
     propagates: true,
-    shape: Shape::unit().blocks(0..=0),
+    shape: Shape::unit().blocks(0..=0).lines(1..=1),
     french_title: "Motifs de ligne",
     example: r#"{"rows": [[1, 1], [3], [1, 1]], "columns": [[1], [1], [1], [2], [0], [1], [1]], "givens": "???#???/???????/???????"}"#,
     wording: wording,

@@ -12,7 +12,7 @@ hence::rule! {
     watches: Unit,
     find: find,
     on: UnitKind::Line,
-    shape: Shape::unit().blocks(1..=1),
+    shape: Shape::unit().by(Argument::TouchingRun).blocks(1..=1),
     french_title: "Mercure",
     example: r#"{"rows": [[3], [2, 3]], "columns": [[1], [1], [1], [1], [1], [1], [1], [1]], "givens": "???#????/????????"}"#,
     wording: |t| TECHNIQUE.wording(t),

@@ -10,7 +10,7 @@ hence::rule! {
     watches: Unit,
     find: find,
     on: UnitKind::Line,
-    shape: Shape::unit().blocks(0..=2),
+    shape: Shape::unit().by(Argument::Reach).blocks(0..=2),
     french_title: "Hors de portée",
     example: r#"{"rows": [[2], [3], [1, 1]], "columns": [[1], [2], [2], [2], [0]], "givens": "?#???/?????/?????"}"#,
     wording: wording,

@@ -10,7 +10,7 @@ hence::rule! {
     watches: Unit,
     find: find,
     on: UnitKind::Line,
-    shape: Shape::unit().blocks(1..=1),
+    shape: Shape::unit().by(Argument::Overlap).blocks(1..=1),
     french_title: "Chevauchement",
     example: r#"{"rows": [[3], [1, 2], [1], [2]], "columns": [[2], [1, 2], [2, 1], [1]]}"#,
     wording: wording,

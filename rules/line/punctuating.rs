@@ -12,7 +12,7 @@ hence::rule! {
     watches: Unit,
     find: find,
     on: UnitKind::Line,
-    shape: Shape::unit().blocks(0..=1),
+    shape: Shape::unit().by(Argument::CompleteRun).blocks(0..=1),
     french_title: "Ponctuation",
     example: r#"{"rows": [[2, 1], [2, 1]], "columns": [[1], [2], [1], [1], [0], [0], [1]], "givens": "?##????/???????"}"#,
     wording: |t| TECHNIQUE.wording(t),

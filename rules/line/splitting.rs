@@ -12,7 +12,7 @@ hence::rule! {
     watches: Unit,
     find: find,
     on: UnitKind::Line,
-    shape: Shape::unit().blocks(0..=0),
+    shape: Shape::unit().by(Argument::LongRun).blocks(0..=0),
     french_title: "Séparation",
     example: r#"{"rows": [[2, 2], [1, 1, 2]], "columns": [[1], [1], [1], [1], [1], [1], [1], [1]], "givens": "??#?#???/????????"}"#,
     wording: |t| TECHNIQUE.wording(t),

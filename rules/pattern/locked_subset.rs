@@ -7,7 +7,8 @@ use super::super::locked_set;
 /// Each cell is a base twice, once for each unit.
 const fn shape(size: u32) -> Shape {
     let sets = 2 * size;
-    Shape::count().bases(sets..=sets).cells(sets..=sets).covers(sets..=sets).values(size..=size)
+    let cells = Shape::count().bases(sets..=sets).places(0..=0).repeats(size..=size);
+    cells.surplus(0..=0).values(size..=size).units(2..=2).areas(1..=2).fins(0..=0)
 }
 
 hence::rule! {

@@ -4,7 +4,7 @@ use hence::prelude::*;
 
 use super::layouts::{Layouts, Partial};
 
-const SHAPE: Shape = Shape::suppose().cases(1..=9);
+const SHAPE: Shape = Shape::suppose().cases(1..=9).inner_bases(0..=1);
 
 hence::rule! {
     /// A template is one way to place a value in every unit that needs it. A cell that all the
@@ -18,7 +18,7 @@ hence::rule! {
     find: find::<true, _>,
     on: UnitKind::AllDifferent,
     suits: small,
-    shape: SHAPE,
+    shape: SHAPE.eliminations(0..=0),
     french_title: "Placement par gabarits",
     example: ".....4.9.12..8.3.4.7.......61...92872...6194..9.2..6..3.1.92.6.9624.5..........29",
     wording: wording,
@@ -36,7 +36,7 @@ hence::rule! {
     find: find::<false, _>,
     on: UnitKind::AllDifferent,
     suits: small,
-    shape: SHAPE,
+    shape: SHAPE.placements(0..=0),
     french_title: "Élimination par gabarits",
     example: ".....9.53...7...499.1534.82..8273964.2.698571..9415238......895.9..5.4262.59.6317",
     wording: wording,
@@ -83,7 +83,7 @@ fn find<const SET: bool, const W: usize>(grid: &Board<W>, out: &mut Findings) ->
                 let [placed, removed] = if SET { [new, Cells::NONE] } else { [Cells::NONE, new] };
                 out.conclude(placed.with(value), removed.with(value), || {
                     let lemmas = lemmas(&layouts, &claims, value);
-                    prove(grid, own, value, left, &lemmas, new, SET).unwrap_or_default()
+                    prove(grid, own, value, left, &lemmas, new, SET)
                 })?;
             }
         }
@@ -130,8 +130,16 @@ fn prove<const W: usize>(
     lemmas: &[Step],
     conclusions: Cells<W>,
     set: bool,
-) -> Option<Reason> {
-    let (unit, starts) = layouts.tightest(Partial::over(grid.places(value)))?;
+) -> Reason {
+    let Some((unit, starts)) = layouts.tightest(Partial::over(grid.places(value))) else {
+        // No unit needs the value, so the lemmas alone remove it, whether or not one place has it.
+        let cases = conclusions.with(value).take(1).flat_map(|lost| {
+            let emptied = Reason::count([Set::Cell(lost.cell())], []);
+            let case = |holds, conflict| Case::new(lost, holds, lemmas.to_vec(), conflict);
+            [case(true, Some(emptied)), case(false, None)]
+        });
+        return Reason::suppose(None, cases);
+    };
     let cases = starts.with(value).map(|start| {
         let (partial, mut steps) =
             (layouts.take(Partial::over(left), start.cell()), lemmas.to_vec());
@@ -150,7 +158,7 @@ fn prove<const W: usize>(
         }
         Case::new(start, true, steps, conflict)
     });
-    Some(Reason::suppose(Some(Set::Places(unit, value)), cases))
+    Reason::suppose(Some(Set::Places(unit, value)), cases)
 }
 
 fn wording(t: &Telling) -> String {

@@ -23,6 +23,8 @@ const AREA_LIMIT: usize = 48;
 /// The most sets of cells that one scan tries as cuts of one size.
 const BUDGET: usize = 400_000;
 
+const SHAPE: Shape = Shape::sum().units(2..=AREA_LIMIT as u32).open(0..=Balance::WIDEST as u32);
+
 hence::rule! {
     /// Over an area, the across totals and the down totals count the same cells, but for a few that
     /// stick out. Those make the difference between the two.
@@ -33,7 +35,7 @@ hence::rule! {
     on: UnitKind::Sum,
     suits: |graph| !pairs(&layers(graph), false).is_empty(),
     parameters: CELLS,
-    shape: Shape::sum(),
+    shape: SHAPE.houses(0..=0),
     french_title: "Somme de zone",
     example: "# 11\\ 11\\ # #\n\\12 . . 6\\ #\n\\13 . . . 4\\\n# # \\4 . .\n# # \\3 . .",
     wording: wording,
@@ -50,7 +52,7 @@ hence::rule! {
     on: UnitKind::Sum,
     suits: |graph| !pairs(&layers(graph), true).is_empty(),
     parameters: CELLS,
-    shape: Shape::sum(),
+    shape: SHAPE.houses(1..=AREA_LIMIT as u32),
     french_title: "Règle du 45",
     example: r#"{"size": 4, "cages": [{"cells": "r1c1-r1c2", "sum": 3}, {"cells": "r1c3-r1c4 r2c4", "sum": 9}]}"#,
     wording: wording,

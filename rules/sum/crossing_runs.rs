@@ -13,7 +13,8 @@ hence::rule! {
     find: find,
     on: UnitKind::Sum,
     suits: |graph| graph.cells().any(|cell| sums_of(graph, cell).count() > 1),
-    shape: Shape::suppose(),
+    shape: Shape::filling().by(Argument::Combinations).cells(1..=1).eliminations(0..=0)
+        .sums(2..=32),
     french_title: "Croisement",
     example: "# 6\\ 4\\\n\\3 . .\n\\7 . .",
     wording: wording,
@@ -34,13 +35,9 @@ fn find(grid: &Grid, cell: CellId, out: &mut Findings) -> Flow {
     match common.single().filter(|_| usable.clone().all(|(_, digits)| digits != common)) {
         None => CONTINUE,
         Some(_) if held == common => CONTINUE,
-        Some(value) => out.place(cell, value, || {
-            let cases = (held - common).at(cell).map(|wrong| {
-                let against = usable.clone().find(|(_, digits)| !digits.contains(wrong.value()));
-                Case::new(wrong, true, [], against.map(|(unit, _)| Reason::unit(unit, [])))
-            });
-            Reason::suppose(Some(Set::Cell(cell)), cases)
-        }),
+        Some(value) => {
+            out.place(cell, value, || Reason::filling([cell], sums_of(grid.graph(), cell)))
+        }
     }
 }
 

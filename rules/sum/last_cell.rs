@@ -9,7 +9,7 @@ hence::rule! {
     watches: Unit,
     find: find,
     on: UnitKind::Sum,
-    shape: Shape::unit(),
+    shape: Shape::unit().sums(1..=1).open(1..=1),
     french_title: "Complément",
     example: r##"{"squares": ["# 6\\ 4\\", "\\3 . .", "\\7 . ."], "cells": ".1.."}"##,
     wording: wording,

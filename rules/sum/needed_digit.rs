@@ -10,7 +10,7 @@ hence::rule! {
     watches: LastPlace,
     find: find,
     on: UnitKind::Sum,
-    shape: Shape::count().bases(1..=1).covers(0..=0).cells(0..=0),
+    shape: Shape::count().bases(1..=1).covers(0..=0).eliminations(0..=0).sums(1..=1),
     french_title: "Chiffre obligé",
     example: r##"{"squares": ["# 17\\ 15\\ 14\\", "\\24 . . .", "\\22 . . ."], "candidates": ["89", "789", "89", "89", "6789", "5689"]}"##,
     wording: wording,

@@ -11,7 +11,10 @@ use super::{Claim, Replay};
 use crate::graph::Candidate;
 use crate::step::Count;
 
-pub(super) struct Tally<'r> {
+/// The most fins that are tried against a sum, a table or a line, for one claim.
+const FINS: usize = 64;
+
+pub(super) struct Weights<'r> {
     replay: &'r Replay<'r>,
     weights: SmallVec<[(Candidate, i64); 16]>,
     /// The most that the true candidates can weigh.
@@ -20,11 +23,11 @@ pub(super) struct Tally<'r> {
 
 impl Replay<'_> {
     /// `escapes` is one more base, which a swap has proven.
-    pub(super) fn tally(
+    pub(super) fn weigh(
         &self,
         count: &Count,
         escapes: Option<Vec<Candidate>>,
-    ) -> Result<Tally<'_>, String> {
+    ) -> Result<Weights<'_>, String> {
         let mut weights: SmallVec<[(Candidate, i64); 16]> = SmallVec::new();
         for &base in &count.bases {
             self.visit(base, true, |candidate| weights.push((candidate, -1)))?;
@@ -40,13 +43,29 @@ impl Replay<'_> {
             kept.1 += if same { next.1 } else { 0 };
             same
         });
-        Ok(Tally { replay: self, weights, bound: count.covers.len() as i64 - bases as i64 })
+        Ok(Weights { replay: self, weights, bound: count.covers.len() as i64 - bases as i64 })
     }
 }
 
-impl Tally<'_> {
+impl Weights<'_> {
     pub fn first_unproven(&self, mut claims: impl Iterator<Item = Claim>) -> Option<Claim> {
-        claims.find(|&claim| self.lightest_against(claim) <= self.bound)
+        claims.find(|&claim| {
+            let lightest = self.lightest_against(claim);
+            lightest <= self.bound && lightest + self.forbidden_beside(claim) <= self.bound
+        })
+    }
+
+    pub fn fins(&self) -> usize {
+        self.weights.iter().filter(|&&(_, weight)| weight < 0).count()
+    }
+
+    /// How much more they must weigh, as sums, tables and lines rule out fins that it does not see.
+    #[cold]
+    fn forbidden_beside(&self, claim: Claim) -> i64 {
+        let (Claim::False(supposed), replay) = (claim, self.replay) else { return 0 };
+        let is_unseen = |fin| !replay.exclude_each_other(fin, supposed);
+        let fins = self.weights.iter().filter(|&&(fin, weight)| weight < 0 && is_unseen(fin));
+        fins.take(FINS).filter(|fin| replay.unit_forbids(fin.0, supposed)).map(|fin| -fin.1).sum()
     }
 
     /// The least that the true candidates could weigh if the claim were wrong.

@@ -1,54 +1,83 @@
-//! The Unit form, on a sum or a table: a claim holds if the unit cannot be filled against it.
+//! The Filling form.
 //!
-//! A table is read row by row. A sum is read one combination at a time, and a combination fits if
-//! its values can be matched one to a cell.
+//! List the ways to fill a few cells from their candidates, one cell at a time. A named unit rejects
+//! a way if its other cells, with all their candidates, cannot complete it. A claim is proven if
+//! every way that is left agrees with it.
 
 use super::{Claim, Replay};
-use crate::graph::{Constraint, Unit, Value, Values};
+use crate::graph::{Candidate, Constraint, Graph, Unit, Values};
+use crate::step::Filling;
+
+/// The most cells, and the most units, of a filling.
+const PARTS: usize = 32;
+
+/// The work that one listing may take, which keeps a hostile trace quick to refuse.
+const WORK: usize = 1 << 26;
+
+/// What it takes, at most, to see whether a unit can be filled.
+fn cost(graph: &Graph, unit: &Unit) -> usize {
+    let ways = match unit.constraint() {
+        Constraint::ExactlyOnce | Constraint::AtMostOnce => graph.values().len(),
+        Constraint::Sum(_) => Graph::COMBINATION_LIMIT.min(1 << graph.values().len().min(16)),
+        Constraint::Table(rows) => rows.len(),
+        Constraint::Blocks(blocks) => blocks.len(),
+    };
+    (ways + 1) * unit.cells().len()
+}
+
+struct Listing<'a> {
+    replay: &'a Replay<'a>,
+    filling: &'a Filling,
+    chosen: Vec<Candidate>,
+    /// The values that each cell has in the ways that are left.
+    taken: Vec<Values>,
+    work: usize,
+}
 
 impl Replay<'_> {
-    /// Whether the unit can be filled if the claim is wrong.
-    pub(super) fn fills_against(&self, unit: &Unit, claim: Claim) -> bool {
-        let left = unit.cells().iter().map(|&cell| {
-            let live = self.live[cell.index()];
-            match claim {
-                Claim::True(c) if c.cell() == cell => live - Values::only(c.value()),
-                Claim::False(c) if c.cell() == cell => live & Values::only(c.value()),
-                _ => live,
+    /// The first claim that some way to fill the cells denies.
+    pub(super) fn filling(
+        &self,
+        filling: &Filling,
+        mut claims: impl Iterator<Item = Claim>,
+    ) -> Result<Option<Claim>, String> {
+        let Filling { cells, units } = filling;
+        if !(1..=PARTS).contains(&cells.len()) || units.len() > PARTS {
+            return Err(format!("a filling has 1 to {PARTS} cells, and at most {PARTS} units"));
+        }
+        if (0..cells.len()).any(|rank| cells[..rank].contains(&cells[rank])) {
+            return Err("its filling repeats a cell".into());
+        }
+        let taken = vec![Values::NONE; cells.len()];
+        let mut listing = Listing { replay: self, filling, chosen: Vec::new(), taken, work: WORK };
+        listing.extend().ok_or("its filling has too many ways to list")?;
+        let taken = listing.taken;
+        Ok(claims.find(|claim| !taken[0].is_empty() && !claim.follows(cells, &taken)))
+    }
+}
+
+impl Listing<'_> {
+    /// Lists the ways to fill the cells after those chosen, unless the work runs out.
+    fn extend(&mut self) -> Option<()> {
+        let (replay, graph) = (self.replay, self.replay.graph);
+        let Some(&cell) = self.filling.cells.get(self.chosen.len()) else {
+            let ways = self.taken.iter_mut().zip(&self.chosen);
+            ways.for_each(|(taken, chosen)| *taken |= Values::only(chosen.value()));
+            return Some(());
+        };
+        for candidate in replay.live[cell.index()].at(cell) {
+            self.chosen.push(candidate);
+            let units = graph.units_of(cell).filter(|unit| self.filling.units.contains(unit));
+            let mut units = units.map(|unit| graph.unit(unit));
+            let work = units.clone().map(|unit| cost(graph, unit)).sum::<usize>();
+            self.work = self.work.checked_sub(work + PARTS)?;
+            let chosen = |cell| self.chosen.iter().find(|c| c.cell() == cell);
+            let keep = |cell| chosen(cell).map_or(graph.values(), |c| Values::only(c.value()));
+            if units.all(|unit| replay.fills(unit, keep)) {
+                self.extend()?;
             }
-        });
-        fills(unit, &left.collect::<Vec<_>>())
-    }
-
-    /// Whether the unit can be filled without this value.
-    pub(super) fn fills_without(&self, unit: &Unit, value: Value) -> bool {
-        let left = unit.cells().iter().map(|cell| self.live[cell.index()] - Values::only(value));
-        fills(unit, &left.collect::<Vec<_>>())
-    }
-}
-
-fn fills(unit: &Unit, left: &[Values]) -> bool {
-    match unit.constraint() {
-        Constraint::Table(rows) => {
-            rows.iter().any(|row| left.iter().zip(row).all(|(left, &value)| left.contains(value)))
+            self.chosen.pop();
         }
-        Constraint::Sum(_) => unit.combinations().iter().any(|&set| {
-            let mut given = vec![None; left.len()];
-            set.iter().all(|value| seat(value, left, &mut given, &mut vec![false; left.len()]))
-        }),
-        _ => true,
+        Some(())
     }
-}
-
-/// Gives `value` a cell, and finds another for any value that it displaces.
-fn seat(value: Value, left: &[Values], given: &mut [Option<Value>], asked: &mut [bool]) -> bool {
-    for cell in (0..left.len()).filter(|&cell| left[cell].contains(value)) {
-        if !std::mem::replace(&mut asked[cell], true)
-            && given[cell].is_none_or(|displaced| seat(displaced, left, given, asked))
-        {
-            given[cell] = Some(value);
-            return true;
-        }
-    }
-    false
 }

@@ -1,24 +1,35 @@
 //! The checker: re-proves a trace from its puzzle alone.
 //!
 //! It never searches, and shares no logic with the rules, the scheduler or the solver's state: it
-//! replays a state of its own, and reads only the graph and the trace. `docs/proof.md` gives the
-//! argument for each form of reason.
+//! replays a state of its own, and reads only the graph and the trace. It is handed the shapes of
+//! the rules as data. `docs/proof.md` gives the argument for each form of reason.
 
+mod argument;
+mod cases;
+mod chain;
 mod count;
 mod filling;
 mod line;
+mod pattern;
+mod quantity;
 mod replay;
 mod shape;
 mod sum;
 mod suppose;
 mod swap;
+mod unit;
 mod why;
 
-use crate::graph::{Candidate, Graph, UnitKind};
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::graph::{Candidate, CellId, Graph, UnitKind, Values};
 use crate::puzzle::Puzzle;
 use crate::step::{Reason, Step};
 use crate::trace::{Declared, Outcome, Trace};
 use replay::Replay;
+pub(crate) use why::why;
 
 /// What the checker found. See [`Trace::verify`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,9 +41,28 @@ pub struct Verification {
     pub unchecked: usize,
     /// Whether a step holds only if the puzzle has one solution, which the checker cannot prove.
     pub assumes_unique: bool,
+    /// What else it took on trust.
+    pub trusts: Vec<Trust>,
     /// The first claim that does not hold, if there is one.
     pub flaw: Option<Flaw>,
 }
+
+/// Something that a trace states, and the checker cannot prove.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Trust {
+    /// The entries and erased candidates of a player, from which the steps start.
+    Entries,
+    /// That the cells and units which the trace declares restate a puzzle of a family that is not
+    /// linked in.
+    Declared,
+    /// The shapes that the trace declares for rules that are not linked in.
+    Rules,
+}
+
+/// What each rule that made a step is held to.
+pub(crate) type Rules<'a> = BTreeMap<&'a str, Declared>;
 
 impl Verification {
     /// Whether it found no flaw.
@@ -72,6 +102,17 @@ impl Claim {
         placements.chain(step.eliminations().iter().copied().map(Claim::False))
     }
 
+    /// Whether it holds if each of these cells keeps to these values.
+    fn follows(self, cells: &[CellId], values: &[Values]) -> bool {
+        let (Claim::True(c) | Claim::False(c)) = self else { return false };
+        let rank = cells.binary_search(&c.cell()).ok();
+        let rank = rank.or_else(|| cells.iter().position(|&cell| cell == c.cell()));
+        rank.is_some_and(|rank| match self {
+            Claim::True(_) => values[rank].within(Values::only(c.value())),
+            _ => !values[rank].contains(c.value()),
+        })
+    }
+
     fn spell(self, graph: &Graph) -> String {
         let spell = |c: Candidate, sign| {
             format!("{}{sign}{}", graph.position(c.cell()), graph.glyph(c.value()))
@@ -84,11 +125,13 @@ impl Claim {
     }
 }
 
-/// Whether a proof is whole, or leans on a step with no reason.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Proof {
-    Whole,
-    Trusted,
+/// What was learnt in proving a reason.
+#[derive(Debug, Default)]
+struct Proof {
+    /// Whether it leans on a step with no reason.
+    trusted: bool,
+    /// For a reason on a line: the earliest and the latest start of each block.
+    starts: Option<Vec<(usize, usize)>>,
 }
 
 /// Checks steps that were all seen in a puzzle's starting position, and says of each whether it
@@ -99,18 +142,28 @@ pub(crate) fn alternatives(
     steps: &[Step],
 ) -> Vec<Result<bool, String>> {
     let replay = Replay::new(puzzle);
-    steps.iter().map(|step| Ok(replay.check_step(declared, step)? == Proof::Whole)).collect()
+    steps.iter().map(|step| replay.check_step(declared, step, &[])).collect()
 }
 
 impl Replay<'_> {
-    /// Proves a step, and holds it to what its rule declares.
-    fn check_step(&self, declared: &Declared, step: &Step) -> Result<Proof, String> {
+    /// Proves a step that comes after the `earlier` ones, and holds it to its pattern and to what its
+    /// rule declares. It says whether the proof is whole, or leans on a step with no reason.
+    fn check_step(
+        &self,
+        declared: &Declared,
+        step: &Step,
+        earlier: &[Step],
+    ) -> Result<bool, String> {
         if step.reason().assumes_unique() && !declared.assumes_unique {
             return Err("it relies on a unique solution, which its rule does not declare".into());
         }
+        if let Some(kind) = declared.on.filter(|&kind| !self.graph.has(kind)) {
+            return Err(format!("the puzzle has no {kind} unit, which its rule declares"));
+        }
         let proof = self.prove_step(step)?;
-        shape::check(&declared.shape, step.reason())?;
-        Ok(proof)
+        self.check_shape(&declared.shape, step, earlier, proof.starts.as_deref())?;
+        self.check_patterns(step)?;
+        Ok(!proof.trusted)
     }
 
     /// Proves that each conclusion of a step is new and follows from its reason.
@@ -135,15 +188,15 @@ impl Replay<'_> {
         reason: &Reason,
         mut claims: impl Iterator<Item = Claim> + Clone,
     ) -> Result<Proof, String> {
-        let mut proof = Proof::Whole;
+        let mut proof = Proof::default();
         let unproven = match reason {
-            Reason::Unstated => return Ok(Proof::Trusted),
-            Reason::Count(count) => self.tally(count, None)?.first_unproven(claims),
+            Reason::Unstated => return Ok(Proof { trusted: true, ..proof }),
+            Reason::Count(count) => self.weigh(count, None)?.first_unproven(claims),
             Reason::Swap(swap) => {
-                self.tally(&swap.count, Some(self.escapes(swap)?))?.first_unproven(claims)
+                self.weigh(&swap.count, Some(self.escapes(swap)?))?.first_unproven(claims)
             }
             Reason::Unit { unit, blocks } => match self.graph.unit(*unit) {
-                unit if unit.is(UnitKind::Line) => self.line(unit, blocks, claims)?,
+                unit if unit.is(UnitKind::Line) => self.line(unit, blocks, claims, &mut proof)?,
                 unit if !blocks.is_empty() => return Err(format!("{unit} has no blocks")),
                 unit if unit.is(UnitKind::Sum) || unit.is(UnitKind::Table) => {
                     claims.find(|&claim| self.fills_against(unit, claim))
@@ -155,7 +208,7 @@ impl Replay<'_> {
                 }
             },
             Reason::Sum(sum) => self.sum(sum, claims)?,
-            Reason::Filling(_) => claims.next(),
+            Reason::Filling(filling) => self.filling(filling, claims)?,
             // A slice ends the recursion of types that an iterator would start.
             Reason::Suppose(suppose) => {
                 self.suppose(suppose, &claims.collect::<Vec<_>>(), &mut proof)?
@@ -170,25 +223,27 @@ impl Replay<'_> {
 
 impl Trace {
     /// Re-proves every step, and every claim about how the trace ends.
-    ///
-    /// ```
-    /// let mut solver = hence::Solver::new("basic".parse()?);
-    /// let stored = solver.explain(&"1..4.4..2..3..2.".parse()?).to_json();
-    /// assert!(hence::Trace::from_json(&stored)?.verify().is_complete());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn verify(&self) -> Verification {
+    pub(crate) fn check(&self, rules: &Rules<'_>) -> Verification {
         let (mut replay, mut found) = (Replay::new(&self.puzzle), Verification::default());
-        for (number, step) in (1..).zip(&self.steps) {
-            let declared = self.method.declared.get(step.rule());
+        let progress = self.puzzle.progress();
+        let has_entries = !progress.placed.is_empty() || !progress.removed.is_empty();
+        found.trusts.extend(has_entries.then_some(Trust::Entries));
+        found.trusts.extend(self.method.restated.then_some(Trust::Declared));
+        let mut declared = None;
+        for (rank, step) in self.steps.iter().enumerate() {
+            let earlier = &self.steps[..rank];
+            if earlier.last().is_none_or(|last| last.rule != step.rule) {
+                declared = rules.get(step.rule());
+            }
             found.assumes_unique |= declared.is_some_and(|declared| declared.assumes_unique);
             let declared =
                 declared.ok_or_else(|| "the trace does not declare this rule".to_owned());
-            match declared.and_then(|declared| replay.check_step(declared, step)) {
-                Ok(Proof::Whole) => found.checked += 1,
-                Ok(Proof::Trusted) => found.unchecked += 1,
+            match declared.and_then(|declared| replay.check_step(declared, step, earlier)) {
+                Ok(true) => found.checked += 1,
+                Ok(false) => found.unchecked += 1,
                 Err(cause) => {
-                    found.flaw = Some(Flaw { step: Some((number, step.rule().to_owned())), cause });
+                    found.flaw =
+                        Some(Flaw { step: Some((rank + 1, step.rule().to_owned())), cause });
                     return found;
                 }
             }
@@ -215,7 +270,7 @@ impl Trace {
                     conflict.as_ref().ok_or("it claims a contradiction, and gives no reason")?;
                 found.assumes_unique |= conflict.assumes_unique();
                 let proof = replay.prove(conflict, [Claim::Conflict].into_iter());
-                if proof.map_err(|cause| format!("the contradiction: {cause}"))? == Proof::Trusted {
+                if proof.map_err(|cause| format!("the contradiction: {cause}"))?.trusted {
                     found.unchecked += 1;
                 }
             }

@@ -1,6 +1,8 @@
 //! The checker's own state: a set of values for each cell, and nothing clever.
 
-use crate::graph::{Candidate, Constraint, Graph, UnitKind, Value, Values};
+use super::Claim;
+use super::quantity::Few;
+use crate::graph::{Candidate, CellId, Graph, Unit, UnitKind, Value, Values};
 use crate::puzzle::Puzzle;
 use crate::step::{Set, Step};
 
@@ -32,12 +34,21 @@ impl<'a> Replay<'a> {
         self.is_live(candidate) && !self.placed[candidate.cell().index()]
     }
 
+    pub fn candidates(&self, cell: CellId) -> Values {
+        self.live[cell.index()]
+    }
+
+    /// The candidates of each cell of a unit.
+    pub fn along(&self, unit: &Unit) -> Vec<Values> {
+        unit.cells().iter().map(|&cell| self.candidates(cell)).collect()
+    }
+
+    pub fn value(&self, cell: CellId) -> Option<Value> {
+        self.candidates(cell).first().filter(|_| self.placed[cell.index()])
+    }
+
     pub fn values(&self) -> Vec<Option<Value>> {
-        self.live
-            .iter()
-            .zip(&self.placed)
-            .map(|(live, &placed)| live.first().filter(|_| placed))
-            .collect()
+        self.graph.cells().map(|cell| self.value(cell)).collect()
     }
 
     pub fn remove(&mut self, candidate: Candidate) {
@@ -71,27 +82,74 @@ impl<'a> Replay<'a> {
         a.value() == b.value() && self.graph.unit_joining(a.cell(), b.cell()).is_some()
     }
 
-    /// Visits the live candidates of a set, having checked that at most one of them can be true
-    /// and, for a base, that one must be.
-    pub fn visit(&self, set: Set, base: bool, visit: impl FnMut(Candidate)) -> Result<(), String> {
+    /// Whether a candidate belongs to a set.
+    pub fn holds(&self, set: Set, c: Candidate) -> bool {
         match set {
-            Set::Cell(cell) => self.live[cell.index()].at(cell).for_each(visit),
+            Set::Cell(cell) => cell == c.cell(),
             Set::Places(unit, value) => {
-                let unit = self.graph.unit(unit);
-                if !unit.is(UnitKind::AllDifferent) {
-                    return Err(format!("{unit} can hold a value more than once"));
-                }
-                if base
-                    && *unit.constraint() != Constraint::ExactlyOnce
-                    && self.fills_without(unit, value)
-                {
-                    return Err(format!("{unit} need not hold {}", self.graph.glyph(value)));
-                }
-                let places = unit.cells().iter().map(|&cell| Candidate::new(cell, value));
-                places.filter(|&place| self.is_live(place)).for_each(visit);
+                value == c.value() && self.graph.units_of(c.cell()).any(|own| own == unit)
             }
-            Set::Pair(..) => return Err("its pair is not proven".into()),
+            Set::Pair(_, a, b) => a == c || b == c,
         }
+    }
+
+    /// Visits the candidates of a set, live or not.
+    #[inline]
+    fn each(&self, set: Set, visit: impl FnMut(Candidate)) {
+        match set {
+            Set::Cell(cell) => self.graph.values().at(cell).for_each(visit),
+            Set::Places(unit, value) => {
+                let cells = self.graph.unit(unit).cells().iter();
+                cells.map(|&cell| Candidate::new(cell, value)).for_each(visit)
+            }
+            Set::Pair(_, a, b) => [a, b].into_iter().for_each(visit),
+        }
+    }
+
+    /// The candidates of a set that pass a test.
+    pub fn select(&self, set: Set, test: impl Fn(Candidate) -> bool) -> Few<Candidate> {
+        let mut found = Few::new();
+        self.each(set, |c| found.extend(test(c).then_some(c)));
+        found
+    }
+
+    pub fn members(&self, set: Set) -> Few<Candidate> {
+        self.select(set, |c| self.is_live(c))
+    }
+
+    /// Visits the live candidates of a set, having checked that one of them must be true if it is a
+    /// base, and that at most one can be if it is a cover.
+    pub fn visit(
+        &self,
+        set: Set,
+        base: bool,
+        mut visit: impl FnMut(Candidate),
+    ) -> Result<(), String> {
+        let graph = self.graph;
+        match set {
+            Set::Cell(cell) => {
+                self.candidates(cell).at(cell).for_each(visit);
+                return Ok(());
+            }
+            Set::Places(unit, value) if base && !self.needs(graph.unit(unit), value) => {
+                return Err(format!("{} need not hold {}", graph.unit(unit), graph.glyph(value)));
+            }
+            Set::Places(unit, _) if !base && !graph.unit(unit).is(UnitKind::AllDifferent) => {
+                return Err(format!("{} can hold a value more than once", graph.unit(unit)));
+            }
+            Set::Places(..) => {}
+            Set::Pair(..) if base => return Err("a pair is no base".into()),
+            Set::Pair(unit, a, b) if !self.forbids(graph.unit(unit), a, b) => {
+                let [a, b] = [a, b].map(|c| Claim::True(c).spell(graph));
+                return Err(format!("{} does not forbid {a} with {b}", graph.unit(unit)));
+            }
+            Set::Pair(..) => {}
+        }
+        self.each(set, |c| {
+            if self.is_live(c) {
+                visit(c)
+            }
+        });
         Ok(())
     }
 }

@@ -1,42 +1,100 @@
-//! Holds a reason to the shape that its rule declares.
+//! Holds a step to the shape that its rule declares.
 
-use crate::graph::Values;
-use crate::step::{Form, Reason, Set, Shape, Span};
+use super::{Claim, Replay};
+use crate::graph::{UnitId, UnitKind, Values};
+use crate::step::{Argument, Form, Reason, Shape, Span, Step};
 
-pub(super) fn check(shape: &Shape, reason: &Reason) -> Result<(), String> {
-    let form = match reason {
-        Reason::Unstated => return Ok(()),
-        Reason::Count(_) => Form::Count,
-        Reason::Unit { .. } => Form::Unit,
-        Reason::Suppose(_) => Form::Suppose,
-        Reason::Swap(_) => Form::Swap,
-        Reason::Sum(_) => Form::Sum,
-        Reason::Filling(_) => Form::Filling,
-    };
-    if let Some(declared) = shape.form.filter(|&declared| declared != form) {
-        return Err(format!("its reason has the form {form}, and its rule declares {declared}"));
-    }
-    let (bases, covers) = (reason.bases(), reason.covers());
-    let cells =
-        bases.iter().filter(|base| matches!(base, Set::Cell(_))).count() + reason.pairs().len();
-    let values = bases.iter().chain(covers).filter_map(|set| match set {
-        Set::Places(_, value) => Some(*value),
-        Set::Cell(_) | Set::Pair(..) => None,
-    });
-    let parts = [
-        ("bases", shape.bases, bases.len()),
-        ("covers", shape.covers, covers.len()),
-        ("cells", shape.cells, cells),
-        ("values", shape.values, values.collect::<Values>().len()),
-        ("blocks", shape.blocks, reason.blocks().len()),
-        ("cases", shape.cases, reason.cases().len()),
-    ];
-    for (name, declared, found) in parts {
-        if let Some(span @ Span(least, most)) = declared
-            && !(least as usize..=most as usize).contains(&found)
-        {
-            return Err(format!("the number of {name} is {found}, and its rule declares {span}"));
+impl Replay<'_> {
+    /// `earlier` are the steps before this one. `starts` are the bounds of the blocks, if its proof
+    /// has found them.
+    pub(super) fn check_shape(
+        &self,
+        shape: &Shape,
+        step: &Step,
+        earlier: &[Step],
+        starts: Option<&[(usize, usize)]>,
+    ) -> Result<(), String> {
+        let (mut reason, filling) = (step.reason(), shape.form == Some(Form::Filling));
+        // Format 1 had no fillings, and spelt them as suppositions.
+        let respelt = reason.as_filling().filter(|_| filling);
+        let respelt = respelt.map(|filling| Reason::Filling(Box::new(filling.into_owned())));
+        reason = respelt.as_ref().unwrap_or(reason);
+        let form = match reason {
+            Reason::Unstated => return Ok(()),
+            Reason::Count(_) => Form::Count,
+            Reason::Unit { .. } => Form::Unit,
+            Reason::Suppose(_) => Form::Suppose,
+            Reason::Swap(_) => Form::Swap,
+            Reason::Sum(_) => Form::Sum,
+            Reason::Filling(_) => Form::Filling,
+        };
+        if let Some(declared) = shape.form.filter(|&declared| declared != form) {
+            return Err(format!(
+                "its reason has the form {form}, and its rule declares {declared}"
+            ));
         }
+        if shape.argument == Some(Argument::Halves) {
+            let mut halves = reason.cases().iter().flat_map(|case| &case.steps);
+            halves.try_for_each(|half| self.check_limits(shape, half, half.reason()))?;
+        } else {
+            self.check_limits(shape, step, reason)?;
+        }
+        let Some(argument) = shape.argument else { return Ok(()) };
+        let holds = match argument {
+            Argument::Petals => self.has_petals(reason),
+            Argument::Cycle => self.is_cycle(reason),
+            Argument::Singles => self.takes_singles(reason),
+            Argument::Continuous => self.takes_singles(reason) && self.is_continuous(step, earlier),
+            Argument::Border => self.follows_border(reason),
+            Argument::Halves => super::cases::has_halves(reason),
+            _ => self.follows_from_units(argument, step, reason, starts),
+        };
+        holds.then_some(()).ok_or_else(|| {
+            format!("it does not follow by the argument that its rule declares ({argument})")
+        })
     }
-    Ok(())
+
+    fn check_limits(&self, shape: &Shape, step: &Step, reason: &Reason) -> Result<(), String> {
+        for (quantity, name, span @ Span(least, most)) in shape.limits() {
+            let found = self.quantity(quantity, step, reason);
+            if !found.is_some_and(|found| (least as usize..=most as usize).contains(&found)) {
+                let found = found.map_or("undefined".to_owned(), |found| found.to_string());
+                return Err(format!(
+                    "its measure `{name}` is {found}, and its rule declares {span}"
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether each conclusion follows from the values that an argument leaves in the units.
+    fn follows_from_units(
+        &self,
+        argument: Argument,
+        step: &Step,
+        reason: &Reason,
+        starts: Option<&[(usize, usize)]>,
+    ) -> bool {
+        let left_by = |unit: UnitId| match self.graph.unit(unit) {
+            unit if unit.is(UnitKind::Line) => self.left_in_line(unit, argument, reason, starts),
+            unit => vec![self.left_in_sum(unit, argument); unit.cells().len()],
+        };
+        let (cells, mut left) = match reason {
+            Reason::Unit { unit, .. } => (self.graph.unit(*unit).cells(), left_by(*unit)),
+            Reason::Filling(filling) => {
+                let mut left = vec![self.graph.values(); filling.cells.len()];
+                for &unit in &filling.units {
+                    for (cell, values) in self.graph.unit(unit).cells().iter().zip(left_by(unit)) {
+                        let rank = filling.cells.iter().position(|own| own == cell);
+                        rank.into_iter().for_each(|rank| left[rank] = left[rank] & values);
+                    }
+                }
+                (&filling.cells[..], left)
+            }
+            _ => return false,
+        };
+        let narrow = |(left, cell): (&mut Values, &_)| *left = *left & self.candidates(*cell);
+        left.iter_mut().zip(cells).for_each(narrow);
+        Claim::of(step).all(|claim| claim.follows(cells, &left))
+    }
 }

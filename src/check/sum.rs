@@ -20,15 +20,7 @@ impl Replay<'_> {
         sum: &Sum,
         mut claims: impl Iterator<Item = Claim>,
     ) -> Result<Option<Claim>, String> {
-        let (mut factors, mut difference) = (BTreeMap::<CellId, i64>::new(), 0);
-        for (units, sign) in [(&sum.plus, 1), (&sum.minus, -1)] {
-            for unit in units.iter().map(|&unit| self.graph.unit(unit)) {
-                let total = unit.total().ok_or_else(|| format!("{unit} has no known total"))?;
-                difference += sign * i64::from(total);
-                unit.cells().iter().for_each(|&cell| *factors.entry(cell).or_default() += sign);
-            }
-        }
-        factors.retain(|_, factor| *factor != 0);
+        let (factors, difference) = self.terms(sum)?;
         let open = factors.iter().filter(|(cell, _)| !self.placed[cell.index()]);
         if open.map(|(_, factor)| factor.abs()).sum::<i64>() * self.graph.value_count() as i64
             > TOTALS
@@ -43,6 +35,20 @@ impl Replay<'_> {
             Claim::False(c) => makes(Some(c)),
             Claim::Conflict => makes(None),
         }))
+    }
+
+    /// The cells that do not cancel, each with its factor, and what they must make.
+    pub(super) fn terms(&self, sum: &Sum) -> Result<(BTreeMap<CellId, i64>, i64), String> {
+        let (mut factors, mut difference) = (BTreeMap::<CellId, i64>::new(), 0);
+        for (units, sign) in [(&sum.plus, 1), (&sum.minus, -1)] {
+            for unit in units.iter().map(|&unit| self.graph.unit(unit)) {
+                let total = unit.total().ok_or_else(|| format!("{unit} has no known total"))?;
+                difference += sign * i64::from(total);
+                unit.cells().iter().for_each(|&cell| *factors.entry(cell).or_default() += sign);
+            }
+        }
+        factors.retain(|_, factor| *factor != 0);
+        Ok((factors, difference))
     }
 
     fn totals(

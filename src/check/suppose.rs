@@ -74,14 +74,14 @@ impl Replay<'_> {
             let found = self
                 .prove(step.reason(), news)
                 .map_err(|cause| format!("inner step {number}: {cause}"))?;
-            *proof = found.max(*proof);
+            proof.trusted |= found.trusted;
             if Claim::of(step).any(|claim| self.denies(claim)) {
                 return Ok(true);
             }
             self.apply(step);
         }
         if let Some(conflict) = &case.conflict {
-            *proof = self.prove(conflict, [Claim::Conflict].into_iter())?.max(*proof);
+            proof.trusted |= self.prove(conflict, [Claim::Conflict].into_iter())?.trusted;
         }
         Ok(case.conflict.is_some())
     }

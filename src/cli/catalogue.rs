@@ -27,8 +27,10 @@ pub(super) fn table(rules: &[&Rule], lang: Lang) -> String {
             (rule.name(), rule.difficulty(), families(rule).join(", "));
         let unique = lang.pick(" (assumes a unique solution)", " (suppose une solution unique)");
         let unique = if rule.assumes_unique() { unique } else { "" };
+        let replaces = lang.pick(" (replaces the built-in rule)", " (remplace la règle intégrée)");
+        let replaces = if rule.replaces_built_in() { replaces } else { "" };
         format!(
-            "{name:width$}  {difficulty:>4.1}  {families:served$}  {}{unique}\n",
+            "{name:width$}  {difficulty:>4.1}  {families:served$}  {}{unique}{replaces}\n",
             rule.title(lang)
         )
     };
@@ -47,6 +49,7 @@ pub(super) fn json(rule: &Rule, lang: Lang) -> serde_json::Value {
         "on": rule.on().map(|kind| kind.to_string()),
         "watches": format!("{:?}", rule.watch()),
         "assumes_unique": rule.assumes_unique(),
+        "replaces_built_in": rule.replaces_built_in(),
         "shape": rule.shape(),
         "parameters": parameters.collect::<Vec<_>>(),
         "manual": rule.manual(),

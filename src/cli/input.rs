@@ -4,7 +4,6 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
 use std::path::Path;
-use std::sync::Arc;
 
 use super::Error;
 use super::args::Common;
@@ -13,7 +12,6 @@ use super::output::{Output, Status};
 use crate::library::Selection;
 use crate::parse::literal::next_object;
 use crate::read::{Fault, Lines, Options, ReadError, Reader};
-use crate::rule::Rule;
 use crate::{Puzzle, Solver, Trace};
 
 /// The longest stored trace that is read.
@@ -245,7 +243,7 @@ impl TraceText {
     }
 
     pub fn parse(&self) -> Result<Trace, ReadError> {
-        Trace::from_json(&self.text).map(with_known_shapes).map_err(|error| {
+        Trace::from_json(&self.text).map_err(|error| {
             let fault = Fault::new(&error.cause);
             ReadError::new(
                 &self.name,
@@ -258,14 +256,6 @@ impl TraceText {
             )
         })
     }
-}
-
-/// A trace declares its own rules' shapes, but may not redefine a name that is known here.
-fn with_known_shapes(mut trace: Trace) -> Trace {
-    for (name, declared) in &mut Arc::make_mut(&mut trace.method).declared {
-        declared.shape = Rule::linked(name).map_or(declared.shape, Rule::shape);
-    }
-    trace
 }
 
 impl Iterator for Stored {

@@ -60,7 +60,7 @@ fn identifier(name: &str) -> String {
 /// Writes the files, and returns what to tell the user.
 pub(super) fn run(args: &Arguments) -> Result<String, Error> {
     let name = &args.name;
-    if !Rule::is_name(name) {
+    if !crate::step::is_name(name) {
         return Err(Error::Usage(format!("{name:?} is not in kebab case, as `naked-pair` is")));
     }
     if Rule::linked(name).is_some() || crate::schedule::Preset::names().contains(&&**name) {

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::args::{Common, Format};
 use super::output::Status;
 use super::{Error, batch, input};
-use crate::check::Verification;
+use crate::check::{Trust, Verification};
 use crate::{Lang, Solver, Trace, Verdict, say};
 
 #[derive(Debug, clap::Args)]
@@ -28,6 +28,7 @@ pub(super) struct Summary {
     checked: usize,
     unchecked: usize,
     assumes_unique: bool,
+    trusts: Vec<Trust>,
     /// Whether the puzzle has one solution, if a search was asked for and needed, and ended.
     unique: Option<bool>,
     /// The number of the first bad step.
@@ -42,6 +43,7 @@ impl Summary {
             checked: found.checked,
             unchecked: found.unchecked,
             assumes_unique: found.assumes_unique,
+            trusts: found.trusts.clone(),
             unique: None,
             step: found.flaw.as_ref().and_then(|flaw| Some(flaw.step.as_ref()?.0)),
             error: found.flaw.as_ref().map(ToString::to_string),
@@ -90,7 +92,22 @@ impl Summary {
                 "Aucun défaut, mais non vérifié. Étapes prouvées : {checked}. Non vérifiées, faute de raison : {unchecked}."
             ),
         };
-        proven + match (self.assumes_unique, self.unique) {
+        let trusts = self.trusts.iter().map(|trust| match trust {
+            Trust::Entries => lang.pick("the player's entries", "les saisies du joueur"),
+            Trust::Declared => lang.pick(
+                "that the declared cells and units restate the puzzle",
+                "que les cases et les unités déclarées traduisent la grille",
+            ),
+            Trust::Rules => lang.pick(
+                "the shapes that the trace declares for its rules",
+                "les formes que la trace déclare pour ses règles",
+            ),
+        });
+        let trusts = match trusts.collect::<Vec<_>>().join(lang.pick("; ", " ; ")) {
+            none if none.is_empty() => none,
+            trusts => say!(lang, " Taken on trust: {trusts}.", " Admis sans preuve : {trusts}."),
+        };
+        proven + &trusts + match (self.assumes_unique, self.unique) {
             (false, _) | (_, Some(false)) => "",
             (true, Some(true)) => lang.pick(
                 " It assumes a unique solution, and a search proved that.",
@@ -112,8 +129,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
         {
             Ok(read) => read,
             Err(error) => {
-                let fields =
-                    json!({"valid": false, "checked": 0, "unchecked": 0, "assumes_unique": false});
+                let fields = json!({"valid": false, "checked": 0, "unchecked": 0, "assumes_unique": false, "trusts": []});
                 return out.invalid(common.format, &error, fields);
             }
         };

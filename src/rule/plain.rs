@@ -9,7 +9,7 @@ impl Telling<'_> {
     /// The whole step: why it holds, in its rule's wording if there is one, and what it concludes.
     pub fn sentence(&self) -> String {
         let mut text = String::new();
-        self.push_sentence(&mut text, Rule::linked(self.step.rule()));
+        self.push_sentence(&mut text, Rule::of(self.step));
         text
     }
 

@@ -1,28 +1,34 @@
 //! The registry: every rule that is linked in.
+//!
+//! An outside rule takes the place of a built-in one of its name, so that a new built-in rule breaks
+//! no crate. The built-in one is kept for the search, and for the traces that it made.
 
 use std::collections::HashMap;
+use std::ptr;
 use std::sync::LazyLock;
 
 use foldhash::fast::FixedState;
 
 use super::Rule;
 use crate::plugin::nearest;
+use crate::step::{Origin, RuleName, Step, is_name};
 
 inventory::collect!(Rule);
 
-/// `inventory` yields plugins in an order that changes with the build, so they are sorted once.
-static BY_NAME: LazyLock<Result<Vec<&'static Rule>, RegistryError>> =
+/// `inventory` yields plugins in an order that changes with the build, so they are sorted once. Of
+/// two rules with one name, the built-in one comes first.
+static SORTED: LazyLock<Result<Vec<&'static Rule>, RegistryError>> =
     LazyLock::new(|| sorted(inventory::iter::<Rule>.into_iter().collect()));
 
-/// The same rules, for the look-up that telling each step takes.
+/// The rule that goes by each name, for the look-up that telling each step takes.
 static INDEX: LazyLock<HashMap<&str, &Rule, FixedState>> =
-    LazyLock::new(|| BY_NAME.iter().flatten().map(|&rule| (rule.name, rule)).collect());
+    LazyLock::new(|| SORTED.iter().flatten().map(|&rule| (rule.name, rule)).collect());
 
 /// Why a rule cannot be had.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RegistryError {
-    /// Two linked rules share a name.
+    /// Two outside rules share a name.
     #[error("two rules are named `{0}`: rename one of them")]
     Duplicate(&'static str),
     /// A linked rule's name is not in kebab case.
@@ -45,11 +51,12 @@ pub enum RegistryError {
 }
 
 fn sorted(mut rules: Vec<&'static Rule>) -> Result<Vec<&'static Rule>, RegistryError> {
-    rules.sort_by_key(|rule| rule.name);
-    if let Some(pair) = rules.windows(2).find(|pair| pair[0].name == pair[1].name) {
+    let key = |rule: &Rule| (rule.name, rule.origin() == Origin::Outside);
+    rules.sort_by_key(|rule| key(rule));
+    if let Some(pair) = rules.windows(2).find(|pair| key(pair[0]) == key(pair[1])) {
         return Err(RegistryError::Duplicate(pair[0].name));
     }
-    match rules.iter().find(|rule| !Rule::is_name(rule.name)) {
+    match rules.iter().find(|rule| !is_name(rule.name)) {
         Some(rule) => Err(RegistryError::BadName(rule.name)),
         None => Ok(rules),
     }
@@ -58,14 +65,24 @@ fn sorted(mut rules: Vec<&'static Rule>) -> Result<Vec<&'static Rule>, RegistryE
 impl Rule {
     /// Every linked rule, easiest first, then by name.
     pub fn all() -> Result<Vec<&'static Rule>, RegistryError> {
-        let mut rules = BY_NAME.clone()?;
+        Rule::easiest_first(|rule| Rule::linked(rule.name).is_some_and(|it| ptr::eq(it, rule)))
+    }
+
+    /// The rules that the search runs. A built-in one stays among them when another has its name.
+    pub(crate) fn propagating() -> Vec<&'static Rule> {
+        Rule::easiest_first(Rule::propagates).unwrap_or_default()
+    }
+
+    fn easiest_first(test: fn(&Rule) -> bool) -> Result<Vec<&'static Rule>, RegistryError> {
+        let mut rules = SORTED.clone()?;
+        rules.retain(|rule| test(rule));
         rules.sort_by(|a, b| a.difficulty.total_cmp(&b.difficulty));
         Ok(rules)
     }
 
     /// The linked rule with this name.
     pub fn named(name: &str) -> Result<&'static Rule, RegistryError> {
-        let rules = BY_NAME.as_ref().map_err(Clone::clone)?;
+        let rules = SORTED.as_ref().map_err(Clone::clone)?;
         Rule::linked(name).ok_or_else(|| {
             let nearest = nearest(name, rules.iter().map(|rule| rule.name));
             RegistryError::Unknown { name: name.to_owned(), nearest }
@@ -77,12 +94,39 @@ impl Rule {
         INDEX.get(name).copied()
     }
 
-    /// Whether `name` is in kebab case.
-    pub(crate) fn is_name(name: &str) -> bool {
-        let word = |word: &str| {
-            !word.is_empty() && word.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit())
-        };
-        name.split('-').all(word)
+    /// The rule of this name and origin, even if another has taken its place.
+    pub(crate) fn with_origin(name: &str, origin: Origin) -> Option<&'static Rule> {
+        let rules = SORTED.as_ref().ok()?;
+        let named = rules[rules.partition_point(|rule| rule.name < name)..].iter().take(2);
+        named.copied().find(|rule| rule.name == name && rule.origin() == origin)
+    }
+
+    /// The rule that made a step, if it is linked in.
+    #[inline]
+    pub(crate) fn of(step: &Step) -> Option<&'static Rule> {
+        match step.rule.origin() {
+            None => Rule::linked(step.rule()),
+            Some(origin) => Rule::with_origin(step.rule(), origin),
+        }
+    }
+
+    /// A stored name keeps its origin only where the name alone would lead to another rule.
+    pub(crate) fn stored_name(name: &str, origin: Option<Origin>) -> Result<RuleName, String> {
+        match Rule::linked(name).filter(|rule| origin.is_none_or(|origin| origin == rule.origin()))
+        {
+            Some(rule) => Ok(RuleName::Linked(rule.name())),
+            None if is_name(name) => Ok(RuleName::Stored(Box::new((name.into(), origin)))),
+            None => Err(format!("{name:?} is no name for a rule")),
+        }
+    }
+
+    pub(crate) fn origin(&self) -> Origin {
+        if self.module.starts_with("hence::rules::") { Origin::BuiltIn } else { Origin::Outside }
+    }
+
+    /// Whether it is an outside rule that takes the place of a built-in one of its name.
+    pub fn replaces_built_in(&self) -> bool {
+        self.origin() == Origin::Outside && Rule::with_origin(self.name, Origin::BuiltIn).is_some()
     }
 }
 
@@ -104,6 +148,9 @@ mod tests {
         );
         let rule: &Rule = Box::leak(Box::new(declared.finish()));
         assert_eq!(sorted(vec![rule, rule]).unwrap_err(), RegistryError::Duplicate(rule.name));
+        let built_in = Box::leak(Box::new(Rule { module: "hence::rules::subset", ..*rule }));
+        assert!(ptr::eq(sorted(vec![rule, built_in]).unwrap()[1], rule));
+        assert!(sorted(vec![rule, built_in, rule]).is_err());
         let bad = Box::leak(Box::new(Rule { name: "Naked_Pair", ..*rule }));
         assert_eq!(sorted(vec![rule, bad]).unwrap_err(), RegistryError::BadName("Naked_Pair"));
     }

@@ -162,7 +162,7 @@ impl Order {
 
     /// The rules that the search runs at every node, under the built-in policy whatever is linked.
     pub(crate) fn propagation() -> Order {
-        let rules = Rule::all().unwrap_or_default().into_iter().filter(|rule| rule.propagates());
+        let rules = Rule::propagating().into_iter();
         Order::assemble(
             "propagation",
             &PRIORITY,

@@ -3,6 +3,7 @@
 //! Sentences and pictures are made from a step later, on demand, and the checker re-proves it
 //! from its [`Reason`] alone.
 
+mod argument;
 mod limit;
 mod pattern;
 mod reason;
@@ -13,11 +14,12 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+pub use argument::Argument;
 pub use limit::Limit;
 pub use pattern::{Group, Link, Pattern};
 pub use reason::{Bounds, Case, Count, Filling, Reason, Set, Sum, Suppose, Swap};
 pub use shape::Shape;
-pub(crate) use shape::{Form, Span};
+pub(crate) use shape::{Form, Quantity, Span};
 
 use crate::graph::Candidate;
 
@@ -49,15 +51,36 @@ impl PartialEq for Step {
 #[derive(Clone, Debug, Eq)]
 pub(crate) enum RuleName {
     Linked(&'static str),
-    Stored(Box<Box<str>>),
+    /// With the rule's origin, if the rule that goes by this name here is another.
+    Stored(Box<(Box<str>, Option<Origin>)>),
+}
+
+/// Where a rule comes from. A built-in rule and an outside one can share a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    BuiltIn,
+    Outside,
+}
+
+/// Whether `name` is in kebab case.
+pub(crate) fn is_name(name: &str) -> bool {
+    let word = |word: &str| {
+        !word.is_empty() && word.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit())
+    };
+    name.split('-').all(word)
 }
 
 impl RuleName {
     #[inline]
+    pub fn origin(&self) -> Option<Origin> {
+        if let RuleName::Stored(stored) = self { stored.1 } else { None }
+    }
+
+    #[inline]
     fn as_str(&self) -> &str {
         match self {
             RuleName::Linked(name) => name,
-            RuleName::Stored(name) => name,
+            RuleName::Stored(stored) => &stored.0,
         }
     }
 }
@@ -73,7 +96,7 @@ impl From<Cow<'static, str>> for RuleName {
     fn from(name: Cow<'static, str>) -> Self {
         match name {
             Cow::Borrowed(name) => RuleName::Linked(name),
-            Cow::Owned(name) => RuleName::Stored(Box::new(name.into())),
+            Cow::Owned(name) => RuleName::Stored(Box::new((name.into(), None))),
         }
     }
 }

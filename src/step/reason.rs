@@ -163,7 +163,7 @@ impl Reason {
             || self.cases().iter().flat_map(Case::reasons).any(Reason::assumes_unique)
     }
 
-    fn counted(&self) -> Option<&Count> {
+    pub(crate) fn counted(&self) -> Option<&Count> {
         match self {
             Reason::Count(count) => Some(count),
             Reason::Swap(swap) => Some(&swap.count),

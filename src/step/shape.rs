@@ -1,33 +1,31 @@
-//! What a rule promises about its reasons, so that a name means one technique.
+//! What a rule promises about its steps, so that a name means one technique.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
+use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// The form and size of a rule's reasons. The checker holds each step to its rule's shape.
+use super::Argument;
+use crate::graph::ones;
+
+/// The form, size and argument of a rule's reasons. The checker holds each step to its rule's shape.
 ///
 /// ```
-/// // An X-Wing has two bases and two covers, all on one value.
-/// hence::step::Shape::count().bases(2..=2).covers(2..=2).values(1..=1);
+/// // An X-Wing has two bases and two covers, all on one value, and no fins.
+/// hence::step::Shape::count().bases(2..=2).covers(2..=2).values(1..=1).fins(0..=0);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+///
+/// A policy may apply several steps that it found together, so a step can stand in a later position
+/// than its rule saw. Give no lower limit to what falls as candidates go, such as fins or width.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) form: Option<Form>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) bases: Option<Span>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) covers: Option<Span>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) cells: Option<Span>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) values: Option<Span>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) blocks: Option<Span>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) cases: Option<Span>,
+    pub(crate) argument: Option<Argument>,
+    /// A bit for each quantity that has a limit.
+    limited: u64,
+    spans: [Span; QUANTITIES.len()],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,26 +43,100 @@ pub(crate) enum Form {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Span(pub u32, pub u32);
 
-macro_rules! limits {
-    ($($(#[$doc:meta])* $part:ident),*) => {$(
-        $(#[$doc])*
-        pub const fn $part(self, range: RangeInclusive<u32>) -> Shape {
-            Shape { $part: Some(Span(*range.start(), *range.end())), ..self }
-        }
-    )*};
+macro_rules! quantities {
+    ($($(#[$doc:meta])* $name:ident: $quantity:ident,)*) => {
+        /// What a shape can limit.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Quantity { $($quantity),* }
+
+        const QUANTITIES: &[(Quantity, &str)] = &[$((Quantity::$quantity, stringify!($name))),*];
+
+        impl Shape {$(
+            $(#[$doc])*
+            pub const fn $name(self, range: RangeInclusive<u32>) -> Shape {
+                self.limit(Quantity::$quantity, Span(*range.start(), *range.end()))
+            }
+        )*}
+    };
+}
+
+quantities! {
+    /// How many bases a reason has.
+    bases: Bases,
+    /// How many covers it has.
+    covers: Covers,
+    /// How many of its bases are cells, together with the cells of its swap or filling.
+    cells: Cells,
+    /// How many different values its sets of places name.
+    values: Values,
+    /// How many blocks it speaks of.
+    blocks: Blocks,
+    /// How many cases it has.
+    cases: Cases,
+    /// How many candidates the step places.
+    placements: Placements,
+    /// How many it eliminates.
+    eliminations: Eliminations,
+    /// How many of its bases, or of the sets that its cases go through, are places in a unit.
+    places: Places,
+    /// How many of its bases repeat another.
+    repeats: Repeats,
+    /// How many more bases it has than covers: one for an open chain, and none for a loop.
+    surplus: Surplus,
+    /// How many different units it names, at any depth.
+    units: Units,
+    /// How many of those are all-different, and no sums.
+    houses: Houses,
+    /// How many are sums.
+    sums: Sums,
+    /// How many are lines of blocks.
+    lines: Lines,
+    /// How many are areas, such as boxes.
+    areas: Areas,
+    /// How many of its bases lie in an area.
+    base_areas: BaseAreas,
+    /// How many of its sets, areas aside, keep it from being rows against columns or the reverse.
+    askew: Askew,
+    /// How many candidates lie in more of its bases than of its covers.
+    fins: Fins,
+    /// The most candidates that one of its bases has, at any depth, in the position before the step.
+    width: Width,
+    /// How many different values its bases hold, its swap pairs, or its cases suppose and place.
+    symbols: Symbols,
+    /// How many of its base cells the first does not see. In a swap: of the cells that can escape.
+    unseen: Unseen,
+    /// How many open cells its units have, or its sum leaves, or its swap leaves out of the grid; or
+    /// how many cells its cases suppose something of.
+    open: Open,
+    /// The fewest strong links in which a count reads as a chain. Its bases must be in the chain's
+    /// order. A link of `n` cells comes with `n - 1` covers, then the cover of the next weak link.
+    links: Links,
+    /// The same, where every link is an almost locked set within one unit.
+    sets: Sets,
+    /// How many cells of a swap have candidates outside their pairs.
+    escapes: Escapes,
+    /// How many different values those candidates have.
+    extras: Extras,
+    /// How many cells of a swap are solved.
+    solved: Solved,
+    /// How many suppositions stand at once.
+    depth: Depth,
+    /// How many of its suppositions, at any depth, go through the candidates of a set.
+    splits: Splits,
+    /// How many steps its cases take, at any depth.
+    inferences: Inferences,
+    /// The most bases or units that one of those steps, or a conflict, names.
+    inner_bases: InnerBases,
+    /// How many of its cases end in a conflict.
+    conflicts: Conflicts,
+    /// How often one case passes from a true candidate to a false one that is not its conjugate.
+    jumps: Jumps,
 }
 
 impl Shape {
     /// No promise.
-    pub const ANY: Shape = Shape {
-        form: None,
-        bases: None,
-        covers: None,
-        cells: None,
-        values: None,
-        blocks: None,
-        cases: None,
-    };
+    pub const ANY: Shape =
+        Shape { form: None, argument: None, limited: 0, spans: [Span(0, 0); QUANTITIES.len()] };
 
     /// Reasons are made by [`Reason::count`](super::Reason::count).
     pub const fn count() -> Shape {
@@ -91,32 +163,76 @@ impl Shape {
         Shape { form: Some(Form::Sum), ..Shape::ANY }
     }
 
-    limits! {
-        /// How many bases a reason has.
-        bases,
-        /// How many covers it has.
-        covers,
-        /// How many of its bases are cells, together with the cells of its swap.
-        cells,
-        /// How many different values its sets of places name.
-        values,
-        /// How many blocks it speaks of.
-        blocks,
-        /// How many cases it has.
-        cases
+    /// Reasons are made by [`Reason::filling`](super::Reason::filling).
+    pub const fn filling() -> Shape {
+        Shape { form: Some(Form::Filling), ..Shape::ANY }
+    }
+
+    /// The conclusions follow by this argument, and need no stronger one.
+    pub const fn by(self, argument: Argument) -> Shape {
+        Shape { argument: Some(argument), ..self }
+    }
+
+    const fn limit(mut self, quantity: Quantity, span: Span) -> Shape {
+        self.limited |= 1 << quantity as usize;
+        self.spans[quantity as usize] = span;
+        self
+    }
+
+    /// Each quantity that has a limit, with its name in JSON.
+    pub(crate) fn limits(&self) -> impl Iterator<Item = (Quantity, &'static str, Span)> {
+        ones(self.limited).map(|rank| (QUANTITIES[rank].0, QUANTITIES[rank].1, self.spans[rank]))
+    }
+}
+
+impl Default for Shape {
+    fn default() -> Shape {
+        Shape::ANY
+    }
+}
+
+impl Serialize for Shape {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.form.iter().try_for_each(|form| map.serialize_entry("form", form))?;
+        self.argument.iter().try_for_each(|argument| map.serialize_entry("by", argument))?;
+        self.limits().try_for_each(|(_, name, span)| map.serialize_entry(name, &span))?;
+        map.end()
+    }
+}
+
+impl<'de> Deserialize<'de> for Shape {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Shape, D::Error> {
+        #[derive(Deserialize)]
+        struct Key<'a>(#[serde(borrow)] std::borrow::Cow<'a, str>);
+        struct ShapeVisitor;
+        impl<'de> Visitor<'de> for ShapeVisitor {
+            type Value = Shape;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a shape")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Shape, A::Error> {
+                let mut shape = Shape::ANY;
+                while let Some(Key(key)) = map.next_key()? {
+                    match (&*key, QUANTITIES.iter().find(|known| known.1 == key)) {
+                        ("form", _) => shape.form = map.next_value()?,
+                        ("by", _) => shape.argument = map.next_value()?,
+                        (_, Some(known)) => shape = shape.limit(known.0, map.next_value()?),
+                        (_, None) => drop(map.next_value::<IgnoredAny>()?),
+                    }
+                }
+                Ok(shape)
+            }
+        }
+        deserializer.deserialize_map(ShapeVisitor)
     }
 }
 
 impl fmt::Display for Form {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Form::Count => "count",
-            Form::Unit => "unit",
-            Form::Suppose => "suppose",
-            Form::Swap => "swap",
-            Form::Sum => "sum",
-            Form::Filling => "filling",
-        })
+        self.serialize(f)
     }
 }
 
@@ -124,6 +240,7 @@ impl fmt::Display for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Span(least, most) if least == most => write!(f, "{least}"),
+            Span(least, u32::MAX) => write!(f, "{least} or more"),
             Span(least, most) => write!(f, "{least} to {most}"),
         }
     }
@@ -135,13 +252,8 @@ impl fmt::Display for Shape {
             Some(form) => write!(f, "{form}")?,
             None => f.write_str("any")?,
         }
-        let Shape { bases, covers, cells, values, blocks, cases, .. } = *self;
-        let names = ["bases", "covers", "cells", "values", "blocks", "cases"];
-        for (name, span) in names.into_iter().zip([bases, covers, cells, values, blocks, cases]) {
-            if let Some(span) = span {
-                write!(f, ", {name} {span}")?;
-            }
-        }
-        Ok(())
+        self.argument.iter().try_for_each(|argument| write!(f, " by {argument}"))?;
+        self.limits()
+            .try_for_each(|(_, name, span)| write!(f, ", {} {span}", name.replace('_', " ")))
     }
 }

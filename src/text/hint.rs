@@ -56,8 +56,7 @@ impl Narrator {
                 let places = self.places(&Telling::new(lang, &grid, step));
                 let mut out = say!(lang, "Look at {places}.\n", "Regardez {places}.\n");
                 if degree >= Degree::Technique {
-                    let title = Rule::linked(step.rule())
-                        .map_or(step.rule().into(), |rule| rule.title(lang));
+                    let title = Rule::of(step).map_or(step.rule().into(), |rule| rule.title(lang));
                     out += &say!(lang, "Technique: {title}.\n", "Technique : {title}.\n");
                 }
                 if degree >= Degree::Step {

@@ -151,7 +151,7 @@ impl Narrator {
     }
 
     fn push_step(&self, out: &mut String, number: usize, grid: &Grid, step: &Step) {
-        let rule = Rule::linked(step.rule());
+        let rule = Rule::of(step);
         let title = rule.map_or(step.rule().into(), |rule| rule.title(self.lang));
         let width = TITLE_WIDTH + self.lang.pick(0, 2);
         let padding = &PADDING[..width.saturating_sub(title.chars().count())];

@@ -62,8 +62,8 @@ fn unmatched(these: &[Step], those: &[Step]) -> Vec<usize> {
 }
 
 impl Trace {
-    /// Compares this trace with another.
-    pub fn diff(&self, other: &Trace) -> Diff {
+    /// [`Trace::diff`], given a way to find the candidates that a trace leaves.
+    pub(crate) fn compare(&self, other: &Trace, left: fn(&Trace) -> Vec<Values>) -> Diff {
         let untitled = |trace: &Trace| trace.puzzle.clone().with_title("").to_json();
         if self.puzzle.kind() != other.puzzle.kind() || untitled(self) != untitled(other) {
             let only = Default::default();
@@ -72,9 +72,8 @@ impl Trace {
         let (a, b) = (&self.steps[..], &other.steps[..]);
         let common = a.iter().zip(b).take_while(|(a, b)| a == b).count();
         let only = [unmatched(a, b), unmatched(b, a)];
-        let same_end = self.outcome == other.outcome
-            && self.grid == other.grid
-            && self.candidates_left() == other.candidates_left();
+        let same_end =
+            self.outcome == other.outcome && self.grid == other.grid && left(self) == left(other);
         let likeness =
             if a.len() != b.len() || !same_end || only.iter().any(|only| !only.is_empty()) {
                 Likeness::Different
@@ -86,10 +85,5 @@ impl Trace {
                 Likeness::Reordered
             };
         Diff { likeness, common, only, same_end }
-    }
-
-    fn candidates_left(&self) -> Vec<Values> {
-        let grid = self.position(self.steps.len());
-        grid.graph().cells().map(|cell| grid.candidates(cell)).collect()
     }
 }

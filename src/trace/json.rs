@@ -2,23 +2,26 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::method::{Declared, Method, Parameters, Phase};
 use super::wire::{Name, WireReason, WireStep};
 use super::{Counters, Outcome, Run, Trace};
-use crate::{families, read};
+use crate::puzzle::Puzzle;
+use crate::step::{Origin, RuleName};
 
-const VERSION: u32 = Trace::FORMAT;
+/// Format 1 does not say which rules were built in. These were.
+static FORMAT_1_RULES: LazyLock<Vec<&str>> =
+    LazyLock::new(|| include_str!("format-1-rules.txt").lines().collect());
 
 /// Why some text is no trace.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}")]
 #[non_exhaustive]
 pub struct TraceError {
-    /// The line and column, from 1, for a fault in the JSON itself.
+    /// The line and column, from 1, for a fault in the JSON ittrace.
     pub place: Option<(usize, usize)>,
     /// What is wrong.
     pub cause: String,
@@ -31,13 +34,13 @@ impl From<String> for TraceError {
 }
 
 #[derive(Serialize, Deserialize)]
-struct WireTrace<'a> {
+pub(crate) struct WireTrace<'a> {
     version: u32,
     #[serde(borrow)]
-    kind: Name<'a>,
-    puzzle: serde_json::Value,
+    pub kind: Name<'a>,
+    pub puzzle: serde_json::Value,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    declared: Option<Restated>,
+    pub declared: Option<Restated>,
     order: Cow<'a, [String]>,
     policy: Name<'a>,
     #[serde(default, skip_serializing_if = "<[Phase]>::is_empty")]
@@ -61,20 +64,9 @@ struct WireTrace<'a> {
 /// An outside family's puzzle as a puzzle file, with the final grid as that spells it. A reader that
 /// lacks the family takes these.
 #[derive(Serialize, Deserialize)]
-struct Restated {
-    puzzle: serde_json::Value,
-    grid: String,
-}
-
-impl Restated {
-    fn of(trace: &Trace) -> Option<Restated> {
-        let puzzle =
-            Some(&trace.puzzle).filter(|puzzle| !read::FamilyPlugin::is_built_in(puzzle.kind()))?;
-        let restated = families::restate(puzzle)?;
-        let own = |cell| puzzle.graph().cell_at(restated.graph().position(cell));
-        let grid = restated.spell(restated.graph().cells().map(|c| trace.grid[own(c)?.index()]));
-        Some(Restated { puzzle: restated.to_json(), grid })
-    }
+pub(crate) struct Restated {
+    pub puzzle: serde_json::Value,
+    pub grid: String,
 }
 
 /// What can be learnt from an object that does not read as a trace.
@@ -84,65 +76,70 @@ struct Header {
     outcome: Option<String>,
 }
 
-impl Serialize for Trace {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (graph, method, counters) = (self.puzzle.graph(), &*self.method, self.counters());
+impl Trace {
+    /// The version of the stored format that this release writes. It reads every earlier one too.
+    pub const FORMAT: u32 = 2;
+}
+
+impl<'a> WireTrace<'a> {
+    pub fn new(trace: &'a Trace, declared: Option<Restated>) -> Self {
+        let (graph, method, counters) = (trace.puzzle.graph(), &*trace.method, trace.counters());
         let used = method.declared.iter().filter(|(name, _)| counters.rules.contains_key(*name));
         let phase_name = |run: &Run| Name(method.phases[run.phase].name.as_str().into());
         WireTrace {
-            version: VERSION,
-            kind: Name(self.puzzle.kind().into()),
-            puzzle: self.puzzle.to_json(),
-            declared: Restated::of(self),
+            version: Trace::FORMAT,
+            kind: Name(trace.puzzle.kind().into()),
+            puzzle: trace.puzzle.to_json(),
+            declared,
             order: Cow::Borrowed(&method.order),
             policy: Name(method.policy.as_str().into()),
             phases: Cow::Borrowed(&method.phases),
             parameters: Cow::Borrowed(&method.parameters),
             rules: used.map(|(name, declared)| (Name(name.into()), *declared)).collect(),
-            outcome: self.outcome,
-            grid: self.grid(),
-            steps: self.steps.iter().map(|step| WireStep::new(graph, step)).collect(),
-            runs: self.runs.iter().map(|run| (phase_name(run), run.steps)).collect(),
-            conflict: self.conflict.as_ref().and_then(|reason| WireReason::new(graph, reason)),
-            cut_short: Cow::Borrowed(&self.cut_short),
+            outcome: trace.outcome,
+            grid: trace.grid(),
+            steps: trace.steps.iter().map(|step| WireStep::new(graph, step)).collect(),
+            runs: trace.runs.iter().map(|run| (phase_name(run), run.steps)).collect(),
+            conflict: trace.conflict.as_ref().and_then(|reason| WireReason::new(graph, reason)),
+            cut_short: Cow::Borrowed(&trace.cut_short),
             counters,
         }
-        .serialize(serializer)
-    }
-}
-
-impl Trace {
-    /// The version of the stored format that this release writes.
-    pub const FORMAT: u32 = 1;
-
-    /// The trace as one line of JSON, as `hence explain --format json` writes it.
-    pub fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("a trace holds nothing that JSON cannot")
     }
 
-    /// Reads a stored trace. That checks its form alone; [`Trace::verify`] checks what it claims.
-    pub fn from_json(text: &str) -> Result<Trace, TraceError> {
-        let wire: WireTrace<'_> =
-            serde_json::from_str(text).map_err(|error| unreadable(text, &error))?;
-        if wire.version != VERSION {
-            return Err(wrong_version(wire.version));
+    /// `cause` words a fault in the JSON.
+    pub fn parse(
+        text: &'a str,
+        cause: fn(&serde_json::Error) -> String,
+    ) -> Result<Self, TraceError> {
+        let mut wire: WireTrace<'_> =
+            serde_json::from_str(text).map_err(|error| unreadable(text, &error, cause))?;
+        check_version(wire.version)?;
+        for (name, declared) in wire.rules.iter_mut().filter(|_| wire.version == 1) {
+            declared.outside = FORMAT_1_RULES.binary_search(&&*name.0).is_err();
         }
-        // A trace that restates its puzzle is an outside family's, whatever its kind is called here.
-        let (kind, options) = (&*wire.kind.0, read::Options::default().with_kind(&wire.kind.0));
-        let is_linked = options.check().is_ok() && !read::FamilyPlugin::is_built_in(kind);
-        let (puzzle, grid) = match &wire.declared {
-            Some(_) if is_linked => (read::from_json(&wire.puzzle, &options), &wire.grid),
-            Some(Restated { puzzle, grid }) => (read::from_trace("custom", puzzle), grid),
-            None => (read::from_trace(kind, &wire.puzzle), &wire.grid),
-        };
-        let puzzle =
-            puzzle.map_err(|fault| format!("its puzzle cannot be read: {}", fault.cause))?;
-        let graph = puzzle.graph();
+        Ok(wire)
+    }
+
+    /// The trace, on its puzzle or on the `restated` one. `name` gives a rule its name here.
+    pub fn resolve(
+        self,
+        puzzle: Puzzle,
+        restated: bool,
+        name: fn(&str, Option<Origin>) -> Result<RuleName, String>,
+    ) -> Result<Trace, TraceError> {
+        let (graph, wire) = (puzzle.graph(), self);
+        let grid = wire.declared.as_ref().filter(|_| restated).map_or(&wire.grid, |it| &it.grid);
+        let declared =
+            wire.rules.iter().map(|(rule, it)| (&*rule.0, name(&rule.0, Some(it.origin()))));
+        let declared: BTreeMap<&str, _> = declared.collect();
+        let name = |rule: &str| declared.get(rule).cloned().unwrap_or_else(|| name(rule, None));
         let mut steps = Vec::with_capacity(wire.steps.len());
         for (number, step) in (1..).zip(&wire.steps) {
-            steps.push(step.resolve(graph).map_err(|cause| format!("step {number}: {cause}"))?);
+            steps.push(
+                step.resolve(graph, &name).map_err(|cause| format!("step {number}: {cause}"))?,
+            );
         }
-        let conflict = wire.conflict.map(|reason| reason.resolve(graph)).transpose();
+        let conflict = wire.conflict.map(|reason| reason.resolve(graph, &name)).transpose();
         let runs = wire.runs.iter().map(|&(ref name, steps)| {
             let phase = wire.phases.iter().position(|phase| phase.name == name.0);
             Ok(Run { phase: phase.ok_or_else(|| format!("it has no phase {:?}", name.0))?, steps })
@@ -161,6 +158,8 @@ impl Trace {
                     .into_iter()
                     .map(|(name, d)| (name.0.into_owned(), d))
                     .collect(),
+                restated,
+                is_format_1: wire.version == 1,
             }),
             outcome: wire.outcome,
             cut_short: wire.cut_short.into_owned(),
@@ -171,20 +170,30 @@ impl Trace {
     }
 }
 
-fn wrong_version(version: u32) -> TraceError {
-    format!("this trace is in format {version}, and this Hence reads format {VERSION}").into()
+fn check_version(version: u32) -> Result<(), TraceError> {
+    let newest = Trace::FORMAT;
+    (1..=newest).contains(&version).then_some(()).ok_or_else(|| {
+        format!("this trace is in format {version}, and this Hence reads formats 1 to {newest}")
+            .into()
+    })
 }
 
 #[cold]
-fn unreadable(text: &str, error: &serde_json::Error) -> TraceError {
+fn unreadable(
+    text: &str,
+    error: &serde_json::Error,
+    cause: fn(&serde_json::Error) -> String,
+) -> TraceError {
     match serde_json::from_str::<Header>(text) {
-        Ok(Header { version: Some(version), .. }) if version != VERSION => wrong_version(version),
+        Ok(Header { version: Some(version), .. }) if let Err(error) = check_version(version) => {
+            error
+        }
         Ok(Header { outcome: Some(outcome), .. }) if outcome == "invalid" => {
             "this is no trace: it records that a puzzle could not be read".to_owned().into()
         }
         _ => {
             let what = if error.is_eof() { "the trace is cut short" } else { "this is no trace" };
-            let cause = format!("{what}: {}", crate::parse::json_cause(error));
+            let cause = format!("{what}: {}", cause(error));
             TraceError { place: Some((error.line(), error.column())), cause }
         }
     }

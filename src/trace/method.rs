@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rule::{Rule, Setting};
-use crate::step::Shape;
+use crate::graph::UnitKind;
+use crate::step::{Origin, Shape};
 
 /// The rules that suited the puzzle, and how they were run.
 #[derive(Clone, Debug, Default)]
@@ -15,6 +15,10 @@ pub(crate) struct Method {
     pub phases: Vec<Phase>,
     pub parameters: Vec<Parameters>,
     pub declared: BTreeMap<String, Declared>,
+    /// Whether a stored trace was read by its restatement, for want of its family.
+    pub restated: bool,
+    /// Whether it was stored in format 1.
+    pub is_format_1: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -37,35 +41,16 @@ pub(crate) struct Parameters {
 pub(crate) struct Declared {
     pub shape: Shape,
     pub assumes_unique: bool,
+    /// Whether it is no built-in rule, even if it has the name of one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub outside: bool,
+    /// The kind of unit that it binds to, which only a linked rule says.
+    #[serde(skip)]
+    pub on: Option<UnitKind>,
 }
 
 impl Declared {
-    pub fn of(rule: &Rule) -> Declared {
-        Declared { shape: rule.shape(), assumes_unique: rule.assumes_unique() }
-    }
-}
-
-impl Method {
-    /// `phases` are names and titles. A phase with no name stands for an order without phases.
-    pub fn new<'a>(
-        policy: &str,
-        phases: impl Iterator<Item = (&'a str, &'a str)>,
-        settings: impl Iterator<Item = &'a Setting>,
-    ) -> Method {
-        let phases = phases.filter(|(name, _)| !name.is_empty());
-        let phases = phases.map(|(name, title)| Phase { name: name.into(), title: title.into() });
-        let mut method =
-            Method { policy: policy.into(), phases: phases.collect(), ..Method::default() };
-        for (entry, Setting { rule, values }) in (1..).zip(settings) {
-            let name = rule.name().to_owned();
-            if !values.is_empty() {
-                let names = rule.parameters().iter().map(|parameter| parameter.name.to_owned());
-                let values = names.zip(values.iter().copied()).collect();
-                method.parameters.push(Parameters { entry, rule: name.clone(), values });
-            }
-            method.declared.insert(name.clone(), Declared::of(rule));
-            method.order.push(name);
-        }
-        method
+    pub fn origin(&self) -> Origin {
+        if self.outside { Origin::Outside } else { Origin::BuiltIn }
     }
 }

@@ -4,6 +4,7 @@ mod compact;
 mod diff;
 mod json;
 mod method;
+mod pattern;
 mod wire;
 
 use std::collections::BTreeMap;
@@ -13,12 +14,12 @@ use serde::{Deserialize, Serialize};
 
 pub use diff::{Diff, Likeness};
 pub use json::TraceError;
-pub(crate) use method::{Declared, Method, Phase};
+pub(crate) use json::{Restated, WireTrace};
+pub(crate) use method::{Declared, Method, Parameters, Phase};
 pub(crate) use wire::{WireReason, WireStep};
 
 use crate::graph::Value;
 use crate::puzzle::Puzzle;
-use crate::state::Grid;
 use crate::step::{Reason, Step};
 
 /// How a solve ended.
@@ -125,13 +126,6 @@ impl Trace {
     /// The grid at the end, as one string.
     pub fn grid(&self) -> String {
         self.puzzle.spell(self.grid.iter().copied())
-    }
-
-    /// The position after this many steps.
-    pub fn position(&self, steps: usize) -> Grid {
-        let mut grid = self.puzzle.grid();
-        self.steps.iter().take(steps).for_each(|step| grid.apply(step));
-        grid
     }
 
     /// Its counters.

@@ -8,16 +8,19 @@ use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::pattern::WirePattern;
 use crate::Lang;
 use crate::graph::{Candidate, CellId, Graph, UnitId, Value, Values};
-use crate::rule::Rule;
-use crate::step::{Bounds, Case, Grade, Reason, Set, Step};
+use crate::step::{Bounds, Case, Grade, Reason, RuleName, Set, Step};
 
 /// Text that is borrowed from the graph when writing, and from the input when reading.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Name<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
 type Few<T> = SmallVec<[T; 1]>;
+
+/// Gives the rule of a stored step its name here.
+pub(crate) type Naming<'a> = &'a dyn Fn(&str) -> Result<RuleName, String>;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct WireStep<'a> {
@@ -30,6 +33,8 @@ pub(crate) struct WireStep<'a> {
     reason: Option<WireReason<'a>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     difficulty: Option<Grade>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pattern: Option<Box<WirePattern<'a>>>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -133,15 +138,15 @@ impl<'de: 'a, 'a> Deserialize<'de> for WireSet<'a> {
     }
 }
 
-fn name_cell(graph: &Graph, cell: CellId) -> Name<'_> {
+pub(super) fn name_cell(graph: &Graph, cell: CellId) -> Name<'_> {
     Name(graph.cell_name(cell, Lang::En).into())
 }
 
-fn name_unit(graph: &Graph, unit: UnitId) -> Name<'_> {
+pub(super) fn name_unit(graph: &Graph, unit: UnitId) -> Name<'_> {
     Name(graph.unit_name(unit, Lang::En).into())
 }
 
-fn name_candidate(graph: &Graph, candidate: Candidate) -> (Name<'_>, char) {
+pub(super) fn name_candidate(graph: &Graph, candidate: Candidate) -> (Name<'_>, char) {
     (name_cell(graph, candidate.cell()), graph.glyph(candidate.value()))
 }
 
@@ -165,24 +170,22 @@ impl<'a> WireStep<'a> {
             eliminations: name(step.eliminations()).collect(),
             reason: WireReason::new(graph, step.reason()),
             difficulty: step.grade,
+            pattern: step.pattern().map(|pattern| Box::new(WirePattern::new(graph, pattern))),
         }
     }
 
-    pub fn resolve(&self, graph: &Graph) -> Result<Step, String> {
+    pub fn resolve(&self, graph: &Graph, name: Naming<'_>) -> Result<Step, String> {
         let find = |named: &(Name<'_>, char)| find_candidate(graph, named);
-        let name = &self.rule.0;
-        let rule = match Rule::linked(name) {
-            Some(rule) => Cow::Borrowed(rule.name()),
-            None if Rule::is_name(name) => Cow::Owned(name.to_string()),
-            None => return Err(format!("{name:?} is no name for a rule")),
-        };
         Ok(Step {
-            rule: rule.into(),
+            rule: name(&self.rule.0)?,
             placements: self.placements.iter().map(find).collect::<Result<_, _>>()?,
             eliminations: self.eliminations.iter().map(find).collect::<Result<_, _>>()?,
-            reason: self.reason.as_ref().map_or(Ok(Reason::Unstated), |r| r.resolve(graph))?,
+            reason: self
+                .reason
+                .as_ref()
+                .map_or(Ok(Reason::Unstated), |r| r.resolve(graph, name))?,
             grade: self.difficulty,
-            pattern: None,
+            pattern: self.pattern.as_ref().map(|p| p.resolve(graph).map(Box::new)).transpose()?,
         })
     }
 }
@@ -236,8 +239,8 @@ impl<'a> WireReason<'a> {
         })
     }
 
-    pub fn resolve(&self, graph: &Graph) -> Result<Reason, String> {
-        let sets = |sets: &[WireSet<'_>]| -> Result<SmallVec<[Set; 2]>, String> {
+    pub fn resolve(&self, graph: &Graph, name: Naming<'_>) -> Result<Reason, String> {
+        let sets = |sets: &[WireSet<'_>]| -> Result<Few<Set>, String> {
             sets.iter().map(|set| find_set(graph, set)).collect()
         };
         Ok(match self {
@@ -253,12 +256,16 @@ impl<'a> WireReason<'a> {
             }
             WireReason::Suppose { over, cases } => {
                 let cases = cases.iter().map(|case| {
-                    let steps = case.steps.iter().map(|step| step.resolve(graph));
+                    let steps = case.steps.iter().map(|step| step.resolve(graph, name));
                     Ok(Case {
                         candidate: find_candidate(graph, &case.candidate)?,
                         holds: case.holds,
                         steps: steps.collect::<Result<_, _>>()?,
-                        conflict: case.conflict.as_ref().map(|c| c.resolve(graph)).transpose()?,
+                        conflict: case
+                            .conflict
+                            .as_ref()
+                            .map(|c| c.resolve(graph, name))
+                            .transpose()?,
                     })
                 });
                 let over = over.as_ref().map(|set| find_set(graph, set)).transpose()?;
@@ -286,7 +293,7 @@ impl<'a> WireReason<'a> {
     }
 }
 
-fn find_all<N, T>(
+pub(super) fn find_all<N, T>(
     graph: &Graph,
     names: &[N],
     find: impl Fn(&Graph, &N) -> Result<T, String>,
@@ -294,11 +301,11 @@ fn find_all<N, T>(
     names.iter().map(|name| find(graph, name)).collect()
 }
 
-fn find_cell(graph: &Graph, name: &Name<'_>) -> Result<CellId, String> {
+pub(super) fn find_cell(graph: &Graph, name: &Name<'_>) -> Result<CellId, String> {
     graph.cell_named(&name.0).ok_or_else(|| format!("the puzzle has no cell {:?}", name.0))
 }
 
-fn find_unit(graph: &Graph, name: &Name<'_>) -> Result<UnitId, String> {
+pub(super) fn find_unit(graph: &Graph, name: &Name<'_>) -> Result<UnitId, String> {
     graph.unit_named(&name.0).ok_or_else(|| format!("the puzzle has no unit {:?}", name.0))
 }
 
@@ -306,7 +313,10 @@ fn find_value(graph: &Graph, glyph: char) -> Result<Value, String> {
     graph.value_of(glyph).ok_or_else(|| format!("the puzzle has no value {glyph:?}"))
 }
 
-fn find_candidate(graph: &Graph, (cell, glyph): &(Name<'_>, char)) -> Result<Candidate, String> {
+pub(super) fn find_candidate(
+    graph: &Graph,
+    (cell, glyph): &(Name<'_>, char),
+) -> Result<Candidate, String> {
     Ok(Candidate::new(find_cell(graph, cell)?, find_value(graph, *glyph)?))
 }
 

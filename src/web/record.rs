@@ -8,6 +8,7 @@ use super::plan::PageOrder;
 use crate::library;
 use crate::parse::json_cause;
 use crate::read::{self, Options};
+use crate::rule::Rule;
 use crate::trace::WireStep;
 
 const VERSION: u64 = 1;
@@ -69,7 +70,9 @@ pub(super) fn resume(saved: &library::Game) -> Result<(Game, usize, Option<PageO
     let start = read::from_json(&history.start, &Options::default());
     let mut game = Game::new(start.map_err(|fault| damaged(fault.cause))?);
     for StoredMove { step, by_hand, phase, first } in history.moves {
-        let step = step.resolve(game.puzzle.graph()).map_err(damaged)?;
+        let step = step
+            .resolve(game.puzzle.graph(), &|name| Rule::stored_name(name, None))
+            .map_err(damaged)?;
         game.moves.push(Move { step, by_hand, phase, first }.into());
     }
     game.runs = history.runs;

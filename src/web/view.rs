@@ -213,7 +213,7 @@ impl<'a> View<'a> {
 
 /// What players call a step's rule.
 pub(super) fn title(step: &Step, lang: Lang) -> Cow<'_, str> {
-    Rule::linked(step.rule()).map_or(step.rule().into(), |rule| rule.title(lang))
+    Rule::of(step).map_or(step.rule().into(), |rule| rule.title(lang))
 }
 
 /// The title and the sentence of a move by hand.
