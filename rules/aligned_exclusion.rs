@@ -15,7 +15,8 @@ hence::rule! {
     watches: Grid,
     find: pairs,
     on: UnitKind::AllDifferent,
-    shape: Shape::suppose().cases(1..=1),
+    shape: Shape::suppose().cases(1..=1).placements(0..=0).units(0..=0).width(0..=2).open(1..=2)
+        .depth(1..=2).inferences(0..=0).inner_bases(0..=1),
     french_title: "Exclusion par paire alignée",
     example: ".....2..92..74..1....8.....614...257753......928..7..4367......541.3.67.892.765..",
     wording: wording,
@@ -32,7 +33,8 @@ hence::rule! {
     watches: Grid,
     find: triples,
     on: UnitKind::AllDifferent,
-    shape: Shape::suppose().cases(1..=1),
+    shape: Shape::suppose().cases(1..=1).placements(0..=0).units(0..=0).width(0..=3).open(1..=3)
+        .depth(1..=3).inferences(0..=0).inner_bases(0..=1),
     french_title: "Exclusion par triplet aligné",
     example: "..9.2.6..7.....3.48..7.6.....26....31.......8.38.....52.4.6..39.8.25941....4738..",
     wording: wording,

@@ -7,10 +7,17 @@ use hence::prelude::*;
 
 use super::locked_set;
 
-const CROSSING: Shape = Shape::count().bases(2..=2).covers(1..=1).cells(0..=0).values(1..=1);
+const CROSSING: Shape = Shape::count()
+    .bases(2..=2)
+    .covers(1..=1)
+    .values(1..=1)
+    .eliminations(0..=0)
+    .places(2..=2)
+    .fins(0..=1);
 
 const fn subset(size: u32) -> Shape {
-    Shape::count().bases(size + 1..=size + 1).covers(size..=size).cells(0..=0)
+    let places = Shape::count().covers(size..=size).surplus(1..=1).cells(0..=0).units(1..=1);
+    places.eliminations(0..=0).fins(0..=1)
 }
 
 hence::rule! {
@@ -22,7 +29,7 @@ hence::rule! {
     find: crossing::<true, _>,
     on: UnitKind::AllDifferent,
     in_default: false,
-    shape: CROSSING,
+    shape: CROSSING.base_areas(2..=2),
     french_title: "Paire pointante directe",
     example: "68.5.12741.74.85365.....8913.1....5887.15.362..5.83.177368..125.5.316789918275643",
     wording: tell_crossing,
@@ -37,7 +44,7 @@ hence::rule! {
     find: crossing::<false, _>,
     on: UnitKind::AllDifferent,
     in_default: false,
-    shape: CROSSING,
+    shape: CROSSING.base_areas(0..=0),
     french_title: "Réduction ligne-bloc directe",
     example: ".4.8..319.139.45..95.6314..3754826914895162..1627938547243.91..5312..94..9.14.7..",
     wording: tell_crossing,

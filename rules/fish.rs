@@ -11,7 +11,8 @@ type Units = SmallVec<[UnitId; 16]>;
 const WIDEST: usize = 32;
 
 const fn shape(size: u32) -> Shape {
-    Shape::count().bases(size..=size).covers(size..=size).cells(0..=0).values(1..=1)
+    let fish = Shape::count().bases(size..=size).covers(size..=size).cells(0..=0).values(1..=1);
+    fish.areas(0..=0).askew(0..=0).fins(0..=0)
 }
 
 hence::rule! {

@@ -20,7 +20,7 @@ hence::rule! {
     watches: Grid,
     find: contradiction,
     parameters: DEPTH,
-    shape: Shape::suppose().cases(1..=1),
+    shape: Shape::suppose().cases(1..=1).depth(1..=3).splits(0..=0).conflicts(1..=1),
     example: r#"{"rows": [[2], [2], [1], [1]], "columns": [[1], [1, 1], [1, 1], [1]]}"#,
     wording: wording,
 }
@@ -36,7 +36,7 @@ hence::rule! {
     watches: Grid,
     find: two_way,
     parameters: DEPTH,
-    shape: Shape::suppose().cases(2..=32),
+    shape: Shape::suppose().cases(2..=32).places(0..=0).depth(1..=3).splits(1..=1).conflicts(0..=0),
     title: "Two-way logic",
     french_title: "Double hypothèse",
     example: r#"{"rows": [[2], [2], [1], [1]], "columns": [[1], [1, 1], [1, 1], [1]]}"#,

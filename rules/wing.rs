@@ -2,7 +2,13 @@
 
 use hence::prelude::*;
 
-const SHAPE: Shape = Shape::count().bases(3..=3).cells(3..=3).covers(2..=2).values(2..=2);
+const SHAPE: Shape = Shape::count()
+    .bases(3..=3)
+    .covers(2..=2)
+    .values(2..=2)
+    .places(0..=0)
+    .symbols(0..=3)
+    .unseen(0..=0);
 
 hence::rule! {
     /// A pivot holds only x and y. It sees one wing that holds only x and z, and another that holds
@@ -13,7 +19,7 @@ hence::rule! {
     watches: Grid,
     find: find::<2, _>,
     on: UnitKind::AllDifferent,
-    shape: SHAPE,
+    shape: SHAPE.width(0..=2),
     title: "XY-Wing",
     example: "623..9478897624351145837...71.98.5.3589.4.61.23...1.8..782.51...61..8..5.52...89.",
     wording: wording,

@@ -12,7 +12,8 @@ hence::rule! {
     watches: Grid,
     find: find,
     on: UnitKind::AllDifferent,
-    shape: Shape::count().bases(4..=4).cells(4..=4).covers(3..=3).values(3..=3),
+    shape: Shape::count().bases(4..=4).places(0..=0).covers(3..=3).values(3..=3).width(0..=4)
+        .symbols(0..=4).unseen(0..=0),
     title: "WXYZ-Wing",
     example: ".8..36..5..3.8..64..671.3.8725163489431859672968.7.5136..328951312597846859641237",
     wording: wording,

@@ -2,6 +2,8 @@
 
 mod support;
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use hence::check::Trust;
 use hence::graph::{Candidate, CellId, Value};
@@ -252,6 +254,35 @@ fn no_mutation_gets_a_false_claim_accepted() {
         }
     }
     assert!(rejected > 1000 && accepted > 100, "{rejected} rejected, {accepted} accepted");
+}
+
+#[test]
+fn a_pattern_with_any_one_name_changed_is_refused() {
+    let (mut kinds, mut rng) = (BTreeSet::new(), Rng::with_seed(7));
+    for rule in hence::rule::Rule::all().unwrap() {
+        let trace = solver(rule.name()).explain(&rule.example().unwrap().parse().unwrap());
+        let (mut json, graph, mut paths) = (stored(&trace), trace.puzzle().graph(), Vec::new());
+        json["steps"].as_array_mut().unwrap().truncate(1);
+        parts(&json["steps"], "/steps".to_owned(), &mut paths);
+        let cells = graph.cells().map(|cell| json!(graph.position(cell).to_string()));
+        let values = graph.values().iter().map(|value| json!(graph.glyph(value)));
+        let units = graph.units().map(|unit| json!(graph.unit(unit).to_string()));
+        let sorts: [Vec<Json>; 4] =
+            [cells.collect(), values.collect(), units.collect(), vec![json!(true), json!(false)]];
+        for path in paths {
+            let Some((_, within)) = path.split_once("/pattern/") else { continue };
+            let name = json.pointer(&path).unwrap();
+            let Some(sort) = sorts.iter().find(|sort| sort.contains(name)) else { continue };
+            kinds.insert(within.split('/').next().unwrap().to_owned());
+            let others = sort.iter().filter(|&other| other != name);
+            for other in rng.choose_multiple(others, 3) {
+                let mut forged = json.clone();
+                *forged.pointer_mut(&path).unwrap() = other.clone();
+                assert!(flaw(&forged).contains("its pattern"), "{path} as {other} in {json}");
+            }
+        }
+    }
+    assert_eq!(Vec::from_iter(kinds), ["chain", "colouring", "fish", "parts", "wing"]);
 }
 
 #[test]

@@ -21,7 +21,7 @@ hence::rule! {
     watches: Grid,
     find: find,
     on: UnitKind::AllDifferent,
-    shape: Shape::count().bases(3..=257).covers(2..=256).cells(3..=257),
+    shape: Shape::count().by(Argument::Petals).bases(3..=257),
     title: "Death Blossom",
     parameters: &[OVERLAP],
     example: "1762584394853962..3927148568.164.5..7..58....56..3...8.48.23..5.5347..8..178653..",

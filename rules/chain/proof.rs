@@ -11,6 +11,12 @@ use hence::step::{Link, Pattern};
 use super::super::links::NodeSet;
 use super::strong_links::{Base, StrongLinks};
 
+/// A chain of cells with two candidates, and of values with two places.
+pub const PLAIN: Shape = Shape::count().bases(2..=100).repeats(0..=0).width(0..=2).links(1..=100);
+
+/// A chain that may have groups and almost locked sets too.
+pub const GROUPED: Shape = Shape::count().bases(2..=800).links(1..=100);
+
 /// A strong link as a chain takes it: if the side `entry` is false, `exit` is true.
 #[derive(Clone, Copy)]
 pub struct Hop {

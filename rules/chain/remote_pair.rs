@@ -16,7 +16,8 @@ hence::rule! {
     watches: Grid,
     find: find,
     on: UnitKind::AllDifferent,
-    shape: Shape::suppose().cases(2..=2),
+    shape: Shape::suppose().by(Argument::Singles).cases(2..=2).splits(1..=1).units(0..=0)
+        .width(0..=2).symbols(2..=2).conflicts(0..=0),
     french_title: "Paire distante",
     parameters: &[LENGTH],
     example: "971245863..361974246237815924.7.3691.39126.7.6179.423.19..37.263245619877.6.9231.",

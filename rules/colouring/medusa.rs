@@ -18,7 +18,8 @@ hence::rule! {
     watches: Grid,
     find: |_: &Grid, out: &mut Findings| links::each_part(Matrix::LIMIT, out, find),
     suits: links::suits,
-    shape: Shape::suppose().cases(2..=2),
+    shape: Shape::suppose().by(Argument::Singles).cases(2..=2).splits(0..=0).placements(0..=0)
+        .jumps(0..=0),
     title: "3D Medusa",
     french_title: "Méduse 3D",
     example: "647135892159782..4382469...864951.2.271843...935627481793216548426578...518394276",

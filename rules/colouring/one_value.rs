@@ -6,7 +6,13 @@ use hence::step::Group;
 use super::super::links::{self, Matrix, NodeSet};
 use super::cluster::{Cluster, Then, clash, clusters};
 
-const SHAPE: Shape = Shape::suppose().cases(2..=2);
+const SHAPE: Shape = Shape::suppose()
+    .by(Argument::Singles)
+    .cases(2..=2)
+    .splits(0..=0)
+    .placements(0..=0)
+    .width(0..=2)
+    .symbols(1..=1);
 
 hence::rule! {
     /// Where a value has just two places in a unit, give them opposite colours, and go on from unit
@@ -17,7 +23,7 @@ hence::rule! {
     watches: Grid,
     find: trap,
     suits: links::suits,
-    shape: SHAPE,
+    shape: SHAPE.jumps(0..=0),
     title: "Colour trap",
     french_title: "Coloriage (piège)",
     example: "653182974429375186871946..3.867.9431.34618..991.4.386.39.861.4.145237698.6859431.",
@@ -32,7 +38,7 @@ hence::rule! {
     watches: Grid,
     find: wrap,
     suits: links::suits,
-    shape: SHAPE,
+    shape: SHAPE.jumps(0..=0).conflicts(1..=2),
     title: "Colour wrap",
     french_title: "Coloriage (conflit)",
     example: "..9253.67.3.1675.956798431262147895349563217878359162497.815.363567.9..1..83.6795",
@@ -48,7 +54,7 @@ hence::rule! {
     watches: Grid,
     find: multi::<false>,
     suits: links::suits,
-    shape: SHAPE,
+    shape: SHAPE.jumps(0..=1),
     title: "Multi-colours 1",
     french_title: "Multicoloriage 1",
     example: "784135962163.7.5489524687134.16....52365871945.8.41..6829754631647.1..59315..64.7",
@@ -63,7 +69,7 @@ hence::rule! {
     watches: Grid,
     find: multi::<true>,
     suits: links::suits,
-    shape: SHAPE,
+    shape: SHAPE.jumps(0..=1).conflicts(1..=2),
     title: "Multi-colours 2",
     french_title: "Multicoloriage 2",
     example: "836.749.2.1.9.8.3..9.....8.281.9..7.947.....8653.87..9329845761168739245475..1893",

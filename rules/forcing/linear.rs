@@ -20,7 +20,7 @@ hence::rule! {
     watches: Grid,
     find: |_: &Grid, out: &mut Findings| each_part(LIMIT, out, cycles),
     suits: links::suits,
-    shape: Shape::count(),
+    shape: Shape::count().by(Argument::Cycle).placements(0..=0).width(0..=2),
     french_title: "Cycle bidirectionnel",
     example: "..64179.247926..1821..894761.2.94867.9.82..41..417.2.9...942183328651794941738625",
     wording: wording::cycle,
@@ -38,7 +38,8 @@ hence::rule! {
     watches: Grid,
     find: |_: &Grid, out: &mut Findings| each_part(LIMIT, out, chains),
     suits: links::suits,
-    shape: Shape::suppose().cases(1..=1),
+    shape: Shape::suppose().by(Argument::Singles).cases(1..=1).placements(0..=0).splits(0..=0)
+        .width(0..=2),
     french_title: "Chaîne forcée simple",
     example: "169247385328591..7745683192.718...5.53291.87.98..752.1897...5..25...97.8.13758.2.",
     wording: wording::chain,

@@ -2,8 +2,6 @@
 
 use hence::prelude::*;
 
-pub(super) const SHAPE: Shape = Shape::suppose().cases(2..=2);
-
 /// Reports what two steps remove together, unless the second adds nothing.
 ///
 /// One count cannot serve both, as the loose ends of each would be fins for the other. So the first

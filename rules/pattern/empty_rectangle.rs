@@ -5,6 +5,16 @@ use hence::prelude::*;
 
 use super::dual;
 
+const SHAPE: Shape = Shape::count()
+    .bases(2..=2)
+    .covers(2..=2)
+    .cells(0..=0)
+    .values(1..=1)
+    .areas(1..=1)
+    .base_areas(1..=1)
+    .askew(1..=1)
+    .fins(0..=1);
+
 hence::rule! {
     /// A box has all its places for a value on one row and one column. Another column has two
     /// places, one of them on that row. Either that one takes the value, and the box must use its
@@ -15,7 +25,7 @@ hence::rule! {
     watches: Value,
     find: plain,
     on: UnitKind::AllDifferent,
-    shape: Shape::count().bases(2..=2).covers(2..=2).cells(0..=0).values(1..=1),
+    shape: SHAPE,
     french_title: "Rectangle vide",
     example: "..51.....1.32.5..4..7........6.3..4...1...68...46.19...3.58...7.1.46.235...31....",
     wording: wording,
@@ -29,7 +39,7 @@ hence::rule! {
     watches: Value,
     find: double,
     on: UnitKind::AllDifferent,
-    shape: dual::SHAPE,
+    shape: SHAPE.by(Argument::Halves),
     french_title: "Double rectangle vide",
     example: ".....9..3143728956..9.....2.9.37156.3..296.71716485329567...29.92...7135.319526.7",
     wording: |t| dual::wording(t, wording),

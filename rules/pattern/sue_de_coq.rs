@@ -20,7 +20,8 @@ hence::rule! {
     find: find,
     on: UnitKind::AllDifferent,
     limits: &[Limit::Values(16)],
-    shape: Shape::count().bases(4..=32).cells(4..=32).covers(4..=32).values(4..=16),
+    shape: Shape::count().bases(4..=32).places(0..=0).surplus(0..=0).values(4..=16).units(2..=2)
+        .areas(1..=1).fins(0..=0),
     title: "Sue de Coq",
     example: "4761.....9.14.573653.76..4.249576318163..4...857.1.624.9...14..6.5.47.8...4......",
     wording: wording,

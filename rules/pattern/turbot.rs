@@ -5,7 +5,10 @@ use hence::smallvec::SmallVec;
 
 use super::dual;
 
-const SHAPE: Shape = Shape::count().bases(2..=2).covers(1..=1).cells(0..=0).values(1..=1);
+const SHAPE: Shape =
+    Shape::count().bases(2..=2).covers(1..=1).cells(0..=0).values(1..=1).width(0..=2);
+
+const KITE: Shape = SHAPE.areas(1..=1).base_areas(0..=0).askew(1..=1);
 
 hence::rule! {
     /// Two rows have two places each for a value, and one place of each lies in the same column.
@@ -16,7 +19,7 @@ hence::rule! {
     watches: Value,
     find: skyscraper,
     on: UnitKind::AllDifferent,
-    shape: SHAPE,
+    shape: SHAPE.areas(0..=0).askew(0..=0),
     french_title: "Gratte-ciel",
     example: "2....9861896251437417836..2.823.5.4674..68.2.56..24.8.67...321..2.6.7.....8.12674",
     wording: wording,
@@ -31,7 +34,7 @@ hence::rule! {
     watches: Value,
     find: kite,
     on: UnitKind::AllDifferent,
-    shape: SHAPE,
+    shape: KITE,
     title: "Two-String Kite",
     french_title: "Cerf-volant à deux cordes",
     example: ".....9.53...7...499.1534.82..8273964.2.698571..9415238......895.9..5.4262.59.6317",
@@ -47,7 +50,7 @@ hence::rule! {
     watches: Grid,
     find: dual_kite,
     on: UnitKind::AllDifferent,
-    shape: dual::SHAPE,
+    shape: KITE.by(Argument::Halves),
     title: "Dual Two-String Kite",
     french_title: "Double cerf-volant",
     example: "365174.8.814259763729863415.76398.2.2385416979.17263.86.791.83..9348...6.8263....",

@@ -11,7 +11,8 @@ hence::rule! {
     watches: Grid,
     find: find,
     on: UnitKind::AllDifferent,
-    shape: Shape::count().bases(3..=3).cells(2..=2).covers(2..=2).values(1..=1),
+    shape: Shape::count().bases(3..=3).cells(2..=2).covers(2..=2).values(1..=1).width(0..=2)
+        .symbols(0..=2),
     title: "W-Wing",
     example: "2....9861896251437417836..2.823.5.4674..68.2.56..24.8.67...321..2.6.7.....8.12674",
     wording: wording,

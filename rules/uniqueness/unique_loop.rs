@@ -30,7 +30,7 @@ hence::rule! {
     find: find,
     on: UnitKind::AllDifferent,
     assumes_unique: true,
-    shape: Shape::swap(),
+    shape: Shape::swap().cells(4..=21).bases(0..=4).units(0..=1).symbols(2..=2).solved(0..=0),
     french_title: "Boucle unique",
     example: "9182765346.7.94182.2.1.87968..76192.1964.287.27..89641781623459562947318..9815267",
     wording: wording,

@@ -28,7 +28,8 @@ hence::rule! {
     find: whip,
     suits: links::suits,
     parameters: &[Parameter::new("length", 7, 1..=30, "the most variables")],
-    shape: Shape::suppose().cases(1..=1),
+    shape: Shape::suppose().by(Argument::Continuous).cases(1..=1).placements(0..=0).splits(0..=0)
+        .conflicts(1..=1),
     french_title: "Fouet",
     example: r##"{"squares": ["# 10\\ 6\\ 8\\", "\\6 . . .", "\\18 . . ."], "candidates": ["123", "12", "23", "789", "45", "56"]}"##,
     wording: probing::wording,
@@ -44,7 +45,8 @@ hence::rule! {
     find: braid,
     suits: links::suits,
     parameters: &[Parameter::new("length", 30, 1..=200, "the most variables")],
-    shape: Shape::suppose().cases(1..=1),
+    shape: Shape::suppose().by(Argument::Singles).cases(1..=1).placements(0..=0).splits(0..=0)
+        .conflicts(1..=1),
     french_title: "Tresse",
     example: r##"{"squares": ["# 10\\ 6\\ 8\\", "\\6 . . .", "\\18 . . ."], "candidates": ["123", "12", "23", "789", "45", "56"]}"##,
     wording: probing::wording,

@@ -31,7 +31,6 @@ fn visits(case: &Case) -> impl Iterator<Item = (Set, Option<Candidate>)> {
 pub(super) fn has_halves(reason: &Reason) -> bool {
     let is_plain = |case: &Case| {
         case.steps.len() <= 2
-            && case.steps.iter().all(|step| matches!(step.reason(), Reason::Count(_)))
             && case.conflict.iter().all(|c| lone_set(c) == Some(Set::Cell(case.candidate.cell())))
     };
     over(reason).is_none() && reason.cases().len() == 2 && reason.cases().iter().all(is_plain)

@@ -16,30 +16,18 @@ impl Replay<'_> {
     ) -> Result<(), String> {
         let (mut reason, filling) = (step.reason(), shape.form == Some(Form::Filling));
         // Format 1 had no fillings, and spelt them as suppositions.
-        let respelt = reason.as_filling().filter(|_| filling);
+        let respelt = filling.then(|| reason.as_filling()).flatten();
         let respelt = respelt.map(|filling| Reason::Filling(Box::new(filling.into_owned())));
         reason = respelt.as_ref().unwrap_or(reason);
-        let form = match reason {
-            Reason::Unstated => return Ok(()),
-            Reason::Count(_) => Form::Count,
-            Reason::Unit { .. } => Form::Unit,
-            Reason::Suppose(_) => Form::Suppose,
-            Reason::Swap(_) => Form::Swap,
-            Reason::Sum(_) => Form::Sum,
-            Reason::Filling(_) => Form::Filling,
-        };
-        if let Some(declared) = shape.form.filter(|&declared| declared != form) {
-            return Err(format!(
-                "its reason has the form {form}, and its rule declares {declared}"
-            ));
-        }
         if shape.argument == Some(Argument::Halves) {
             let mut halves = reason.cases().iter().flat_map(|case| &case.steps);
             halves.try_for_each(|half| self.check_limits(shape, half, half.reason()))?;
         } else {
             self.check_limits(shape, step, reason)?;
         }
-        let Some(argument) = shape.argument else { return Ok(()) };
+        let Some(argument) = shape.argument.filter(|_| !matches!(reason, Reason::Unstated)) else {
+            return Ok(());
+        };
         let holds = match argument {
             Argument::Petals => self.has_petals(reason),
             Argument::Cycle => self.is_cycle(reason),
@@ -55,6 +43,20 @@ impl Replay<'_> {
     }
 
     fn check_limits(&self, shape: &Shape, step: &Step, reason: &Reason) -> Result<(), String> {
+        let form = match reason {
+            Reason::Unstated => return Ok(()),
+            Reason::Count(_) => Form::Count,
+            Reason::Unit { .. } => Form::Unit,
+            Reason::Suppose(_) => Form::Suppose,
+            Reason::Swap(_) => Form::Swap,
+            Reason::Sum(_) => Form::Sum,
+            Reason::Filling(_) => Form::Filling,
+        };
+        if let Some(declared) = shape.form.filter(|&declared| declared != form) {
+            return Err(format!(
+                "its reason has the form {form}, and its rule declares {declared}"
+            ));
+        }
         for (quantity, name, span @ Span(least, most)) in shape.limits() {
             let found = self.quantity(quantity, step, reason);
             if !found.is_some_and(|found| (least as usize..=most as usize).contains(&found)) {

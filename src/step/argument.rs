@@ -53,7 +53,7 @@ pub enum Argument {
     Continuous,
     /// One case goes from the outermost open line, through those that cross it, to the next line in.
     Border,
-    /// Two cases join two counts into one step. The shape's limits are those of each count.
+    /// Two cases join two reasons into one step. The shape's form and limits are those of each half.
     Halves,
 }
 

@@ -90,7 +90,13 @@ static LIMITS: [Parameter; 2] = [
 impl Species {
     const fn shape(self) -> Shape {
         let size = self.size as u32;
-        Shape::count().bases(size..=size).covers(size..=size).cells(0..=0).values(1..=1)
+        let fish = Shape::count().bases(size..=size).covers(size..=size).cells(0..=0).values(1..=1);
+        let fish = match self.build {
+            Build::Basic => fish.areas(0..=0).askew(0..=0),
+            Build::Franken => fish.areas(1..=2 * size).askew(0..=0),
+            Build::Mutant => fish.askew(1..=2 * size),
+        };
+        if matches!(self.fins, Fins::None) { fish.fins(0..=0) } else { fish }
     }
 
     const fn parameters(self) -> &'static [Parameter] {

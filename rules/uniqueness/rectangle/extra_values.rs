@@ -15,7 +15,7 @@ hence::rule! {
     find: type_2,
     on: UnitKind::AllDifferent,
     assumes_unique: true,
-    shape: shape(0, 0),
+    shape: shape(0, 0).unseen(0..=0).escapes(0..=2).extras(0..=1),
     french_title: "Rectangle unique 2",
     example: ".94..6587.76..81..518.7..6.437.619.89518..7.6682..7..1163742895745689213829..5674",
     wording: one_extra_wording,
@@ -32,7 +32,8 @@ hence::rule! {
     find: type_3,
     on: UnitKind::AllDifferent,
     assumes_unique: true,
-    shape: Shape::swap().cells(5..=7).bases(1..=3).covers(2..=4).values(2..=4),
+    shape: Shape::swap().cells(5..=7).bases(1..=3).places(0..=0).covers(2..=4).values(2..=4)
+        .units(1..=1).unseen(0..=0).escapes(0..=2).solved(0..=0),
     french_title: "Rectangle unique 3",
     example: "..7145.82.157824.98246395..5839142....2573148741268...2.689...44..35..2.1..426...",
     wording: subset_wording,
@@ -48,7 +49,7 @@ hence::rule! {
     find: type_5,
     on: UnitKind::AllDifferent,
     assumes_unique: true,
-    shape: shape(0, 0),
+    shape: shape(0, 0).extras(0..=1),
     french_title: "Rectangle unique 5",
     example: "
         5  9  7   2  1     68   4   3    68

@@ -120,7 +120,7 @@ fn shared(graph: &Graph, [a, b]: [CellId; 2]) -> impl Iterator<Item = UnitId> {
 }
 
 const fn shape(bases: u32, covers: u32) -> Shape {
-    Shape::swap().cells(4..=4).bases(bases..=bases).covers(covers..=covers)
+    Shape::swap().cells(4..=4).bases(bases..=bases).covers(covers..=covers).solved(0..=0)
 }
 
 /// The clause that opens every wording here, and that of longer loops.

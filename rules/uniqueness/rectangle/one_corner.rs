@@ -15,7 +15,7 @@ hence::rule! {
     find: find,
     on: UnitKind::AllDifferent,
     assumes_unique: true,
-    shape: Shape::swap().cells(4..=4).bases(0..=0).covers(0..=0),
+    shape: super::shape(0, 0).escapes(0..=1),
     french_title: "Rectangle unique 1",
     example: "251986.......1.596963574281.2.15.....4....1581.54.8.2....629.1.716845932.9273186.",
     wording: super::deadly,
