@@ -14,39 +14,36 @@ fn size_limit(graph: &Graph) -> usize {
     }
 }
 
-/// Visits each set of two cells or more, once, with its candidates and its values.
-pub fn each(grid: &Grid, links: &Links, matrix: &Matrix, mut visit: impl FnMut(NodeSet, Values)) {
+/// Visits each set of two cells or more, once: its unit, its spots there, and its values. It takes
+/// only the cells that are `in_part`.
+pub fn each(
+    grid: &Grid,
+    in_part: impl Fn(CellId) -> bool,
+    mut visit: impl FnMut(UnitId, Spots, Values),
+) {
     let (graph, limit) = (grid.graph(), size_limit(grid.graph()));
-    let mut candidates = vec![None; graph.cells().len()];
-    for set in links.sets() {
-        let Set::Cell(cell) = links.set(set).set else { break };
-        candidates[cell.index()] = Some(matrix.members(set));
-    }
     // The subsets so far that may yet grow into a set: their spots, their values and their size.
-    let mut subsets: Vec<(Spots, Values, usize)> = Vec::with_capacity(256);
+    let mut subsets = vec![(Spots::NONE, Values::NONE, 0); 128];
     for id in graph.units().filter(|&id| grid.unit(id).is(UnitKind::AllDifferent)) {
-        let unit = grid.unit(id);
+        let (unit, mut len) = (grid.unit(id), 1);
+        for spot in grid.open_spots(id).iter().filter(|&spot| in_part(unit.cells()[spot])) {
+            let held = grid.candidates(unit.cells()[spot]);
+            subsets.resize(subsets.len().max(2 * len), subsets[0]);
+            // Each is written, and only one that may grow is kept: a branch would be erratic.
+            for index in 0..len {
+                let (spots, values, size) = subsets[index];
+                subsets[len] = (spots | Spots::only(spot), values | held, size + 1);
+                // Cells that are locked already add nothing to a set.
+                let count = (values | held).len();
+                len += usize::from((count > size + 1) & (count <= limit + 1));
+            }
+        }
         let earlier = unit.crossings().iter().filter(|crossing| crossing.other < id);
         let earlier: SmallVec<[Spots; 8]> = earlier.map(|crossing| crossing.here).collect();
-        subsets.clear();
-        subsets.push((Spots::NONE, Values::NONE, 0));
-        let in_cell = |spot: usize| candidates[unit.cells()[spot].index()];
-        for spot in grid.open_spots(id).iter().filter(|&spot| in_cell(spot).is_some()) {
-            let held = grid.candidates(unit.cells()[spot]);
-            for index in 0..subsets.len() {
-                let (spots, values, size) = subsets[index];
-                let (spots, values, size) = (spots | Spots::only(spot), values | held, size + 1);
-                let count = values.len();
-                // Cells that are locked already add nothing to a set.
-                if count <= size || count > limit + 1 {
-                    continue;
-                }
-                subsets.push((spots, values, size));
-                if count == size + 1 && size > 1 && !earlier.iter().any(|&e| spots.within(e)) {
-                    let mut members = NodeSet::over(links);
-                    spots.iter().filter_map(in_cell).for_each(|cell| members |= cell);
-                    visit(members, values);
-                }
+        for &(spots, values, size) in &subsets[1..len] {
+            if (values.len() == size + 1) & (size > 1) && !earlier.iter().any(|&e| spots.within(e))
+            {
+                visit(id, spots, values);
             }
         }
     }

@@ -194,26 +194,7 @@ impl<'a> Builder<'a> {
             }
         }
         if kinds.sets {
-            almost_locked::each(grid, links, matrix, |members, values| {
-                let sides = builder.add_set(&members, values);
-                if kinds.mixes() {
-                    let seen = sides.iter().map(|&side| builder.tables.side(side));
-                    let seen = seen.fold(NodeSet::over(links), |mut seen, side| {
-                        seen |= &(&side.excludes & matrix.value(side.value));
-                        seen
-                    });
-                    almost_locked::bends(
-                        grid,
-                        links,
-                        matrix,
-                        (&members, values),
-                        &seen,
-                        |bent, values| {
-                            builder.add_set(&bent, values);
-                        },
-                    );
-                }
-            });
+            builder.add_sets(grid);
         }
         builder.add_weak_links();
         builder.tables
@@ -252,19 +233,73 @@ impl<'a> Builder<'a> {
         }
     }
 
+    fn add_sets(&mut self, grid: &Grid) {
+        let (links, matrix, mut in_cell) =
+            (self.links, self.matrix, vec![None; grid.graph().cells().len()]);
+        for set in links.sets() {
+            let Set::Cell(cell) = links.set(set).set else { break };
+            in_cell[cell.index()] = Some(matrix.members(set));
+        }
+        // The sets of a unit have the same few sides over and over, so those are cached.
+        let mut met = [(None, NIL); 256];
+        almost_locked::each(
+            grid,
+            |cell| in_cell[cell.index()].is_some(),
+            |unit, spots, values| {
+                let mut members = NodeSet::over(links);
+                grid.unit(unit)
+                    .cells_at(spots)
+                    .filter_map(|cell| in_cell[cell.index()])
+                    .for_each(|cell| members |= cell);
+                let sides = self.add_set(&members, values, |builder, value| {
+                    let key = (unit, value, spots & grid.spots(unit, value));
+                    let hash =
+                        key.2.iter().fold(29 * value.index(), |hash, spot| hash + (1 << spot));
+                    let entry = &mut met[hash % 256];
+                    if entry.0 != Some(key) {
+                        *entry = (Some(key), builder.side(value, &members & matrix.value(value)));
+                    }
+                    entry.1
+                });
+                if self.tables.kinds.mixes() {
+                    let mut seen = NodeSet::over(links);
+                    for side in sides.iter().map(|&side| self.tables.side(side)) {
+                        seen |= &(&side.excludes & matrix.value(side.value));
+                    }
+                    almost_locked::bends(
+                        grid,
+                        links,
+                        matrix,
+                        (&members, values),
+                        &seen,
+                        |bent, values| {
+                            self.add_set(&bent, values, |builder, value| {
+                                builder.side(value, &bent & matrix.value(value))
+                            });
+                        },
+                    );
+                }
+            },
+        );
+    }
+
     /// Adds an almost locked set, and gives its sides.
-    fn add_set(&mut self, members: &NodeSet, values: Values) -> SmallVec<[u32; 12]> {
-        let mut sides = SmallVec::new();
+    #[inline]
+    fn add_set(
+        &mut self,
+        members: &NodeSet,
+        values: Values,
+        mut side: impl FnMut(&mut Self, Value) -> u32,
+    ) -> SmallVec<[u32; 12]> {
+        let (mut sides, mut len) = ([NIL; 12], 0);
         for value in values.iter() {
-            let side = self.side(value, members & self.matrix.value(value));
-            if side != NIL {
-                sides.push(side);
-            }
+            sides[len] = side(self, value);
+            len += usize::from(sides[len] != NIL);
         }
-        if sides.len() > 1 {
-            self.add_link(Base::Cells(values), members, &sides);
+        if len > 1 {
+            self.add_link(Base::Cells(values), members, &sides[..len]);
         }
-        sides
+        SmallVec::from_buf_and_len(sides, len)
     }
 
     #[inline]

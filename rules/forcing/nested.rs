@@ -19,6 +19,9 @@ const LIMIT: usize = 729;
 const QUICK_WORK: usize = 3_000_000;
 const THOROUGH_WORK: usize = 40_000_000;
 
+/// Among sums they get this much less: they cost more there, and seldom find what probing does not.
+const AMONG_SUMS: usize = 30;
+
 /// When any step will do, the shortest of this many is taken, or of those found with this work.
 const CHOICE: usize = 6;
 const CHOICE_WORK: usize = 5_000;
@@ -35,7 +38,7 @@ hence::rule! {
     name: "dynamic-forcing-chain-plus",
     difficulty: 9.0,
     watches: Grid,
-    find: |_: &Grid, out| find(&[Level::Patterns], out),
+    find: |grid, out| find(grid, &[Level::Patterns], out),
     suits: links::suits,
     shape: Shape::suppose().depth(1..=1).inner_bases(0..=2),
     french_title: "Chaîne forcée dynamique plus",
@@ -53,7 +56,7 @@ hence::rule! {
     name: "nested-forcing-chain",
     difficulty: 9.5,
     watches: Grid,
-    find: |_: &Grid, out: &mut Findings| find(&DEPTHS[..out.parameter("depth")], out),
+    find: |grid, out: &mut Findings| find(grid, &DEPTHS[..out.parameter("depth")], out),
     suits: links::suits,
     parameters: &[Parameter::new("depth", 4, 1..=4, "the hardest sort of inner chain")],
     shape: Shape::suppose().depth(1..=3).inner_bases(0..=2),
@@ -62,11 +65,13 @@ hence::rule! {
     wording: wording::chain,
 }
 
-fn find(levels: &[Level], out: &mut Findings) -> Flow {
-    each_part(LIMIT, out, |part, out| find_in(part, levels, out))
+fn find(grid: &Grid, levels: &[Level], out: &mut Findings) -> Flow {
+    let work = if out.wants_easiest() { THOROUGH_WORK } else { QUICK_WORK };
+    let work = if grid.graph().has(UnitKind::Sum) { work / AMONG_SUMS } else { work };
+    each_part(LIMIT, out, |part, out| find_in(part, levels, work, out))
 }
 
-fn find_in(part: Part, levels: &[Level], out: &mut Findings) -> Flow {
+fn find_in(part: Part, levels: &[Level], work: usize, out: &mut Findings) -> Flow {
     let links = part.links;
     let Some(suspects) = by_promise(links) else { return CONTINUE };
     let mut solutions = Solutions::new(links);
@@ -76,7 +81,7 @@ fn find_in(part: Part, levels: &[Level], out: &mut Findings) -> Flow {
     // A chain that needs less than this rule's lowest level is another rule's step.
     let belongs = |proof: &Proof| Level::used_by(proof) >= levels[0];
     let quick = !out.wants_easiest();
-    let mut search = Search { out, work: if quick { QUICK_WORK } else { THOROUGH_WORK } };
+    let mut search = Search { out, work };
     if quick {
         // A branch takes the simplest lemmas first, so one pass serves for all the levels up to
         // dynamic chains. Only the last depth costs enough to wait for a pass of its own.

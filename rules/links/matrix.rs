@@ -8,7 +8,7 @@ use hence::prelude::*;
 const INLINE: usize = 6;
 
 /// Some nodes of one link graph. Past its first words, it is sized at run time.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct NodeSet {
     low: [u64; INLINE],
     high: Option<Box<[u64]>>,
@@ -112,6 +112,13 @@ impl NodeSet {
             word &= word - 1;
             Some(node)
         })
+    }
+}
+
+impl PartialEq for NodeSet {
+    #[inline]
+    fn eq(&self, other: &NodeSet) -> bool {
+        !self.any(other, |a, b| a ^ b)
     }
 }
 

@@ -62,12 +62,14 @@ fn list(
         let cell =
             Group { spots: Spots::only(spot), values: grid.candidates(cells[spot]), size: 1 };
         if cell.values.single().is_none() && fits(cell.values) {
-            for index in 0..groups.len() {
-                let group = groups[index].and(cell);
-                if group.size <= widest && fits(group.values) {
-                    groups.push(group);
-                }
+            // Each is written, and only one that fits is kept: a branch would be erratic.
+            let (before, mut len) = (groups.len(), groups.len());
+            groups.resize(2 * before, cell);
+            for index in 0..before {
+                groups[len] = groups[index].and(cell);
+                len += usize::from((groups[len].size <= widest) & fits(groups[len].values));
             }
+            groups.truncate(len);
             groups.push(cell);
         }
     }
@@ -78,7 +80,7 @@ fn list(
 fn wings(groups: &mut Vec<Group>, unit: (&Grid, UnitId), spots: Spots, core: Group) {
     let widest = WIDEST_WING.min(spots.len());
     list(groups, unit, spots, widest, |values| {
-        (core.values - values).len() >= 2 && (values - core.values).len() < widest
+        ((core.values - values).len() >= 2) & ((values - core.values).len() < widest)
     });
     groups.retain(|wing| wing.takes(core) > 0 && wing.values.len() > wing.size);
 }

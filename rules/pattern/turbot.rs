@@ -150,6 +150,8 @@ fn written(value: Value, [a, b]: [Pair; 2], joint: UnitId) -> (Reason, Pattern) 
         [a, b].map(|link| Set::Places(link.unit, value)),
         [Set::Places(joint, value)],
     );
+    // Two kites with the same joint then run through it the same way.
+    let [a, b] = if a.near < b.near { [a, b] } else { [b, a] };
     (reason, Pattern::chain([link(a.far, a.near), link(b.near, b.far)], false))
 }
 

@@ -1,6 +1,10 @@
 //! The search for a chain from one supposed candidate. Its variables are the link graph's bases.
 
 use hence::prelude::*;
+use hence::smallvec::SmallVec;
+
+/// Added to the count of a set that can force nothing: a mere cover, or one that has a pick.
+const IDLE: u32 = 1 << 8;
 
 /// Each variable of a chain with the candidate that it is left with, and the one left with none.
 pub type Chain = (Vec<(SetId, Node)>, SetId);
@@ -9,24 +13,23 @@ pub struct Walk<'l> {
     links: &'l Links,
     /// For each node: how many of the picks rule it out, and the first that did.
     hits: Vec<(u32, usize)>,
-    /// For each set: how many of its nodes none rules out. That of a mere cover never gets low.
-    left: Vec<usize>,
+    /// For each set: how many of its nodes none rules out.
+    left: Vec<u32>,
     /// The supposed node with its cell, then the last node of each variable so far.
     picks: Vec<(SetId, Node)>,
-    is_picked: Vec<bool>,
     /// How many picks have been made.
     pub work: usize,
 }
 
 impl<'l> Walk<'l> {
     pub fn new(links: &'l Links) -> Walk<'l> {
-        let left = |set| if links.set(set).is_base { links.members(set).len() } else { usize::MAX };
+        let left =
+            |set| links.members(set).len() as u32 + IDLE * u32::from(!links.set(set).is_base);
         Walk {
             links,
             hits: vec![(0, 0); links.node_bound()],
             left: links.sets().map(left).collect(),
             picks: Vec::new(),
-            is_picked: vec![false; links.node_bound()],
             work: 0,
         }
     }
@@ -41,12 +44,13 @@ impl<'l> Walk<'l> {
             }
         }
         self.picks.push((variable, node));
-        (self.is_picked[node.index()], self.work) = (true, self.work + 1);
+        self.links.sets_of(node).iter().for_each(|set| self.left[set.index()] += IDLE);
+        self.work += 1;
     }
 
     fn back_to(&mut self, len: usize) {
         for (_, node) in self.picks.drain(len..) {
-            self.is_picked[node.index()] = false;
+            self.links.sets_of(node).iter().for_each(|set| self.left[set.index()] -= IDLE);
             for &lost in self.links.weak(node) {
                 self.hits[lost.index()].0 -= 1;
                 if self.hits[lost.index()].0 == 0 {
@@ -58,11 +62,13 @@ impl<'l> Walk<'l> {
 
     /// The variables that the latest pick touches and leaves with at most one node, in the order of
     /// the nodes that they lose.
-    fn touched(&self) -> Vec<(Node, SetId)> {
-        let lost = self.links.weak(self.picks[self.picks.len() - 1].1).iter();
-        let sets =
-            lost.flat_map(|&lost| self.links.sets_of(lost).iter().map(move |&set| (lost, set)));
-        let mut touched: Vec<_> = sets.filter(|(_, set)| self.left[set.index()] <= 1).collect();
+    fn touched(&self) -> SmallVec<[(Node, SetId); 16]> {
+        let mut touched = SmallVec::new();
+        for &lost in self.links.weak(self.picks[self.picks.len() - 1].1) {
+            for &set in self.links.sets_of(lost).iter().filter(|set| self.left[set.index()] <= 1) {
+                touched.push((lost, set));
+            }
+        }
         touched.sort_unstable();
         touched
     }
@@ -73,7 +79,7 @@ impl<'l> Walk<'l> {
 
     /// A variable's one node, unless it has more or that one is picked.
     fn forced(&self, variable: SetId) -> Option<Node> {
-        let is_free = |node: &Node| self.hits[node.index()].0 == 0 && !self.is_picked[node.index()];
+        let is_free = |node: &Node| self.hits[node.index()].0 == 0;
         let mut nodes = self.links.members(variable).iter().copied();
         (self.left[variable.index()] == 1).then(|| nodes.find(is_free))?
     }
@@ -133,7 +139,7 @@ impl<'l> Walk<'l> {
             return end;
         }
         let forced = touched.into_iter().filter_map(|(_, set)| Some((self.forced(set)?, set)));
-        let (mut forced, len) = (forced.collect::<Vec<_>>(), self.picks.len());
+        let (mut forced, len) = (forced.collect::<SmallVec<[_; 16]>>(), self.picks.len());
         forced.sort_unstable();
         forced.dedup_by_key(|next| next.0);
         forced.into_iter().find_map(|(node, variable)| {

@@ -128,8 +128,7 @@ impl Pattern {
                 links.iter().flat_map(|link| link.cells.clone()).collect()
             }
             Pattern::Wing { pivot, wings } => [vec![*pivot], wings.concat()].concat(),
-            Pattern::Parts { parts } => parts.iter().flat_map(|part| part.1.clone()).collect(),
-            Pattern::Fish { .. } | Pattern::Colouring { .. } => Vec::new(),
+            Pattern::Fish { .. } | Pattern::Colouring { .. } | Pattern::Parts { .. } => Vec::new(),
         }
     }
 
