@@ -10,7 +10,7 @@ use crate::rule::Mode;
 use crate::schedule::{Engine, Halt, Order, Priority};
 use crate::search::{Search, Verdict};
 use crate::step::{Reason, Step};
-use crate::trace::{Method, Outcome, Trace};
+use crate::trace::{Method, Outcome, Skipped, Trace};
 
 /// Solves puzzles under one [`Order`]. Keep it for a batch: it reuses its tables and buffers.
 ///
@@ -43,6 +43,8 @@ pub struct Survey {
     pub timed_out: bool,
     /// The rules that used up their budget of work, and so may have missed a step.
     pub cut_short: Vec<&'static str>,
+    /// The rules that stood aside for their cost.
+    pub skipped: Vec<Skipped>,
 }
 
 impl Solver {
@@ -115,7 +117,14 @@ impl Solver {
         });
         let (steps, timed_out) = (take(&mut engine.results.steps), halt == Some(Halt::Timeout));
         let conflict = if let Some(Halt::Conflict(reason)) = halt { Some(reason) } else { None };
-        Survey { steps, conflict, timed_out, cut_short: take(&mut engine.results.cut_short) }
+        let cut_short = take(&mut engine.results.cut_short);
+        Survey { steps, conflict, timed_out, cut_short, skipped: self.skipped() }
+    }
+
+    /// The rules that stood aside when the order was last run.
+    pub(crate) fn skipped(&self) -> Vec<Skipped> {
+        let skipped = self.engine.iter().flat_map(|(engine, _)| &engine.results.skipped);
+        skipped.map(|&(rule, limit)| Skipped { rule: rule.into(), limit }).collect()
     }
 
     /// The answer, and whether it is unique. It may search, and does not use the order.
@@ -156,6 +165,7 @@ impl Solver {
             grid,
             runs: Vec::new(),
             cut_short,
+            skipped: self.skipped(),
             claimed: None,
         }
     }

@@ -17,7 +17,7 @@ hence::rule! {
     watches: Grid,
     find: find::<true, _>,
     on: UnitKind::AllDifferent,
-    suits: small,
+    limits: SMALL,
     shape: SHAPE.eliminations(0..=0),
     french_title: "Placement par gabarits",
     example: ".....4.9.12..8.3.4.7.......61...92872...6194..9.2..6..3.1.92.6.9624.5..........29",
@@ -35,16 +35,14 @@ hence::rule! {
     watches: Grid,
     find: find::<false, _>,
     on: UnitKind::AllDifferent,
-    suits: small,
+    limits: SMALL,
     shape: SHAPE.placements(0..=0),
     french_title: "Élimination par gabarits",
     example: ".....9.53...7...499.1534.82..8273964.2.698571..9415238......895.9..5.4262.59.6317",
     wording: wording,
 }
 
-fn small(graph: &Graph) -> bool {
-    graph.cells().len() <= 81 && graph.values().len() <= 9
-}
+const SMALL: &[Limit] = &[Limit::Cells(81), Limit::Values(9)];
 
 /// Every template of a value within `places` uses the owner's cell, so the `losers` leave it.
 struct Claim<const W: usize> {

@@ -64,6 +64,7 @@ pub(crate) fn why(trace: &Trace, rules: &Rules<'_>, cell: CellId) -> Option<Trac
         grid,
         runs,
         cut_short: Vec::new(),
+        skipped: Vec::new(),
         claimed: None,
     })
 }

@@ -27,8 +27,15 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
     args.puzzles.each(common, json!({"outcome": "invalid"}), |solver, puzzle, out| {
         let hint = solver.hint(puzzle);
         out.fail_unless(matches!(hint, Hint::Step(_) | Hint::Solved));
+        let skipped = if matches!(hint, Hint::Stuck) { solver.skipped() } else { Vec::new() };
         match common.format {
-            Format::Json => out.json(&object(puzzle, &hint, degree)),
+            Format::Json => {
+                let mut object = object(puzzle, &hint, degree);
+                if !skipped.is_empty() {
+                    object["skipped"] = json!(skipped);
+                }
+                out.json(&object);
+            }
             Format::Line => {
                 let text = narrator.hint(puzzle, &hint, degree.min(Degree::Technique));
                 let step = if let (Hint::Step(step), Degree::Step) = (&hint, degree) {
@@ -46,7 +53,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
                 out.text(&narrator.refutation(&bare, &solver.refute(&bare)));
             }
             _ => {
-                out.text(&narrator.hint(puzzle, &hint, degree));
+                out.text(&(narrator.hint(puzzle, &hint, degree) + &narrator.skipped(&skipped)));
                 if matches!(hint, Hint::Step(_)) && degree < Degree::Step {
                     out.text(&say!(
                         common.lang(),

@@ -7,7 +7,7 @@ use super::Error;
 use super::args::{Common, Format};
 use super::input::Puzzles;
 use super::output::Status;
-use crate::trace::{WireReason, WireStep};
+use crate::trace::{Skipped, WireReason, WireStep};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
@@ -29,6 +29,8 @@ struct Listing<'a> {
     conflict: Option<WireReason<'a>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     cut_short: &'a [&'a str],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    skipped: &'a [Skipped],
 }
 
 pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
@@ -55,6 +57,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
                 steps: survey.steps.iter().map(|step| WireStep::new(graph, step)).collect(),
                 outcome,
                 cut_short: &survey.cut_short,
+                skipped: &survey.skipped,
                 conflict: survey
                     .conflict
                     .as_ref()

@@ -16,7 +16,7 @@ use crate::puzzle::{Puzzle, Scene};
 use crate::rule::{Rule, Telling};
 use crate::state::Grid;
 use crate::step::{Reason, Step};
-use crate::trace::{Outcome, Phase, Trace};
+use crate::trace::{Outcome, Phase, Skipped, Trace};
 use crate::{Lang, Survey, say};
 
 /// Titles are padded to this many characters, so that the sentences line up.
@@ -129,7 +129,7 @@ impl Narrator {
                 ),
             );
         }
-        out + &self.cut_short(&survey.cut_short)
+        out + &self.cut_short(&survey.cut_short) + &self.skipped(&survey.skipped)
     }
 
     pub(crate) fn cut_short(&self, rules: &[impl Borrow<str>]) -> String {
@@ -141,6 +141,22 @@ impl Narrator {
                 "À court de budget, elles ont pu manquer une étape : {rules}.\n"
             ),
         }
+    }
+
+    /// A line for each limit that made rules stand aside.
+    pub(crate) fn skipped(&self, skipped: &[Skipped]) -> String {
+        let is_first =
+            |&(rank, one): &(usize, &Skipped)| skipped[..rank].iter().all(|s| s.limit != one.limit);
+        let line = |(_, first): (usize, &Skipped)| {
+            let rules = skipped.iter().filter(|s| s.limit == first.limit).map(|s| &*s.rule);
+            let (why, rules) = (first.limit.passed(self.lang), Vec::from_iter(rules).join(", "));
+            say!(
+                self.lang,
+                "Skipped, since {why}: {rules}.\n",
+                "Règles écartées, car {why} : {rules}.\n"
+            )
+        };
+        skipped.iter().enumerate().filter(is_first).map(line).collect()
     }
 
     /// One numbered step, taken in the position `grid`.
@@ -243,6 +259,7 @@ impl Narrator {
         if trace.outcome() == Outcome::Stuck {
             *out += &self.cut_short(&trace.cut_short);
         }
+        *out += &self.skipped(&trace.skipped);
         let scene = self.scene(trace.puzzle(), grid);
         *out += &if trace.outcome() == Outcome::Partial { scene } else { scene.with_candidates() }
             .draw();

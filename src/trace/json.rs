@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::method::{Declared, Method, Parameters, Phase};
 use super::wire::{Name, WireReason, WireStep};
-use super::{Counters, Outcome, Run, Trace};
+use super::{Counters, Outcome, Run, Skipped, Trace};
 use crate::puzzle::Puzzle;
 use crate::step::{Origin, RuleName};
 
@@ -21,7 +21,7 @@ static FORMAT_1_RULES: LazyLock<Vec<&str>> =
 #[error("{cause}")]
 #[non_exhaustive]
 pub struct TraceError {
-    /// The line and column, from 1, for a fault in the JSON ittrace.
+    /// The line and column, from 1, for a fault in the JSON itself.
     pub place: Option<(usize, usize)>,
     /// What is wrong.
     pub cause: String,
@@ -58,6 +58,8 @@ pub(crate) struct WireTrace<'a> {
     conflict: Option<WireReason<'a>>,
     #[serde(default, skip_serializing_if = "<[String]>::is_empty")]
     cut_short: Cow<'a, [String]>,
+    #[serde(default)]
+    skipped: Cow<'a, [Skipped]>,
     counters: Counters,
 }
 
@@ -102,6 +104,7 @@ impl<'a> WireTrace<'a> {
             runs: trace.runs.iter().map(|run| (phase_name(run), run.steps)).collect(),
             conflict: trace.conflict.as_ref().and_then(|reason| WireReason::new(graph, reason)),
             cut_short: Cow::Borrowed(&trace.cut_short),
+            skipped: Cow::Borrowed(&trace.skipped),
             counters,
         }
     }
@@ -133,6 +136,9 @@ impl<'a> WireTrace<'a> {
             wire.rules.iter().map(|(rule, it)| (&*rule.0, name(&rule.0, Some(it.origin()))));
         let declared: BTreeMap<&str, _> = declared.collect();
         let name = |rule: &str| declared.get(rule).cloned().unwrap_or_else(|| name(rule, None));
+        for rule in wire.cut_short.iter().chain(wire.skipped.iter().map(|skipped| &skipped.rule)) {
+            name(rule)?;
+        }
         let mut steps = Vec::with_capacity(wire.steps.len());
         for (number, step) in (1..).zip(&wire.steps) {
             steps.push(
@@ -163,6 +169,7 @@ impl<'a> WireTrace<'a> {
             }),
             outcome: wire.outcome,
             cut_short: wire.cut_short.into_owned(),
+            skipped: wire.skipped.into_owned(),
             claimed: Some(Box::new(wire.counters)),
             puzzle,
             steps,

@@ -5,6 +5,7 @@ mod diff;
 mod json;
 mod method;
 mod pattern;
+mod skipped;
 mod wire;
 
 use std::collections::BTreeMap;
@@ -16,6 +17,7 @@ pub use diff::{Diff, Likeness};
 pub use json::TraceError;
 pub(crate) use json::{Restated, WireTrace};
 pub(crate) use method::{Declared, Method, Parameters, Phase};
+pub use skipped::Skipped;
 pub(crate) use wire::{WireReason, WireStep};
 
 use crate::graph::Value;
@@ -93,6 +95,7 @@ pub struct Trace {
     pub(crate) runs: Vec<Run>,
     /// The rules that used up their budget of work in some scan.
     pub(crate) cut_short: Vec<String>,
+    pub(crate) skipped: Vec<Skipped>,
     /// The counters that a stored trace states, for the checker.
     pub(crate) claimed: Option<Box<Counters>>,
 }
@@ -116,6 +119,11 @@ impl Trace {
     /// After a contradiction: why the last position is impossible.
     pub fn conflict(&self) -> Option<&Reason> {
         self.conflict.as_ref()
+    }
+
+    /// The rules of the order that suit the puzzle, but stood aside for their cost.
+    pub fn skipped(&self) -> &[Skipped] {
+        &self.skipped
     }
 
     /// Each cell's value at the end.

@@ -90,8 +90,12 @@ impl View<'_> {
             by_rule().map(|steps| [steps.len().min(LISTED), steps.len()]).collect();
         let remark = match survey.conflict {
             conflict @ Some(_) => {
-                let ending =
-                    GameEnd { outcome: Outcome::Contradiction, conflict, cut_short: Vec::new() };
+                let ending = GameEnd {
+                    outcome: Outcome::Contradiction,
+                    conflict,
+                    cut_short: Vec::new(),
+                    skipped: Vec::new(),
+                };
                 Some(self.outcome(&grid, &ending))
             }
             None => {
@@ -100,7 +104,8 @@ impl View<'_> {
                     "Le temps est écoulé : les règles les plus dures en voient peut-être d'autres. ",
                 );
                 let text = if survey.timed_out { more } else { "" }.to_owned()
-                    + &Narrator::new(self.lang).cut_short(&survey.cut_short);
+                    + &Narrator::new(self.lang).cut_short(&survey.cut_short)
+                    + &Narrator::new(self.lang).skipped(&survey.skipped);
                 (!text.is_empty()).then(|| Remark::new("note", text.trim_end()))
             }
         };

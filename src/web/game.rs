@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::plan::PageOrder;
 use crate::state::Grid;
 use crate::step::{Reason, Step};
+use crate::trace::Skipped;
 use crate::{Order, Outcome, Puzzle, Solver, Trace, Verdict};
 
 #[derive(Clone, Debug)]
@@ -45,6 +46,7 @@ pub(super) struct GameEnd {
     pub outcome: Outcome,
     pub conflict: Option<Reason>,
     pub cut_short: Vec<String>,
+    pub skipped: Vec<Skipped>,
 }
 
 /// How much to run.
@@ -83,6 +85,7 @@ impl GameEnd {
             outcome,
             conflict,
             cut_short: Vec::new(),
+            skipped: Vec::new(),
         })
     }
 }
@@ -99,12 +102,13 @@ impl NewMoves {
         let moves =
             steps.map(|(rank, step)| Move::deduced(step.clone(), phases.get(rank).copied()));
         let (outcome, conflict) = (trace.outcome(), trace.conflict().cloned());
-        let cut_short =
-            if outcome == Outcome::Stuck { trace.cut_short.clone() } else { Vec::new() };
+        let stuck =
+            (outcome == Outcome::Stuck).then(|| (trace.cut_short.clone(), trace.skipped.clone()));
+        let (cut_short, skipped) = stuck.unwrap_or_default();
         NewMoves {
             moves: moves.collect(),
             runs,
-            ending: Some(GameEnd { outcome, conflict, cut_short }),
+            ending: Some(GameEnd { outcome, conflict, cut_short, skipped }),
         }
     }
 
@@ -179,8 +183,12 @@ impl Game {
                             None => Outcome::Stuck,
                         };
                         let cut_short = survey.cut_short.iter().map(|&rule| rule.into()).collect();
-                        let ending =
-                            Some(GameEnd { outcome, conflict: survey.conflict, cut_short });
+                        let ending = Some(GameEnd {
+                            outcome,
+                            conflict: survey.conflict,
+                            cut_short,
+                            skipped: survey.skipped,
+                        });
                         NewMoves { ending, ..NewMoves::default() }
                     }
                 }

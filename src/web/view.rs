@@ -175,7 +175,8 @@ impl<'a> View<'a> {
             }
             _ => lang.pick("These rules find nothing more.", "Ces règles ne trouvent plus rien."),
         };
-        let budget = crate::Narrator::new(lang).cut_short(&ending.cut_short);
+        let narrator = crate::Narrator::new(lang);
+        let budget = narrator.cut_short(&ending.cut_short) + &narrator.skipped(&ending.skipped);
         Remark::new(tone, format!("{text} {budget}").trim_end())
     }
 
