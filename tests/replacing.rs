@@ -170,3 +170,21 @@ fn a_price_takes_the_place_of_a_dearer_built_in_one() {
     let totals = &Lab::default().compare(&experiment).unwrap().orders[0].totals;
     assert!((1..=2 * totals.scans).contains(&totals.work), "{totals:?}");
 }
+
+hence::rule! {
+    /// Finds nothing, and has none of the parameters that the preset `hodoku` sets.
+    name: "x-chain",
+    difficulty: 6.5,
+    watches: Grid,
+    find: |_: &Grid, _: &mut hence::rule::Findings| hence::rule::CONTINUE,
+}
+
+#[test]
+fn built_in_parameters_and_prices_are_not_for_the_rule_that_takes_a_place() {
+    assert!("hodoku".parse::<Order>().unwrap().spec().contains(",x-chain,"));
+    assert!("x-chain:length=5".parse::<Order>().is_err());
+    let mut experiment = Experiment::new(Corpus::default().text("small", SMALL));
+    experiment.orders = vec!["x-chain".parse().unwrap()];
+    // One scan of the whole grid, at the price of a rule that has none.
+    assert_eq!(Lab::default().compare(&experiment).unwrap().orders[0].totals.work, 5000);
+}

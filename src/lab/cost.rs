@@ -57,6 +57,10 @@ impl Prices {
                 .map_err(|fault| LabError(toml_file::report("a table of costs", text, fault)))?;
             all.extend(file.prices.into_iter().map(|(rule, price)| (rule, price, built_in)));
         }
+        // A built-in price says nothing of the rule that has taken a built-in one's place.
+        all.retain(|(rule, _, built_in)| {
+            !(*built_in && Rule::linked(rule).is_some_and(Rule::replaces_built_in))
+        });
         // Of several prices for one rule, the map keeps the last.
         all.sort();
         let kept = prevailing(all, |(rule, _, built_in)| (rule, *built_in));

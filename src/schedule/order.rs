@@ -18,6 +18,11 @@ const DEFAULT: &str = "default";
 /// The seed of an order that names none.
 const SEED: u64 = 1;
 
+thread_local! {
+    /// The presets that are being read, one within another, and whether each is built in.
+    static OPEN: RefCell<Vec<(&'static str, bool)>> = const { RefCell::new(Vec::new()) };
+}
+
 /// Why an order cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -52,6 +57,12 @@ impl Preset {
         let names = Preset::linked().into_iter().map(|preset| preset.name);
         [DEFAULT].into_iter().chain(names.filter(|&name| name != DEFAULT)).collect()
     }
+}
+
+/// Whether the parameters that are being read for a rule are meant for another: a built-in preset's
+/// are for the built-in rule, and one that has taken its place need not have them.
+fn is_meant_for_another(rule: &Rule) -> bool {
+    rule.replaces_built_in() && OPEN.with_borrow(|open| open.last().is_some_and(|it| it.1))
 }
 
 /// The policy of an order that names none.
@@ -176,10 +187,6 @@ impl Order {
     }
 
     pub(super) fn preset(name: &str) -> Option<Result<Order, OrderError>> {
-        thread_local! {
-            /// The presets that are being read, one within another.
-            static OPEN: RefCell<Vec<(&'static str, bool)>> = const { RefCell::new(Vec::new()) };
-        }
         let preset = match Preset::find(name, "presets") {
             Ok(Some(preset)) => preset,
             Ok(None) => return (name == DEFAULT).then(Order::all),
@@ -242,8 +249,9 @@ impl Order {
     /// Reads `name` or `name:parameter=3:other=4`.
     pub(crate) fn single(entry: &str) -> Result<Setting, OrderError> {
         let mut parts = entry.split(':').map(str::trim);
-        let mut setting = Setting::of(Rule::named(parts.next().unwrap_or_default())?);
-        for part in parts {
+        let rule = Rule::named(parts.next().unwrap_or_default())?;
+        let mut setting = Setting::of(rule);
+        for part in parts.filter(|_| !is_meant_for_another(rule)) {
             let (key, value) = part.split_once('=').unwrap_or((part, ""));
             setting.set(&printable(key.trim()), value.trim().parse().ok()).map_err(OrderError)?;
         }
