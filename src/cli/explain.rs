@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::args::{AskedFormat, Common, Format};
-use super::input::Puzzles;
+use super::input::PuzzleInputs;
 use super::output::{Output, Status};
 use super::{Error, verify};
 use crate::graph::Position;
@@ -16,7 +16,7 @@ use crate::{Outcome, Puzzle, Solver, Trace, web};
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
     #[command(flatten)]
-    puzzles: Puzzles,
+    puzzles: PuzzleInputs,
     /// Draw the candidates before and after each step
     #[arg(long)]
     candidates: bool,

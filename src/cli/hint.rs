@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::Error;
 use super::args::{Common, Format};
-use super::input::Puzzles;
+use super::input::PuzzleInputs;
 use super::output::Status;
 use crate::graph::Candidate;
 use crate::rule::Telling;
@@ -14,7 +14,7 @@ use crate::{Degree, Hint, Lang, Puzzle, say};
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
     #[command(flatten)]
-    puzzles: Puzzles,
+    puzzles: PuzzleInputs,
     /// How much to reveal: 1 where to look, 2 the technique, 3 the step [default: 1, or 3 in JSON]
     #[arg(long, value_name = "1|2|3", value_parser = clap::value_parser!(u8).range(1..=3))]
     level: Option<u8>,

@@ -33,13 +33,13 @@ type Opener<'a, S> = Box<dyn Fn(&str, Bytes) -> S + Send + 'a>;
 
 /// The puzzles that a command works on.
 #[derive(Debug, clap::Args)]
-pub(super) struct Puzzles {
+pub(super) struct PuzzleInputs {
     /// A file of puzzles, `-` for standard input, a puzzle's own text, or library numbers (@24, @64-78)
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<String>,
 }
 
-impl Puzzles {
+impl PuzzleInputs {
     /// Runs `work` on each puzzle. A bad one is reported in its place, with the JSON of `invalid`.
     pub fn each(
         &self,

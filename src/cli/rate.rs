@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::Error;
 use super::args::{Common, Format, Limits};
-use super::input::Puzzles;
+use super::input::PuzzleInputs;
 use super::output::{Output, Status};
 use crate::rating::{Figure, Rater, Rating, Reading, Scale};
 use crate::{Lang, Puzzle, say};
@@ -17,7 +17,7 @@ const GIVENS: &str = "givens";
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
     #[command(flatten)]
-    puzzles: Puzzles,
+    puzzles: PuzzleInputs,
     /// List the puzzles easiest first, and those with no figure last
     #[arg(long)]
     sort: bool,

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::Error;
 use super::args::{Common, Format};
-use super::input::Puzzles;
+use super::input::PuzzleInputs;
 use super::output::Status;
 use crate::graph::Value;
 use crate::{Lang, Narrator, Puzzle, Refutation, Verdict};
@@ -13,7 +13,7 @@ use crate::{Lang, Narrator, Puzzle, Refutation, Verdict};
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
     #[command(flatten)]
-    puzzles: Puzzles,
+    puzzles: PuzzleInputs,
 }
 
 #[derive(Serialize)]

@@ -5,14 +5,14 @@ use serde_json::json;
 
 use super::Error;
 use super::args::{Common, Format};
-use super::input::Puzzles;
+use super::input::PuzzleInputs;
 use super::output::Status;
 use crate::trace::{Skipped, WireReason, WireStep};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
     #[command(flatten)]
-    puzzles: Puzzles,
+    puzzles: PuzzleInputs,
     /// Draw each step on the candidates
     #[arg(long)]
     candidates: bool,

@@ -18,7 +18,7 @@ mod worklist;
 
 pub(crate) use engine::{Engine, Halt};
 pub(crate) use meter::{Meter, Price, Usage};
-pub(crate) use order::Phase;
+pub(crate) use order::Tier;
 pub use order::{Order, OrderError, Preset};
 pub(crate) use policies::Priority;
 pub use policy::{Policy, PolicyPlugin, Task};

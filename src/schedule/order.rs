@@ -70,23 +70,23 @@ fn priority() -> &'static PolicyPlugin {
     PolicyPlugin::named(PRIORITY.name).unwrap_or(&PRIORITY)
 }
 
-/// Rules that run together. A tier is a phase with no name, and a plain list is one tier.
+/// Rules that run together. A phase is a tier with a name, and a plain list is one tier.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Phase {
+pub(crate) struct Tier {
     pub name: String,
     pub title: String,
     pub settings: Vec<Setting>,
 }
 
-impl Phase {
+impl Tier {
     /// A phase of these rules, each a rule's name with any parameters, or a preset's.
     pub fn new<'s>(
         name: &str,
         title: &str,
         mut specs: impl Iterator<Item = &'s String>,
-    ) -> Result<Phase, OrderError> {
+    ) -> Result<Tier, OrderError> {
         let mut phase =
-            Phase { name: printable(name), title: printable(title), settings: Vec::new() };
+            Tier { name: printable(name), title: printable(title), settings: Vec::new() };
         specs.try_for_each(|spec| phase.add(spec))?;
         Ok(phase)
     }
@@ -101,8 +101,8 @@ impl Phase {
         Ok(())
     }
 
-    pub fn tier(settings: Vec<Setting>) -> Phase {
-        Phase { settings, ..Phase::default() }
+    pub fn unnamed(settings: Vec<Setting>) -> Tier {
+        Tier { settings, ..Tier::default() }
     }
 }
 
@@ -122,11 +122,11 @@ pub struct Order {
     name: Arc<str>,
     policy: &'static PolicyPlugin,
     pub(super) seed: u64,
-    phases: Arc<[Phase]>,
+    phases: Arc<[Tier]>,
 }
 
 impl Order {
-    pub(super) fn assemble(name: &str, policy: &'static PolicyPlugin, phases: Vec<Phase>) -> Order {
+    pub(super) fn assemble(name: &str, policy: &'static PolicyPlugin, phases: Vec<Tier>) -> Order {
         Order { name: name.into(), policy, seed: SEED, phases: phases.into() }
     }
 
@@ -139,7 +139,7 @@ impl Order {
         name: &str,
         policy: &str,
         seed: Option<u64>,
-        phases: Vec<Phase>,
+        phases: Vec<Tier>,
     ) -> Result<Order, OrderError> {
         let names: BTreeSet<&str> = phases.iter().map(|phase| &*phase.name).collect();
         if names.len() < phases.len() && names != [""].into()
@@ -154,7 +154,7 @@ impl Order {
     }
 
     pub(crate) fn by_priority(name: &str, settings: Vec<Setting>) -> Order {
-        Order::assemble(name, priority(), vec![Phase::tier(settings)])
+        Order::assemble(name, priority(), vec![Tier::unnamed(settings)])
     }
 
     /// The `default` order: every linked rule that does not ask to stay out, easiest first. Its
@@ -162,7 +162,8 @@ impl Order {
     pub fn all() -> Result<Order, OrderError> {
         let rules: Vec<&Rule> = Rule::all()?.into_iter().filter(|rule| rule.in_default).collect();
         let tiers = rules.chunk_by(|a, b| a.difficulty().floor() == b.difficulty().floor());
-        let tiers = tiers.map(|tier| Phase::tier(tier.iter().copied().map(Setting::of).collect()));
+        let tiers =
+            tiers.map(|tier| Tier::unnamed(tier.iter().copied().map(Setting::of).collect()));
         Ok(Order::assemble(DEFAULT, priority(), tiers.collect()))
     }
 
@@ -177,7 +178,7 @@ impl Order {
         Order::assemble(
             "propagation",
             &PRIORITY,
-            vec![Phase::tier(rules.map(Setting::of).collect())],
+            vec![Tier::unnamed(rules.map(Setting::of).collect())],
         )
     }
 
@@ -226,8 +227,8 @@ impl Order {
     }
 
     /// Reads names joined by commas. A preset among them stands for its rules.
-    fn list(spec: &str) -> Result<Phase, OrderError> {
-        let mut tier = Phase::default();
+    fn list(spec: &str) -> Result<Tier, OrderError> {
+        let mut tier = Tier::default();
         for entry in spec.split(',').map(str::trim).filter(|entry| !entry.is_empty()) {
             if Rule::linked(entry).is_none()
                 && let Some(preset) = nearest(entry, Preset::names().into_iter())
@@ -295,7 +296,7 @@ impl Order {
 
     /// The same policy on other rules.
     pub(crate) fn with_tiers(&self, tiers: impl IntoIterator<Item = Vec<Setting>>) -> Order {
-        Order { phases: tiers.into_iter().map(Phase::tier).collect(), ..self.clone() }
+        Order { phases: tiers.into_iter().map(Tier::unnamed).collect(), ..self.clone() }
     }
 
     /// All its rules, tiers and parameters and its policy, as `--order` takes them.
@@ -347,7 +348,7 @@ impl Order {
         self.phases.iter().flat_map(|phase| &phase.settings)
     }
 
-    pub(crate) fn phases(&self) -> &[Phase] {
+    pub(crate) fn phases(&self) -> &[Tier] {
         &self.phases
     }
 

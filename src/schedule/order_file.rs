@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::order::Phase;
+use super::order::Tier;
 use super::policies::{PHASES, PRIORITY};
 use super::{Order, OrderError, PolicyPlugin};
 use crate::parse::printable;
@@ -97,20 +97,20 @@ pub(super) fn write(order: &Order, rest: Option<&str>) -> String {
     }
 }
 
-fn phases(tables: Vec<PhaseTable>) -> Result<Vec<Phase>, TomlFault> {
-    let mut phases: Vec<Phase> = Vec::new();
+fn phases(tables: Vec<PhaseTable>) -> Result<Vec<Tier>, TomlFault> {
+    let mut phases: Vec<Tier> = Vec::new();
     for table in tables {
         let name = printable(table.name.get_ref());
         if name.is_empty() || phases.iter().any(|phase| phase.name == name) {
             return Err((table.name.span(), "each phase needs a name of its own".into()));
         }
-        phases.push(Phase { name, title: printable(&table.title), ..tier(&table.rules)? });
+        phases.push(Tier { name, title: printable(&table.title), ..tier(&table.rules)? });
     }
     Ok(phases)
 }
 
-fn tier(rules: &RuleList) -> Result<Phase, TomlFault> {
-    let mut tier = Phase::default();
+fn tier(rules: &RuleList) -> Result<Tier, TomlFault> {
+    let mut tier = Tier::default();
     for rule in rules {
         let added = match rule.get_ref() {
             toml::Value::String(spec) => tier.add(spec).map_err(|error| error.0),

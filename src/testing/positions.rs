@@ -14,7 +14,7 @@ use crate::{Order, Outcome, Puzzle, Solver};
 const MINIMAL_UP_TO: usize = 100;
 
 #[derive(Clone, Debug)]
-pub(super) struct Position {
+pub(super) struct KnownPosition {
     pub puzzle: Puzzle,
     /// Some solutions that are still possible here. If the premises are unique, that is the one.
     pub solutions: Vec<Solution>,
@@ -30,9 +30,9 @@ pub(super) fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> Option<T> {
     (!items.is_empty()).then(|| items[below(rng, items.len())])
 }
 
-impl Position {
+impl KnownPosition {
     /// A puzzle as it stands, if it has a solution.
-    pub fn of(puzzle: Puzzle) -> Option<Position> {
+    pub fn of(puzzle: Puzzle) -> Option<KnownPosition> {
         let mut search = Search::new(puzzle.graph());
         let mut verdict = |start| search.verdict(start, &mut Clock::default());
         let unique = matches!(verdict(puzzle.premises()), Verdict::Unique(_));
@@ -41,7 +41,7 @@ impl Position {
             Verdict::Multiple(first, second) => vec![first, second],
             Verdict::None | Verdict::Unknown => return None,
         };
-        Some(Position { puzzle, solutions, unique })
+        Some(KnownPosition { puzzle, solutions, unique })
     }
 
     /// Whether one of its solutions has this candidate.
@@ -50,22 +50,22 @@ impl Position {
     }
 
     /// The same premises at a later position, unless that has lost a solution.
-    pub fn at(&self, grid: &Grid) -> Option<Position> {
+    pub fn at(&self, grid: &Grid) -> Option<KnownPosition> {
         let keeps =
             |s: &Solution| grid.graph().cells().all(|c| grid.candidates(c).contains(s[c.index()]));
         let puzzle = self.solutions.iter().all(keeps).then(|| self.puzzle.at(grid).ok())??;
-        Some(Position { puzzle, solutions: self.solutions.clone(), unique: self.unique })
+        Some(KnownPosition { puzzle, solutions: self.solutions.clone(), unique: self.unique })
     }
 
     /// The same position as a puzzle of bare pencil marks.
-    fn bare(&self) -> Option<Position> {
+    fn bare(&self) -> Option<KnownPosition> {
         let (layout, start) = (self.puzzle.layout().clone(), self.puzzle.start());
         let puzzle = Puzzle::new(layout, start.placed.to_vec(), start.removed.to_vec()).ok()?;
         // It is unique if it was, and two solutions show that it is not. With one, it takes a search.
         if !self.unique && self.solutions.len() == 1 {
-            return Position::of(puzzle);
+            return KnownPosition::of(puzzle);
         }
-        Some(Position { puzzle, ..self.clone() })
+        Some(KnownPosition { puzzle, ..self.clone() })
     }
 }
 
@@ -82,7 +82,7 @@ impl Maker {
     }
 
     /// Positions of one new puzzle with one solution, and of one with several, in a sample's shape.
-    pub fn positions(&mut self, sample: &Puzzle, count: usize) -> Vec<Position> {
+    pub fn positions(&mut self, sample: &Puzzle, count: usize) -> Vec<KnownPosition> {
         let Some(solution) = draft::solution(sample, self.rng.u64(..)) else {
             return Vec::new();
         };
@@ -95,10 +95,11 @@ impl Maker {
         };
         self.dig(&mut givens, with);
 
-        let proper = Position { puzzle: with(&givens), solutions: vec![solution], unique: true };
+        let proper =
+            KnownPosition { puzzle: with(&givens), solutions: vec![solution], unique: true };
         let mut positions = self.around(&proper, count - count / 4);
         let dropped = 1 + self.rng.u32(..3) as usize + givens.len() / 12;
-        let loose = Position::of(with(&givens[..givens.len().saturating_sub(dropped)]));
+        let loose = KnownPosition::of(with(&givens[..givens.len().saturating_sub(dropped)]));
         positions.extend(loose.map(|loose| self.around(&loose, count / 4)).unwrap_or_default());
         positions
     }
@@ -119,7 +120,7 @@ impl Maker {
     }
 
     /// Positions on the way from `start`: mid-solve, and with false candidates removed at random.
-    pub fn around(&mut self, start: &Position, count: usize) -> Vec<Position> {
+    pub fn around(&mut self, start: &KnownPosition, count: usize) -> Vec<KnownPosition> {
         let trace = self.solver.explain(&start.puzzle);
         let mut positions = Vec::new();
         for number in 0..count {
@@ -146,7 +147,7 @@ impl Maker {
     }
 
     /// Removes false candidates, either evenly or mostly those of a few values.
-    fn thin(&mut self, grid: &mut Grid, start: &Position) {
+    fn thin(&mut self, grid: &mut Grid, start: &KnownPosition) {
         let (graph, rng) = (start.puzzle.graph(), &mut self.rng);
         let (even, rate) = (rng.bool(), rng.u8(5..60));
         let rates: Vec<u8> =

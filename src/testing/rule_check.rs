@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
-use super::positions::{Maker, Position};
+use super::positions::{KnownPosition, Maker};
 use super::shrink::shrink;
 use super::trial::{Finding, Passed, Trial};
 use super::{Defect, Failure, Report, Tally};
@@ -24,7 +24,7 @@ struct Sample {
     seed: u64,
     /// Whether it is the first of its shape. However slow a rule is, it meets all of those.
     first: bool,
-    positions: OnceLock<Vec<Position>>,
+    positions: OnceLock<Vec<KnownPosition>>,
 }
 
 /// Checks rules. Keep it for several: they share its positions.
@@ -102,7 +102,7 @@ impl RuleCheck {
                 .into_iter()
                 .chain(Maker::new(self.seed).around(example, 4 * PER_PUZZLE))
         });
-        let around: Vec<Position> = around.collect();
+        let around: Vec<KnownPosition> = around.collect();
         for setting in &settings {
             report.failure = report
                 .failure
@@ -125,7 +125,7 @@ impl RuleCheck {
     fn examine(
         &self,
         setting: &Setting,
-        around: &[Position],
+        around: &[KnownPosition],
         tallies: &mut Vec<(String, Tally)>,
     ) -> Option<Failure> {
         let suited = self.samples.iter().filter(|sample| setting.rule.suits(sample.puzzle.graph()));
@@ -180,10 +180,10 @@ fn count(tallies: &mut Vec<(String, Tally)>, label: &str, passed: Passed) {
 }
 
 /// The rule's example, if it has one, or what is wrong with it.
-fn example(setting: &Setting) -> Result<Option<Position>, String> {
+fn example(setting: &Setting) -> Result<Option<KnownPosition>, String> {
     let Some(text) = setting.rule.example() else { return Ok(None) };
     let puzzle: Puzzle = text.parse().map_err(|error| format!("it cannot be read: {error}"))?;
-    let position = Position::of(puzzle).ok_or("it has no solution")?;
+    let position = KnownPosition::of(puzzle).ok_or("it has no solution")?;
     // The example is for the rule's default parameters.
     match Trial::new(Setting::of(setting.rule)).run(&position, &mut Rng::with_seed(0)) {
         Ok(Passed { steps: 0, .. }) if setting.rule.assumes_unique() && !position.unique => {

@@ -1,6 +1,6 @@
 //! Shrinks a failure: fills in every cell that it does not need, and restores every candidate.
 
-use super::positions::{Position, candidate};
+use super::positions::{KnownPosition, candidate};
 use super::trial::{Finding, Trial};
 use crate::graph::Candidate;
 
@@ -28,7 +28,7 @@ pub(super) fn shrink(trial: &mut Trial, mut finding: Box<Finding>) -> Box<Findin
             let (position, progress) = (&finding.position, finding.position.puzzle.progress());
             let rest = progress.removed.iter().copied().filter(|c| !restored.contains(c));
             let puzzle = position.puzzle.clone().with_progress(progress.placed.to_vec(), rest);
-            let eased = puzzle.ok().map(|puzzle| Position { puzzle, ..position.clone() });
+            let eased = puzzle.ok().map(|puzzle| KnownPosition { puzzle, ..position.clone() });
             attempt(trial, &mut finding, eased)
         });
         if size(&finding.position) == before {
@@ -37,12 +37,12 @@ pub(super) fn shrink(trial: &mut Trial, mut finding: Box<Finding>) -> Box<Findin
     }
 }
 
-fn size(position: &Position) -> (usize, usize) {
+fn size(position: &KnownPosition) -> (usize, usize) {
     (position.puzzle.start().placed.len(), position.puzzle.start().removed.len())
 }
 
 /// Moves the finding to a simpler position, if its defect shows there too.
-fn attempt(trial: &mut Trial, finding: &mut Finding, simpler: Option<Position>) -> bool {
+fn attempt(trial: &mut Trial, finding: &mut Finding, simpler: Option<KnownPosition>) -> bool {
     let Some(position) = simpler else { return false };
     let Some(again) = trial.repeat(finding, &position) else { return false };
     // A missed wake-up is reported from a later position, which would undo the restoring.

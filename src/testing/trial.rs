@@ -9,7 +9,7 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::Defect;
-use super::positions::{Position, candidate, pick};
+use super::positions::{KnownPosition, candidate, pick};
 use crate::clock::Clock;
 use crate::graph::Candidate;
 use crate::rule::{Mode, Setting, Telling};
@@ -34,7 +34,7 @@ pub(super) type Change = (Candidate, bool);
 pub(super) struct Finding {
     pub defect: Defect,
     pub detail: String,
-    pub position: Position,
+    pub position: KnownPosition,
     pub change: Option<Change>,
 }
 
@@ -74,7 +74,7 @@ pub(crate) fn catching<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     result.map_err(|_| MESSAGE.take())
 }
 
-fn finding(defect: Defect, detail: String, position: &Position) -> Box<Finding> {
+fn finding(defect: Defect, detail: String, position: &KnownPosition) -> Box<Finding> {
     Box::new(Finding { defect, detail, position: position.clone(), change: None })
 }
 
@@ -86,7 +86,7 @@ impl Trial {
     }
 
     /// Checks every step that the rule sees, then changes the position to see that the rule wakes.
-    pub fn run(&mut self, position: &Position, rng: &mut Rng) -> Result<Passed, Box<Finding>> {
+    pub fn run(&mut self, position: &KnownPosition, rng: &mut Rng) -> Result<Passed, Box<Finding>> {
         self.guarded(position, |trial| {
             let passed = trial.inspect(position)?;
             if !trial.always_wakes {
@@ -97,7 +97,7 @@ impl Trial {
     }
 
     /// The defect of an earlier finding, if it shows in another position too.
-    pub fn repeat(&mut self, earlier: &Finding, position: &Position) -> Option<Box<Finding>> {
+    pub fn repeat(&mut self, earlier: &Finding, position: &KnownPosition) -> Option<Box<Finding>> {
         let again = self.guarded(position, |trial| match earlier.defect {
             Defect::MissedWakeUp => {
                 let mut change = earlier.change;
@@ -110,14 +110,14 @@ impl Trial {
 
     fn guarded<T>(
         &mut self,
-        position: &Position,
+        position: &KnownPosition,
         work: impl FnOnce(&mut Self) -> Result<T, Box<Finding>>,
     ) -> Result<T, Box<Finding>> {
         catching(|| work(self))
             .unwrap_or_else(|message| Err(finding(Defect::Panic, message, position)))
     }
 
-    fn load(&mut self, position: &Position) -> &mut Engine {
+    fn load(&mut self, position: &KnownPosition) -> &mut Engine {
         let graph = position.puzzle.graph();
         self.engine.take_if(|engine| !engine.is_over(graph));
         let engine = self.engine.get_or_insert_with(|| Engine::new(&self.order, graph));
@@ -126,13 +126,13 @@ impl Trial {
         engine
     }
 
-    fn survey(&mut self, position: &Position) -> (Vec<Step>, Option<Halt>) {
+    fn survey(&mut self, position: &KnownPosition) -> (Vec<Step>, Option<Halt>) {
         let engine = self.load(position);
         let halt = engine.survey(Mode::All, &mut |_| position.unique);
         (take(&mut engine.results.steps), halt)
     }
 
-    fn inspect(&mut self, position: &Position) -> Result<Passed, Box<Finding>> {
+    fn inspect(&mut self, position: &KnownPosition) -> Result<Passed, Box<Finding>> {
         let (puzzle, seen) = (&position.puzzle, self.survey(position));
         if self.survey(position) != seen {
             let detail = "two scans of one position gave different findings".to_owned();
@@ -161,7 +161,7 @@ impl Trial {
                 return Err(finding(
                     defect,
                     detail,
-                    &Position { solutions: vec![lost], ..position.clone() },
+                    &KnownPosition { solutions: vec![lost], ..position.clone() },
                 ));
             }
         }
@@ -188,9 +188,9 @@ impl Trial {
     }
 
     /// Makes true changes at random, as other rules would.
-    fn walk(&mut self, position: &Position, rng: &mut Rng) -> Result<(), Box<Finding>> {
+    fn walk(&mut self, position: &KnownPosition, rng: &mut Rng) -> Result<(), Box<Finding>> {
         let solution = &position.solutions[0];
-        let position = &Position { solutions: vec![solution.clone()], ..position.clone() };
+        let position = &KnownPosition { solutions: vec![solution.clone()], ..position.clone() };
         let mut turns = 0..CHANGES;
         self.wake(position, |grid| {
             let open: Vec<_> = grid.graph().cells().filter(|&cell| grid.is_open(cell)).collect();
@@ -209,7 +209,7 @@ impl Trial {
     /// must then find nothing.
     fn wake(
         &mut self,
-        position: &Position,
+        position: &KnownPosition,
         mut next: impl FnMut(&Grid) -> Option<Change>,
     ) -> Result<(), Box<Finding>> {
         let (engine, mut unique) = (self.load(position), |_: &mut Clock| position.unique);
@@ -251,7 +251,7 @@ fn loses(step: &Step, solution: &Solution) -> bool {
 }
 
 /// A solution that a step loses, among those that are not known yet.
-fn counter_example(position: &Position, step: &Step) -> Option<Solution> {
+fn counter_example(position: &KnownPosition, step: &Step) -> Option<Solution> {
     let (start, mut search) = (position.puzzle.start(), Search::new(position.puzzle.graph()));
     let (values, mut clock) =
         (position.puzzle.graph().values(), Clock::start(Some(COUNTER_SEARCH)));

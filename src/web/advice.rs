@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use serde_json::{Value as Json, json};
 
-use super::game::{Game, GameEnd, Move};
+use super::game::{GameEnd, Move, OpenGame};
 use super::plan::PageOrder;
-use super::view::{Remark, View};
+use super::view::{Presenter, Remark};
 use crate::step::Step;
 use crate::{Degree, Hint, Narrator, Outcome, Solver};
 
@@ -16,11 +16,11 @@ const LISTED: usize = 60;
 /// An answer, and the steps that it offers.
 pub(super) type Advice = (Json, Vec<Step>);
 
-impl View<'_> {
+impl Presenter<'_> {
     /// Mistakes if there are any, and otherwise the next step at each degree.
     pub(super) fn hint(
         &self,
-        game: &Game,
+        game: &OpenGame,
         at: usize,
         plan: &PageOrder,
         time: Duration,
@@ -55,7 +55,13 @@ impl View<'_> {
     }
 
     /// What rules deduced from a mistake is wrong too, but is not the player's to mend.
-    fn own_mistakes(&self, game: &Game, at: usize, hint: &Hint, time: Duration) -> Option<Remark> {
+    fn own_mistakes(
+        &self,
+        game: &OpenGame,
+        at: usize,
+        hint: &Hint,
+        time: Duration,
+    ) -> Option<Remark> {
         let Hint::Mistakes { entries, erased } = hint else { return None };
         let by_hand = game.moves[..at].iter().filter(|made| made.by_hand);
         let lost: Vec<_> = by_hand.flat_map(|made| made.step.eliminations()).copied().collect();
@@ -73,7 +79,7 @@ impl View<'_> {
     /// Every step that the plan's rules see at the cursor.
     pub(super) fn survey(
         &self,
-        game: &Game,
+        game: &OpenGame,
         at: usize,
         plan: &PageOrder,
         time: Duration,
@@ -115,13 +121,13 @@ impl View<'_> {
     /// The traces of two plans from the game's start, and where they part.
     pub(super) fn compare(
         &self,
-        game: &Game,
+        game: &OpenGame,
         plans: &[PageOrder; 2],
         time: Duration,
     ) -> Result<Json, String> {
         let traces = [plans[0].order()?, plans[1].order()?]
             .map(|order| Solver::new(order).with_timeout(time / 2).explain(&game.puzzle));
-        let (diff, games) = (traces[0].diff(&traces[1]), traces.each_ref().map(Game::of));
+        let (diff, games) = (traces[0].diff(&traces[1]), traces.each_ref().map(OpenGame::of));
         let timelines = games.each_ref().map(|game| self.timeline(game, 0));
         Ok(
             json!({"reels": timelines, "common": diff.common, "only": diff.only, "likeness": diff.likeness.name()}),

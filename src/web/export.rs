@@ -6,10 +6,10 @@ use serde_json::json;
 
 use super::assets;
 use super::draw::{Figure, SIDE};
-use super::game::Game;
+use super::game::OpenGame;
 use super::plan::PageOrder;
 use super::source::CELL_LIMIT;
-use super::view::{View, origins, title};
+use super::view::{Presenter, origins, title};
 use crate::rule::Telling;
 use crate::{Lang, Narrator, Trace};
 
@@ -39,7 +39,7 @@ pub(super) struct File {
 }
 
 pub(super) fn part(
-    game: &Game,
+    game: &OpenGame,
     at: usize,
     plan: &PageOrder,
     part: Part,
@@ -65,7 +65,7 @@ pub fn html(trace: &Trace, lang: Lang) -> String {
 /// The position in which a trace ends or, given a step's number from 1, that step on the position
 /// before it. It is `None` if the trace has no such step.
 pub fn svg(trace: &Trace, step: Option<usize>, lang: Lang) -> Option<String> {
-    let (game, view) = (Game::of(trace), View::new(trace.puzzle(), lang));
+    let (game, view) = (OpenGame::of(trace), Presenter::new(trace.puzzle(), lang));
     let Some(number) = step else {
         let (end, grid) = (game.moves.len(), game.position(game.moves.len()));
         let ending = game.ending.as_ref().filter(|_| !grid.is_full() || trace.conflict().is_some());
@@ -131,12 +131,12 @@ pub(crate) fn html_trace(trace: &Trace, lang: Lang) -> String {
         let text = Narrator::new(lang).brief(true).trace(trace);
         return format!("<pre>{}</pre>\n", encode_text(&text));
     }
-    html_game(&Game::of(trace), lang)
+    html_game(&OpenGame::of(trace), lang)
 }
 
 /// A game as data for the viewer, and as text for a reader that runs no script.
-fn html_game(game: &Game, lang: Lang) -> String {
-    let view = View::new(&game.puzzle, lang);
+fn html_game(game: &OpenGame, lang: Lang) -> String {
+    let view = Presenter::new(&game.puzzle, lang);
     let data = json!({"sheet": view.sheet(), "reel": view.timeline(game, 0)}).to_string();
     // No other sequence can end a script, or open a comment in it.
     let data = data.replace("</", r"<\/").replace("<!", r"<\u0021");
@@ -148,7 +148,7 @@ fn html_game(game: &Game, lang: Lang) -> String {
 }
 
 /// The start grid, each move, and the last grid, as text.
-fn transcript(game: &Game, lang: Lang) -> String {
+fn transcript(game: &OpenGame, lang: Lang) -> String {
     let (narrator, mut grid) = (Narrator::new(lang).brief(true), game.puzzle.grid());
     let mut out = narrator.opening(&game.puzzle, &grid, false);
     for (number, made) in (1..).zip(&game.moves) {
@@ -161,15 +161,17 @@ fn transcript(game: &Game, lang: Lang) -> String {
         };
         grid.apply(&made.step);
     }
-    let ending =
-        game.ending.as_ref().map(|ending| View::new(&game.puzzle, lang).outcome(&grid, ending));
+    let ending = game
+        .ending
+        .as_ref()
+        .map(|ending| Presenter::new(&game.puzzle, lang).outcome(&grid, ending));
     out.extend(ending.map(|remark| remark.text + "\n"));
     out + &crate::puzzle::Scene::new(&game.puzzle, &grid, false).with_candidates().draw()
 }
 
 /// The position after some moves as an SVG file, with its name above it and a caption below.
 fn picture(
-    game: &Game,
+    game: &OpenGame,
     at: usize,
     pencil: bool,
     figure: &Figure,
@@ -178,7 +180,7 @@ fn picture(
 ) -> String {
     let (puzzle, grid) = (&game.puzzle, game.position(at));
     let (canvas, origins) =
-        (View::new(puzzle, lang).canvas, origins(puzzle, &grid, &game.moves[..at]));
+        (Presenter::new(puzzle, lang).canvas, origins(puzzle, &grid, &game.moves[..at]));
     let (_, (width, height)) = canvas.extent();
     let side = if canvas.pictorial { 24 } else { 64 };
     let (width, height) = (width * side / SIDE, height * side / SIDE);

@@ -14,7 +14,7 @@ use crate::trace::Skipped;
 use crate::{Order, Outcome, Puzzle, Solver, Trace, Verdict};
 
 #[derive(Clone, Debug)]
-pub(super) struct Game {
+pub(super) struct OpenGame {
     pub puzzle: Puzzle,
     pub moves: Vec<Arc<Move>>,
     pub runs: Vec<PhaseRun>,
@@ -119,14 +119,14 @@ impl NewMoves {
     }
 }
 
-impl Game {
-    pub fn new(puzzle: Puzzle) -> Game {
+impl OpenGame {
+    pub fn new(puzzle: Puzzle) -> OpenGame {
         let ending = GameEnd::evident(&puzzle.grid());
-        Game { puzzle, moves: Vec::new(), runs: Vec::new(), ending, verdict: Arc::default() }
+        OpenGame { puzzle, moves: Vec::new(), runs: Vec::new(), ending, verdict: Arc::default() }
     }
 
-    pub fn of(trace: &Trace) -> Game {
-        Game::new(trace.puzzle().clone()).with(0, NewMoves::of(trace)).0
+    pub fn of(trace: &Trace) -> OpenGame {
+        OpenGame::new(trace.puzzle().clone()).with(0, NewMoves::of(trace)).0
     }
 
     /// The position after this many moves.
@@ -212,7 +212,11 @@ impl Game {
     /// The game with some moves added at the cursor, and how many of its moves are as they were.
     ///
     /// The later moves stay if none is added, or just the step that came next anyway.
-    pub fn with(&self, at: usize, NewMoves { mut moves, runs, ending }: NewMoves) -> (Game, usize) {
+    pub fn with(
+        &self,
+        at: usize,
+        NewMoves { mut moves, runs, ending }: NewMoves,
+    ) -> (OpenGame, usize) {
         let mut game = self.clone();
         let stays = match (&moves[..], self.moves.get(at)) {
             ([], Some(_)) => true,

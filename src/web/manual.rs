@@ -5,9 +5,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::game::{Game, Move, NewMoves, PhaseRun, search};
+use super::game::{Move, NewMoves, OpenGame, PhaseRun, search};
 use super::plan::PageOrder;
-use super::view::{Remark, View};
+use super::view::{Presenter, Remark};
 use crate::graph::{Candidate, CellId, Values};
 use crate::state::Grid;
 use crate::step::{Reason, Step};
@@ -28,7 +28,7 @@ pub(super) enum Refusal {
     Undecided,
 }
 
-impl Game {
+impl OpenGame {
     /// Keeps only `values` in each of these cells that is open.
     pub(super) fn narrow(
         &self,
@@ -119,8 +119,8 @@ impl Game {
 /// The most mistakes that are put into words. The rest are only marked.
 const NAMED: usize = 4;
 
-impl View<'_> {
-    pub(super) fn refusal(&self, game: &Game, at: usize, refusal: Refusal) -> Remark {
+impl Presenter<'_> {
+    pub(super) fn refusal(&self, game: &OpenGame, at: usize, refusal: Refusal) -> Remark {
         let (lang, grid) = (self.lang, game.position(at));
         let (text, cells) = match refusal {
             Refusal::Idle => {
@@ -166,7 +166,7 @@ impl View<'_> {
     /// Points out wrong entries and erasures, without correcting them.
     pub(super) fn mistakes(
         &self,
-        game: &Game,
+        game: &OpenGame,
         grid: &Grid,
         entries: &[Candidate],
         erased: &[Candidate],

@@ -80,7 +80,7 @@ impl PageOrder {
         let phases = self
             .phases
             .iter()
-            .map(|phase| schedule::Phase::new(&phase.name, &phase.title, phase.specs()));
+            .map(|phase| schedule::Tier::new(&phase.name, &phase.title, phase.specs()));
         let seed = self.seed.as_ref().and_then(|seed| seed.parse().ok());
         let order = phases
             .collect::<Result<_, OrderError>>()
@@ -90,7 +90,7 @@ impl PageOrder {
 
     /// Some rules by priority.
     pub fn order_of<'a>(specs: impl IntoIterator<Item = &'a String>) -> Result<Order, String> {
-        let tier = schedule::Phase::new("", "", specs.into_iter().take(RULE_LIMIT));
+        let tier = schedule::Tier::new("", "", specs.into_iter().take(RULE_LIMIT));
         Ok(Order::by_priority("the order", tier.map_err(|error| error.to_string())?.settings))
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::game::{Game, Move, PhaseRun};
+use super::game::{Move, OpenGame, PhaseRun};
 use super::plan::PageOrder;
 use crate::library;
 use crate::parse::json_cause;
@@ -39,7 +39,7 @@ struct StoredMove<'a> {
 
 pub(super) fn store(
     name: &str,
-    game: &Game,
+    game: &OpenGame,
     at: usize,
     plan: PageOrder,
 ) -> Result<library::Game, String> {
@@ -55,10 +55,12 @@ pub(super) fn store(
 }
 
 /// A saved game, its cursor and its plan. One that another program saved starts from its position.
-pub(super) fn resume(saved: &library::Game) -> Result<(Game, usize, Option<PageOrder>), String> {
+pub(super) fn resume(
+    saved: &library::Game,
+) -> Result<(OpenGame, usize, Option<PageOrder>), String> {
     let stored = &saved.extra[KEY];
     if stored.is_null() {
-        return Ok((Game::new(saved.puzzle().map_err(|error| error.to_string())?), 0, None));
+        return Ok((OpenGame::new(saved.puzzle().map_err(|error| error.to_string())?), 0, None));
     } else if stored["version"] != VERSION {
         let version = &stored["version"];
         return Err(format!(
@@ -68,7 +70,7 @@ pub(super) fn resume(saved: &library::Game) -> Result<(Game, usize, Option<PageO
     let damaged = |cause: String| format!("the history of this game is damaged: {cause}");
     let history = History::deserialize(stored).map_err(|error| damaged(json_cause(&error)))?;
     let start = read::from_json(&history.start, &Options::default());
-    let mut game = Game::new(start.map_err(|fault| damaged(fault.cause))?);
+    let mut game = OpenGame::new(start.map_err(|fault| damaged(fault.cause))?);
     for StoredMove { step, by_hand, phase, first } in history.moves {
         let step = step
             .resolve(game.puzzle.graph(), &|name| Rule::stored_name(name, None))

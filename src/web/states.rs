@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::game::Game;
+use super::game::OpenGame;
 use crate::step::Step;
 
 /// How many states are kept. The one that was used longest ago goes first.
@@ -18,7 +18,7 @@ pub(super) struct State {
     pub id: u64,
     /// The state that an action made this one from.
     parent: Option<u64>,
-    pub game: Game,
+    pub game: OpenGame,
     /// The steps that a hint or a survey found, and the cursor at which it found them.
     pub offer: (usize, Vec<Step>),
 }
@@ -48,7 +48,7 @@ impl States {
     }
 
     /// Keeps a state. To act on `parent`, the page must have left the state before that one.
-    pub fn put(&self, parent: Option<&State>, game: Game, offer: (usize, Vec<Step>)) -> u64 {
+    pub fn put(&self, parent: Option<&State>, game: OpenGame, offer: (usize, Vec<Step>)) -> u64 {
         let (last, states) = &mut *self.lock();
         states.retain(|state| parent.is_none_or(|parent| parent.parent != Some(state.id)));
         if states.len() == CAPACITY {

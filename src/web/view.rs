@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use super::draw::{Canvas, Face, Figure, Origin};
-use super::game::{Game, GameEnd, Move, PhaseRun};
+use super::game::{GameEnd, Move, OpenGame, PhaseRun};
 use crate::graph::{CellId, UnitKind};
 use crate::rule::{Rule, Telling};
 use crate::state::Grid;
@@ -74,15 +74,15 @@ pub(super) struct Timeline<'a> {
 
 /// Tells and draws one puzzle in one language.
 #[derive(Debug)]
-pub(super) struct View<'a> {
+pub(super) struct Presenter<'a> {
     puzzle: &'a Puzzle,
     pub canvas: Canvas<'a>,
     pub lang: Lang,
 }
 
-impl<'a> View<'a> {
-    pub fn new(puzzle: &'a Puzzle, lang: Lang) -> View<'a> {
-        View { puzzle, canvas: Canvas::new(puzzle), lang }
+impl<'a> Presenter<'a> {
+    pub fn new(puzzle: &'a Puzzle, lang: Lang) -> Presenter<'a> {
+        Presenter { puzzle, canvas: Canvas::new(puzzle), lang }
     }
 
     pub fn sheet(&self) -> PuzzleSheet {
@@ -105,7 +105,7 @@ impl<'a> View<'a> {
         }
     }
 
-    pub fn timeline<'g>(&self, game: &'g Game, keep: usize) -> Timeline<'g> {
+    pub fn timeline<'g>(&self, game: &'g OpenGame, keep: usize) -> Timeline<'g> {
         let mut grid = game.position(keep);
         let frames = game.moves[keep..].iter().map(|next| self.frame(&mut grid, next)).collect();
         let ending = game.ending.as_ref().map(|ending| self.ending(game, &grid, ending));
@@ -141,7 +141,7 @@ impl<'a> View<'a> {
         Frame { rule: step.rule(), title, sentence, brief, phase, hand, first, changes, figure }
     }
 
-    fn ending(&self, game: &Game, grid: &Grid, ending: &GameEnd) -> Remark {
+    fn ending(&self, game: &OpenGame, grid: &Grid, ending: &GameEnd) -> Remark {
         let mut remark = self.outcome(grid, ending);
         if ending.conflict.is_some() && game.moves.iter().any(|made| made.by_hand) {
             remark.text += self.lang.pick(

@@ -7,12 +7,12 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
-use super::game::{Game, NewMoves};
+use super::game::{NewMoves, OpenGame};
 use super::plan::PageOrder;
 use super::request::{Action, Envelope, Request};
 use super::source::{self, CELL_LIMIT, Source};
 use super::states::{State, States};
-use super::view::{Remark, Timeline, View};
+use super::view::{Presenter, Remark, Timeline};
 use super::{export, record};
 use crate::graph::{CellId, Value};
 use crate::library::{self, Entry, Selection, Store};
@@ -143,11 +143,11 @@ impl Workbench {
             }
             Request::Verdict { game } => {
                 let game = &self.state(game, lang)?.game;
-                json!(View::new(&game.puzzle, lang).verdict(&game.verdict(self.time)))
+                json!(Presenter::new(&game.puzzle, lang).verdict(&game.verdict(self.time)))
             }
             Request::Compare { game, plans } => {
                 let game = &self.state(game, lang)?.game;
-                View::new(&game.puzzle, lang).compare(game, &plans, self.time)?
+                Presenter::new(&game.puzzle, lang).compare(game, &plans, self.time)?
             }
             Request::Take { game, rank, plan } => {
                 let state = self.state(game, lang)?;
@@ -177,7 +177,7 @@ impl Workbench {
         action: Action,
         lang: Lang,
     ) -> Result<String, String> {
-        let (game, view) = (&state.game, View::new(&state.game.puzzle, lang));
+        let (game, view) = (&state.game, Presenter::new(&state.game.puzzle, lang));
         if at > game.moves.len() {
             return Err(format!("the game has no move {at}"));
         }
@@ -211,7 +211,7 @@ impl Workbench {
     }
 
     fn update(&self, state: &State, from: usize, added: NewMoves, lang: Lang) -> String {
-        let (view, at) = (View::new(&state.game.puzzle, lang), from + added.moves.len());
+        let (view, at) = (Presenter::new(&state.game.puzzle, lang), from + added.moves.len());
         // The game keeps its later moves then, so its own ending does not tell of this action.
         let idle = added.moves.is_empty() && from < state.game.moves.len();
         let remark = added.ending.as_ref().filter(|_| idle);
@@ -227,7 +227,7 @@ impl Workbench {
         &self,
         source: &Source,
         lang: Lang,
-    ) -> (Result<(Game, usize, Option<PageOrder>), String>, usize) {
+    ) -> (Result<(OpenGame, usize, Option<PageOrder>), String>, usize) {
         let (puzzle, count) = match source {
             Source::Saved(name) => {
                 return (
@@ -242,7 +242,7 @@ impl Workbench {
             Source::Typed { blank, givens } => (source::typed(*blank, givens), 1),
         };
         let game = puzzle.and_then(|puzzle| match puzzle.graph().cells().len() {
-            ..=CELL_LIMIT => Ok((Game::new(puzzle), 0, None)),
+            ..=CELL_LIMIT => Ok((OpenGame::new(puzzle), 0, None)),
             cells => {
                 Err(format!("it has {cells} cells, and the workbench shows at most {CELL_LIMIT}"))
             }
@@ -259,7 +259,7 @@ impl Workbench {
                     .ok()
                     .filter(|_| at > 0)
                     .unwrap_or_else(|| game.puzzle.clone());
-                let view = View::new(&puzzle, lang);
+                let view = Presenter::new(&puzzle, lang);
                 let verdict = view.verdict(&game.verdict(self.time.min(GLANCE)));
                 json!({"count": count, "sheet": view.sheet(), "verdict": verdict})
             }
@@ -267,8 +267,8 @@ impl Workbench {
     }
 
     /// All that the page needs to show a game, under a new id.
-    fn whole(&self, game: Game, at: usize, plan: Option<PageOrder>, lang: Lang) -> Json {
-        let (view, graph) = (View::new(&game.puzzle, lang), game.puzzle.graph());
+    fn whole(&self, game: OpenGame, at: usize, plan: Option<PageOrder>, lang: Lang) -> Json {
+        let (view, graph) = (Presenter::new(&game.puzzle, lang), game.puzzle.graph());
         let suited = Rule::all().unwrap_or_default().into_iter().filter(|rule| rule.suits(graph));
         let titles: BTreeMap<_, _> = suited.map(|rule| (rule.name(), rule.title(lang))).collect();
         json!({
