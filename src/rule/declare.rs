@@ -148,6 +148,7 @@ impl Declaration {
             in_default: true,
             parameters: &[],
             example: None,
+            counter_examples: &[],
             wording: None,
         })
     }
@@ -215,6 +216,11 @@ impl Declaration {
     /// A position in which it fires at once, in any format that Hence reads.
     pub const fn example(self, position: &'static str) -> Self {
         Self(Rule { example: Some(position), ..self.0 })
+    }
+
+    /// Positions in which it must find nothing, such as near misses of its pattern.
+    pub const fn counter_examples(self, positions: &'static [&'static str]) -> Self {
+        Self(Rule { counter_examples: positions, ..self.0 })
     }
 
     /// Says why a step holds; its conclusions are added after. Without this, a plain sentence is

@@ -50,6 +50,7 @@ pub struct Rule {
     pub(crate) in_default: bool,
     parameters: &'static [Parameter],
     example: Option<&'static str>,
+    counter_examples: &'static [&'static str],
     pub(crate) wording: Option<fn(&Telling<'_>) -> String>,
 }
 
@@ -128,6 +129,11 @@ impl Rule {
     /// A position in which it fires at once, as text.
     pub fn example(&self) -> Option<&'static str> {
         self.example
+    }
+
+    /// Positions in which it must find nothing, as text.
+    pub fn counter_examples(&self) -> &'static [&'static str] {
+        self.counter_examples
     }
 
     /// Whether it runs on this graph.
