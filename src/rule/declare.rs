@@ -115,7 +115,7 @@ pub mod key {
 
 /// The optional keys of [`rule!`](crate::rule!). Write `title: "X-Wing"` for `.title("X-Wing")`.
 #[derive(Debug)]
-pub struct Declaration(Rule);
+pub struct Declaration(pub(super) Rule);
 
 impl Declaration {
     #[doc(hidden)]
@@ -149,6 +149,8 @@ impl Declaration {
             parameters: &[],
             example: None,
             counter_examples: &[],
+            fingerprint: None,
+            closure: None,
             wording: None,
         })
     }
@@ -221,6 +223,11 @@ impl Declaration {
     /// Positions in which it must find nothing, such as near misses of its pattern.
     pub const fn counter_examples(self, positions: &'static [&'static str]) -> Self {
         Self(Rule { counter_examples: positions, ..self.0 })
+    }
+
+    /// A text that stands for code that is no part of the program, such as a hash of a script.
+    pub const fn fingerprint(self, text: &'static str) -> Self {
+        Self(Rule { fingerprint: Some(text), ..self.0 })
     }
 
     /// Says why a step holds; its conclusions are added after. Without this, a plain sentence is

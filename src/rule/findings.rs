@@ -88,6 +88,10 @@ impl<'a> Findings<'a> {
         Findings { grid, setting, mode, results, grade: None, stopped: false }
     }
 
+    pub(super) fn rule(&self) -> &'static super::Rule {
+        self.setting.rule
+    }
+
     /// Reports that `cell` holds `value`.
     #[inline]
     pub fn place(&mut self, cell: CellId, value: Value, why: impl FnOnce() -> Reason) -> Flow {

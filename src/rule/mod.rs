@@ -1,12 +1,14 @@
 //! Rules: the plugins that find deductions.
 //!
 //! A rule is declared with [`rule!`](crate::rule!), in this crate or in any other. It only reads
-//! the grid, and reports what it finds to [`Findings`].
+//! the grid, and reports what it finds to [`Findings`]. A program that gets its rules as it runs
+//! uses [`Declaration::at_run_time`].
 
 mod declare;
 mod findings;
 mod plain;
 mod registry;
+mod run_time;
 mod telling;
 
 use std::borrow::Cow;
@@ -51,6 +53,9 @@ pub struct Rule {
     parameters: &'static [Parameter],
     example: Option<&'static str>,
     counter_examples: &'static [&'static str],
+    fingerprint: Option<&'static str>,
+    /// Its `find`, if it was declared at run time.
+    closure: Option<run_time::Closure>,
     pub(crate) wording: Option<fn(&Telling<'_>) -> String>,
 }
 
@@ -134,6 +139,11 @@ impl Rule {
     /// Positions in which it must find nothing, as text.
     pub fn counter_examples(&self) -> &'static [&'static str] {
         self.counter_examples
+    }
+
+    /// A text that stands for its code, if that is no part of the program. It changes when the code does.
+    pub fn fingerprint(&self) -> Option<&'static str> {
+        self.fingerprint
     }
 
     /// Whether it runs on this graph.

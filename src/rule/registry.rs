@@ -1,11 +1,11 @@
-//! The registry: every rule that is linked in.
+//! The registry: every rule that is linked in, or registered at run time.
 //!
 //! An outside rule takes the place of a built-in one of its name, so that a new built-in rule breaks
 //! no crate. The built-in one is kept for the search, and for the traces that it made.
 
 use std::collections::HashMap;
 use std::ptr;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock, PoisonError, RwLock};
 
 use foldhash::fast::FixedState;
 
@@ -15,14 +15,45 @@ use crate::step::{Origin, RuleName, Step, is_name};
 
 inventory::collect!(Rule);
 
-/// `inventory` yields plugins in an order that changes with the build, so they are sorted once. Of
-/// two rules with one name, the built-in one comes first.
-static SORTED: LazyLock<Result<Vec<&'static Rule>, RegistryError>> =
-    LazyLock::new(|| sorted(inventory::iter::<Rule>.into_iter().collect()));
+static LINKED: LazyLock<Registry> =
+    LazyLock::new(|| Registry::of(sorted(inventory::iter::<Rule>.into_iter().collect())));
 
-/// The rule that goes by each name, for the look-up that telling each step takes.
-static INDEX: LazyLock<HashMap<&str, &Rule, FixedState>> =
-    LazyLock::new(|| SORTED.iter().flatten().map(|&rule| (rule.name, rule)).collect());
+/// What stands in its place once a rule is registered at run time. Until then, no look-up locks.
+static EXTENDED: OnceLock<RwLock<Registry>> = OnceLock::new();
+
+#[derive(Clone)]
+struct Registry {
+    /// `inventory` yields plugins in an order that changes with the build, so they are sorted. Of
+    /// two rules with one name, the built-in one comes first.
+    sorted: Result<Vec<&'static Rule>, RegistryError>,
+    /// The rule that goes by each name, for the look-up that telling each step takes.
+    index: HashMap<&'static str, &'static Rule, FixedState>,
+}
+
+impl Registry {
+    fn of(sorted: Result<Vec<&'static Rule>, RegistryError>) -> Registry {
+        let index = sorted.iter().flatten().map(|&rule| (rule.name, rule)).collect();
+        Registry { sorted, index }
+    }
+
+    fn read<T>(look: impl FnOnce(&Registry) -> T) -> T {
+        match EXTENDED.get() {
+            Some(extended) => look(&extended.read().unwrap_or_else(PoisonError::into_inner)),
+            None => look(&LINKED),
+        }
+    }
+}
+
+/// Adds a rule, in place of any of its name that was declared at run time.
+pub(super) fn register(rule: &'static Rule) -> Result<(), RegistryError> {
+    let extended = EXTENDED.get_or_init(|| RwLock::new(LINKED.clone()));
+    let mut registry = extended.write().unwrap_or_else(PoisonError::into_inner);
+    let mut rules = registry.sorted.clone()?;
+    rules.retain(|earlier| earlier.name != rule.name || earlier.closure.is_none());
+    rules.push(rule);
+    *registry = Registry::of(Ok(sorted(rules)?));
+    Ok(())
+}
 
 /// Why a rule cannot be had.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -74,7 +105,7 @@ impl Rule {
     }
 
     fn easiest_first(test: fn(&Rule) -> bool) -> Result<Vec<&'static Rule>, RegistryError> {
-        let mut rules = SORTED.clone()?;
+        let mut rules = Registry::read(|registry| registry.sorted.clone())?;
         rules.retain(|rule| test(rule));
         rules.sort_by(|a, b| a.difficulty.total_cmp(&b.difficulty));
         Ok(rules)
@@ -82,23 +113,27 @@ impl Rule {
 
     /// The linked rule with this name.
     pub fn named(name: &str) -> Result<&'static Rule, RegistryError> {
-        let rules = SORTED.as_ref().map_err(Clone::clone)?;
-        Rule::linked(name).ok_or_else(|| {
-            let nearest = nearest(name, rules.iter().map(|rule| rule.name));
-            RegistryError::Unknown { name: name.to_owned(), nearest }
+        Registry::read(|Registry { sorted, index }| {
+            let rules = sorted.as_ref().map_err(Clone::clone)?;
+            index.get(name).copied().ok_or_else(|| {
+                let nearest = nearest(name, rules.iter().map(|rule| rule.name));
+                RegistryError::Unknown { name: name.to_owned(), nearest }
+            })
         })
     }
 
     /// The same, for callers that expect some names to be missing.
     pub(crate) fn linked(name: &str) -> Option<&'static Rule> {
-        INDEX.get(name).copied()
+        Registry::read(|registry| registry.index.get(name).copied())
     }
 
     /// The rule of this name and origin, even if another has taken its place.
     pub(crate) fn with_origin(name: &str, origin: Origin) -> Option<&'static Rule> {
-        let rules = SORTED.as_ref().ok()?;
-        let named = rules[rules.partition_point(|rule| rule.name < name)..].iter().take(2);
-        named.copied().find(|rule| rule.name == name && rule.origin() == origin)
+        Registry::read(|registry| {
+            let rules = registry.sorted.as_ref().ok()?;
+            let named = rules[rules.partition_point(|rule| rule.name < name)..].iter().take(2);
+            named.copied().find(|rule| rule.name == name && rule.origin() == origin)
+        })
     }
 
     /// The rule that made a step, if it is linked in.
