@@ -317,3 +317,84 @@ fn a_rule_with_no_wording_gets_a_sentence_from_its_reason() {
         "{text}"
     );
 }
+
+const PAIR: &str =
+    "6437258911593..274..8.4.365.1.5.46.8.64..375...5...41.43..5.98..8.4..5..596832147";
+
+/// A pair in box 4, and only under the first row of `PAIR`, so that no seeded position has one.
+fn rare(grid: &Grid, out: &mut Findings, is_pair: fn(Values, Values) -> bool) -> Flow {
+    let (graph, first) = (grid.graph(), [5, 3, 2, 6, 1, 4, 7, 8, 0].map(|v| Some(Value::new(v))));
+    if graph.cells().len() != 81 || grid.values()[..9] != first {
+        return CONTINUE;
+    }
+    let unit = graph.unit_through(CellId::new(27), Course::Area);
+    let pair = [29, 46].map(CellId::new);
+    let [a, b] = pair.map(|cell| grid.candidates(cell));
+    let Some(unit) = unit.filter(|_| a.len() == 2 && b.len() >= 2 && is_pair(a, b)) else {
+        return CONTINUE;
+    };
+    let others = open_cells(grid, unit).into_iter().filter(|cell| !pair.contains(cell));
+    out.eliminate(others.flat_map(|cell| a.at(cell)), || Reason::Unstated)
+}
+
+/// The second cell may hold any further values. In the example it has none.
+fn loose(a: Values, b: Values) -> bool {
+    a == [1, 6].map(Value::new).into_iter().collect() && a.within(b)
+}
+
+broken!("rare-pair", Grid, |grid, out| rare(grid, out, twins), example: PAIR,
+    counter_examples: &["1..4.4..2..3..2."]);
+broken!("rare-loose-pair", Grid, |grid, out| rare(grid, out, loose),
+    example: PAIR);
+broken!("rare-unique-pair", Grid, |grid, out| rare(grid, out, loose),
+    example: PAIR, assumes_unique: true);
+
+fn without_seeds() -> RuleCheck {
+    RuleCheck::new(1, 0).with_patience(std::time::Duration::MAX)
+}
+
+#[test]
+fn a_rare_rule_that_is_true_of_its_example_by_luck() {
+    for rule in ["rare-loose-pair", "rare-unique-pair"] {
+        let report = without_seeds().run(rule).unwrap();
+        let failure = report.failure.as_ref().expect("it must fail");
+        assert_eq!(failure.defect, Defect::Unsound, "{report}");
+        let clean = |(label, tally): &(String, hence::testing::Tally)| {
+            label == "Its example" && tally.positions > 100
+        };
+        assert!(
+            report.tallies.iter().any(clean),
+            "only a near miss shows it: {:?}",
+            report.tallies
+        );
+    }
+}
+
+#[test]
+fn a_pass_counts_the_puzzles_that_are_not_its_example_and_warns_of_few() {
+    let on = |rule, texts: &[&str]| {
+        let puzzles = texts.iter().map(|text| text.parse().unwrap());
+        without_seeds().on(puzzles, "basic".parse().unwrap()).run(rule).unwrap()
+    };
+    let alone = on("rare-pair", &[PAIR]);
+    assert!(alone.passed() && alone.total().fired > 0 && alone.independent == 0, "{alone}");
+    assert!(alone.to_string().contains("warning: too few independent positions fired (0)"));
+
+    let other = hence::rule::Rule::named("x-wing").unwrap().example().unwrap();
+    let given = on("wordless-pair", &[PAIR, PAIR, other, "12.....3..4....."]);
+    assert!(given.passed() && given.independent == 2, "{given}");
+    assert!(given.warnings[1].contains("passed over 1 of the puzzles"), "{given}");
+    assert_eq!(on("loose-pair", &[PAIR, other]).failure.unwrap().defect, Defect::Unsound);
+}
+
+broken!("eager-pair", Unit, sound_pairs, example: PAIR, counter_examples: &["1234341221434...", PAIR]);
+broken!("garbled-pair", Unit, sound_pairs, example: PAIR, counter_examples: &["12"]);
+
+#[test]
+fn a_counter_example_must_be_readable_and_give_no_step() {
+    let failure = |rule| without_seeds().run(rule).unwrap().failure.unwrap();
+    let eager = failure("eager-pair");
+    assert_eq!(eager.defect, Defect::FiresOnCounterExample);
+    assert!(eager.detail.starts_with("counter-example 2: eager-pair r4c1≠2"), "{}", eager.detail);
+    assert_eq!(failure("garbled-pair").defect, Defect::BadExample);
+}

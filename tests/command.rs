@@ -405,3 +405,210 @@ fn a_parameter_that_is_no_whole_number_is_not_taken_for_a_file() {
     let run = hence(&["explain", "--order", "naked-subset:size=1.5", "@1"]);
     assert!(run.status == 2 && run.stderr.contains("must be a whole number"), "{run:?}");
 }
+
+/// A folder with these files, and a way to run the command in it.
+fn folder(files: &[(&str, &str)]) -> (tempfile::TempDir, impl Fn(&str) -> support::Run + use<>) {
+    let folder = tempfile::tempdir().unwrap();
+    let root = folder.path().to_owned();
+    for (name, text) in files {
+        fs::create_dir_all(root.join(name).parent().unwrap()).unwrap();
+        fs::write(root.join(name), text).unwrap();
+    }
+    let hence = move |words: &str| {
+        let mut command = command(&words.split(' ').collect::<Vec<_>>());
+        run(command.current_dir(&root).env("HENCE_DATA_DIR", root.join(".data")), b"")
+    };
+    (folder, hence)
+}
+
+#[track_caller]
+fn assert_says(run: &support::Run, status: i32, words: &[&str]) {
+    let said = |words: &&str| run.stdout.contains(words) || run.stderr.contains(words);
+    assert!(run.status == status && words.iter().all(said), "{run:?}");
+}
+
+const NEARLY_DONE: &str = "1234341221434...";
+
+#[test]
+fn a_folder_is_an_input_everywhere() {
+    let (folder, hence) = folder(&[
+        ("in/b.txt", SMALL),
+        ("in/a/deep.txt", NEARLY_DONE),
+        ("in/snapshots/b.txt.snap", "---\n---\n"),
+        ("in/README", "words"),
+        ("in/.git/config", "words"),
+        ("none/notes.md", "words"),
+        ("study.toml", "corpus = [\"in\"]\norders = [\"basic\"]"),
+    ]);
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("..", folder.path().join("in/a/loop")).unwrap();
+    assert_eq!(hence("convert in --to line").stdout, format!("{NEARLY_DONE}\n{SMALL}\n"));
+    assert_eq!(hence("solve in --format json").json().len(), 2);
+    assert_eq!(hence("library add in --format json").json().len(), 2);
+    for lab in
+        ["lab compare --order basic --format json in", "lab compare --format json study.toml"]
+    {
+        assert_eq!(hence(lab).json()[0]["orders"][0]["solved"], 2);
+    }
+    for words in ["solve none", "lab compare none", "snapshot none"] {
+        assert_says(&hence(words), 2, &["none: this folder has no file to read"]);
+    }
+}
+
+#[test]
+fn a_snapshot_is_missing_then_held_then_changed_then_orphaned() {
+    let both = format!("{SMALL}\n{TWO_SOLUTIONS}\n");
+    let (folder, hence) = folder(&[("in/two.txt", &both), ("in/a/one.txt", NEARLY_DONE)]);
+    let (path, check) = (|name| folder.path().join(name), "snapshot in --order naked-single");
+    let update = format!("{check} --update");
+    assert_says(&hence(check), 1, &["two.txt, puzzle 2: it has no snapshot", "3 missing"]);
+    assert!(!path("in/snapshots").exists());
+    assert_says(&hence(&update), 0, &["3 new"]);
+    assert_says(&hence(check), 0, &["3 the same"]);
+    let stored = fs::read_to_string(path("in/snapshots/two.txt.snap")).unwrap();
+    let compact = hence("explain --format compact --order naked-single in/two.txt").stdout;
+    assert_eq!(stored.rsplit_once("---\n").unwrap().1, compact);
+    let insta = insta::Snapshot::from_file(&path("in/snapshots/two.txt.snap")).unwrap();
+    assert_eq!(insta.as_text().unwrap().to_string(), compact.trim_end());
+
+    let changed = hence("snapshot in --order hidden-single");
+    let words =
+        ["one.txt, puzzle 1: changed at step 1\n  - naked-single r4c2=3", "  + hidden-single"];
+    assert_says(&changed, 1, &words);
+    let rows = ["1 the same, 2 changed", "hidden-single       13        0", "order `naked-single`"];
+    assert_says(&changed, 1, &rows);
+    let first = hence("snapshot in --order hidden-single --format json").json().remove(0);
+    assert_eq!(first["rules"], json!({"hidden-single": 3, "naked-single": -3}));
+
+    fs::write(path("in/two.txt"), TWO_SOLUTIONS).unwrap();
+    fs::remove_file(path("in/a/one.txt")).unwrap();
+    assert_says(&hence(check), 1, &["1 the same, 0 changed, 0 missing, 2 orphaned"]);
+    assert_says(&hence(&update), 0, &["2 orphaned"]);
+    assert_says(&hence(check), 0, &["1 the same, 0 changed, 0 missing, 0 orphaned"]);
+}
+
+#[test]
+fn an_update_loses_nothing_that_is_not_an_orphan_of_its_own() {
+    let of_a_test = "---\nsource: tests/rules.rs\n---\n";
+    let (folder, hence) = folder(&[("in/a.txt", SMALL), ("in/snapshots/test.snap", of_a_test)]);
+    let path = |name| folder.path().join(name);
+    let read = || fs::read_to_string(path("in/snapshots/a.txt.snap")).unwrap();
+    assert_says(&hence("snapshot in --order basic --update"), 0, &["1 new, 0 orphaned"]);
+    let stored = read();
+    assert_says(&hence("snapshot in/snapshots --update"), 2, &["no file to read"]);
+    fs::write(path("in/a.txt"), &SMALL[1..]).unwrap();
+    assert_says(&hence("snapshot in --order basic --update"), 2, &["a.txt"]);
+    fs::copy(SUNDAY, path("in/a.txt")).unwrap();
+    assert_says(&hence("snapshot in --timeout 0 --update"), 1, &["time ran out"]);
+    assert_eq!(read(), stored);
+
+    fs::write(path("in/a.txt"), SMALL).unwrap();
+    let edits = [
+        (stored.replace('\n', "\r\n"), 0),
+        (stored.clone() + "=======\n", 1),
+        (stored[..150].into(), 1),
+    ];
+    for (text, status) in edits {
+        fs::write(path("in/snapshots/a.txt.snap"), text).unwrap();
+        assert_says(&hence("snapshot in --order basic"), status, &[]);
+    }
+    fs::write(path("in/other.snap"), "someone else's").unwrap();
+    assert_says(&hence("snapshot in --order basic --update"), 1, &["other.snap is kept"]);
+    assert!(
+        read() == stored
+            && path("in/other.snap").exists()
+            && path("in/snapshots/test.snap").exists()
+    );
+}
+
+#[test]
+fn a_stored_snapshot_still_matches() {
+    let run = hence(&["snapshot", "tests/fixtures/snapshot", "--order", "naked-single"]);
+    assert_says(&run, 0, &["1 the same"]);
+}
+
+#[test]
+fn diff_pairs_traces_by_puzzle_and_sums_up() {
+    let traces = |order, puzzles: &[&str]| {
+        hence(&[&["explain", "--format", "json", "--order", order], puzzles].concat()).stdout
+    };
+    let (_folder, hence) = folder(&[
+        ("a", &traces("naked-single", &[SMALL, NEARLY_DONE])),
+        ("b", &traces("naked-single", &[NEARLY_DONE, SMALL])),
+        ("c", &traces("hidden-single", &[TWO_SOLUTIONS, NEARLY_DONE])),
+        ("d", &traces("naked-single", &[SMALL])),
+        ("e", &traces("naked-single", &[NEARLY_DONE])),
+    ]);
+    assert_says(&hence("diff a b"), 0, &["a:1 and b:2 are the same", "2 the same, 0 changed"]);
+    let summary = "0 the same, 1 changed, 1 only in the first, 1 only in the second";
+    let words = [summary, "naked-single         0        3", "a:1: c has no trace to pair"];
+    assert_says(&hence("diff a c"), 1, &words);
+    assert_eq!(hence("diff a c --format json").json().len(), 1);
+    assert_says(&hence("diff d e --format line"), 1, &["other-puzzle"]);
+    assert_says(&hence("diff a nowhere"), 2, &["nowhere: cannot open"]);
+}
+
+#[test]
+fn a_position_of_a_trace_leads_to_the_same_step() {
+    for (file, order) in [
+        (SUNDAY, "basic"),
+        ("puzzles/key.non", "overlap,out-of-reach"),
+        ("puzzles/porch.kakuro", "default"),
+    ] {
+        let explain = ["explain", "--format", "json", "--order", order];
+        let stored = hence(&[&explain[..], &[file]].concat());
+        let steps = stored.json()[0]["steps"].as_array().unwrap().clone();
+        let last = steps.iter().rposition(|step| step["placements"] == json!([])).unwrap_or(4);
+        let position = pipe(&["position", "-", "--step", &(last + 2).to_string()], &stored.stdout);
+        let resumed = pipe(&[&explain[..], &["-"]].concat(), position.stdout);
+        assert_eq!(resumed.json()[0]["steps"], json!(steps[last + 1..]), "{file}");
+    }
+    let stored = hence(&["explain", "--format", "json", "--order", "basic", SMALL]).stdout;
+    let position = |args: &[&str]| pipe(&[&["position", "-"], args].concat(), &stored);
+    assert_eq!(position(&[]).json()[0]["cells"], "1234341221434321");
+    assert_eq!(position(&["--rule", "naked-single"]).json().len(), 10);
+    assert_says(&position(&["--step", "11"]), 2, &["past the last step, which is 10"]);
+    assert_says(&position(&["--rule", "xwing"]), 2, &["did you mean `x-wing`"]);
+}
+
+#[test]
+fn why_names_each_cause() {
+    let why = |rule, order, input| {
+        hence(&["rules", "why", rule, "--order", order, "--format", "json", input]).json().remove(0)
+    };
+    let cases = [
+        ("naked-single", "basic", SMALL, json!(["fired"]), "in all: 10"),
+        ("hidden-single", "naked-single", SMALL, json!(["not-in-order", "would-fire"]), "step 1"),
+        ("overlap", "default", SMALL, json!(["no-unit"]), "line units"),
+        ("sue-de-coq", "sue-de-coq", "puzzles/twenty-five.sdk", json!(["skipped"]), "more than"),
+        ("bug-plus-1", "bug-plus-1", TWO_SOLUTIONS, json!(["needs-one-solution"]), "`multiple`"),
+        ("hidden-single", "basic", SMALL, json!(["preempted"]), "naked-single, at step 1"),
+        ("x-wing", "basic", NEARLY_DONE, json!(["found-nothing"]), "tried: 3"),
+    ];
+    for (rule, order, input, causes, words) in cases {
+        let found = why(rule, order, input);
+        assert!(
+            found["causes"] == causes && found["why"].as_str().unwrap().contains(words),
+            "{found}"
+        );
+    }
+    let missed = why("pointing", "basic", SUNDAY);
+    let seen = hence(&[
+        "steps",
+        "--order",
+        "pointing",
+        "--format",
+        "json",
+        &missed["position"].to_string(),
+    ]);
+    assert_eq!(seen.json()[0]["steps"][0], missed["found"]);
+}
+
+#[test]
+fn a_check_takes_the_authors_puzzles_and_reports_a_bad_one() {
+    let check =
+        ["rules", "check", "pointing", "--positions", "0", "--order", "basic", "--format", "json"];
+    let run = hence(&[&check[..], &["--on", SUNDAY, "nowhere"]].concat());
+    assert_says(&run, 2, &["nowhere: cannot open", "too few independent"]);
+    assert_eq!(run.json()[0]["independent"], 1);
+}

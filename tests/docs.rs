@@ -108,9 +108,10 @@ fn completions_and_man_pages_cover_the_commands() {
 #[ignore = "builds a crate, which takes a minute or two"]
 fn the_tutorial_runs_as_written() {
     let (folder, binary) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_BIN_EXE_hence")));
-    // Optimising Hence once more would take minutes.
+    // Optimising Hence once more would take minutes. The rest is built as it is here.
     fs::create_dir(folder.path().join(".cargo")).unwrap();
-    let config = "[profile.dev.package.hence]\nopt-level = 0\ndebug = false\n";
+    let config = "[profile.dev]\nopt-level = 1\n[profile.dev.package]\n\
+        hence.opt-level = 0\nlibsqlite3-sys.opt-level = 0\n";
     fs::write(folder.path().join(".cargo/config.toml"), config).unwrap();
     let (mut here, mut output, mut commands) = (PathBuf::from(folder.path()), String::new(), 0);
     for (info, body) in blocks(include_str!("../docs/tutorial.md")) {

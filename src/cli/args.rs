@@ -28,6 +28,8 @@ pub(super) enum AskedFormat {
     Line,
     /// One JSON object on a line for each result
     Json,
+    /// A trace as a snapshot has it (only for `explain`)
+    Compact,
     /// A table with a row for each puzzle (only for `rate` and `lab`)
     Csv,
     /// One page to step through in a browser, or a report (only for `explain` and `lab`)
@@ -130,6 +132,9 @@ impl Common {
                 "only `explain` and `lab` write HTML"
             }
             (AskedFormat::Svg, name) if name != "explain" => "only `explain` writes SVG",
+            (AskedFormat::Compact, name) if name != "explain" => {
+                "only `explain` writes the compact form"
+            }
             (asked, _) => {
                 self.format = match asked {
                     AskedFormat::Line => Format::Line,

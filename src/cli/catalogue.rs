@@ -54,6 +54,7 @@ pub(super) fn json(rule: &Rule, lang: Lang) -> serde_json::Value {
         "parameters": parameters.collect::<Vec<_>>(),
         "manual": rule.manual(),
         "example": rule.example(),
+        "counter_examples": rule.counter_examples(),
     })
 }
 

@@ -7,8 +7,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use super::args::Common;
 use super::output::Status;
 use super::{
-    Error, convert, diff, explain, generate, hint, lab, library, line, manual, rate, rules, serve,
-    solve, steps, verify,
+    Error, convert, diff, explain, generate, hint, lab, library, line, manual, position, rate,
+    rules, serve, snapshot, solve, steps, verify,
 };
 
 /// Solves logic puzzles by deduction, and shows why.
@@ -52,6 +52,18 @@ enum Command {
         hence explain --format json --order hodoku @1 > hodoku.json\n  \
         hence diff default.json hodoku.json")]
     Diff(diff::Arguments),
+    /// Hold each puzzle of a folder to its stored trace
+    #[command(
+        after_help = "Example:\n  mkdir corpus && hence convert @1-5 --to json > corpus/easy.jsonl\n  \
+        hence snapshot corpus --order basic --update\n  \
+        hence snapshot corpus --order basic"
+    )]
+    Snapshot(snapshot::Arguments),
+    /// Write out a position of a trace, as input for any command
+    #[command(
+        after_help = "Example:\n  hence explain --format json @1 | hence position - --step 5"
+    )]
+    Position(position::Arguments),
     /// Write a puzzle in another format, or make one from a picture
     #[command(after_help = "Example:\n  hence convert @491 --to svg")]
     Convert(convert::Arguments),
@@ -74,7 +86,7 @@ enum Command {
     /// Open the workbench in a browser
     #[command(after_help = "Example:\n  hence serve --order sudokurb @24")]
     Serve(serve::Arguments),
-    /// List, read about, check and start rules
+    /// List, read about, check, question and start rules
     #[command(subcommand, after_help = "Example:\n  hence rules show x-wing")]
     Rules(rules::Command),
     /// Write a script that completes commands and options in a shell
@@ -105,6 +117,8 @@ pub(super) fn run(arguments: impl Iterator<Item = OsString>) -> Result<Status, E
         Command::Rate(args) => rate::run(&args, &common),
         Command::Verify(args) => verify::run(&args, &common),
         Command::Diff(args) => diff::run(&args, &common),
+        Command::Snapshot(args) => snapshot::run(&args, &common),
+        Command::Position(args) => position::run(&args, &common),
         Command::Convert(args) => convert::run(&args, &common),
         Command::Generate(args) => generate::run(&args, &common),
         Command::Library(command) => library::run(&command, &common),

@@ -4,7 +4,7 @@ mod dot;
 mod raster;
 
 use std::io::{Cursor, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Error;
 use super::args::{Common, size};
@@ -30,7 +30,7 @@ const SINGLE: [&str; 6] = ["svg", "xml", "g", "mk", "nin", "cwd"];
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
-    /// A file of puzzles, a picture as text or PNG, `-` for standard input, or a puzzle's own text
+    /// A file or a folder of puzzles, a picture as text or PNG, `-` for standard input, or a puzzle's own text
     input: String,
     /// json or dot for any puzzle; line, sdk, ss, csv, grid, sukaku or hodoku for a sudoku; non, xml, g, mk, nin, cwd, pattern, url or svg for a nonogram; grid or url for a kakuro
     #[arg(long, value_name = "FORMAT")]
@@ -104,6 +104,9 @@ type Converted = Box<dyn Iterator<Item = Result<Puzzle, ReadError>>>;
 
 /// The puzzles of the input, or the one that is made of its picture.
 fn puzzles(args: &Arguments, options: &Options) -> Result<Converted, ReadError> {
+    if Path::new(&args.input).is_dir() {
+        return Ok(Box::new(input::puzzles(std::slice::from_ref(&args.input), options.clone())));
+    }
     let (name, mut bytes) = match input::open(&args.input) {
         Err(_) if Picture::looks_drawn(&args.input) => {
             ("<argument>", Box::new(Cursor::new(args.input.clone())) as Bytes)

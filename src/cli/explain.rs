@@ -60,6 +60,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
     args.puzzles.each(common, invalid, |solver, puzzle, out| {
         let (trace, summary) = explained(args, solver, puzzle, out);
         match (common.format, summary) {
+            _ if common.asked_format == AskedFormat::Compact => out.text(&trace.compact()),
             (Format::Text, summary) => {
                 out.text(&narrator.trace(&trace));
                 if trace.outcome() == Outcome::Contradiction {

@@ -11,7 +11,7 @@ use super::batch::{self, Work};
 use super::output::{Output, Status};
 use crate::library::Selection;
 use crate::parse::literal::next_object;
-use crate::read::{Fault, Lines, Options, ReadError, Reader};
+use crate::read::{self, Fault, Lines, Options, ReadError, Reader};
 use crate::{Puzzle, Solver, Trace};
 
 /// The longest stored trace that is read.
@@ -29,12 +29,12 @@ const LOAD_LIMIT: u64 = 128 << 20;
 pub(super) type Bytes = Box<dyn Read + Send>;
 
 /// Starts on one input, given its name and its bytes.
-type Opener<'a, S> = Box<dyn Fn(&str, Bytes) -> S + Send + 'a>;
+type Opener<S> = Box<dyn Fn(&str, Bytes) -> S + Send>;
 
 /// The puzzles that a command works on.
 #[derive(Debug, clap::Args)]
 pub(super) struct PuzzleInputs {
-    /// A file of puzzles, `-` for standard input, a puzzle's own text, or library numbers (@24, @64-78)
+    /// A file or a folder of puzzles, `-` for standard input, a puzzle's own text, or library numbers (@24, @64-78)
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<String>,
 }
@@ -60,12 +60,7 @@ impl PuzzleInputs {
         start: impl Fn() -> W + Sync,
         work: impl Fn(&mut W, Result<Puzzle, ReadError>, &mut Output) + Sync,
     ) -> Result<Status, Error> {
-        let options = common.read_options()?;
-        let puzzles = Inputs::new(&self.inputs, move |name, bytes| Stream {
-            reader: Reader::new(name, bytes, options.clone()),
-            after_large: false,
-        });
-        batch::run(puzzles, common.jobs(), start, work)
+        batch::run(puzzles(&self.inputs, common.read_options()?), common.jobs(), start, work)
     }
 }
 
@@ -82,6 +77,9 @@ pub(super) fn open(input: &str) -> Result<(&str, Bytes), ReadError> {
         };
     }
     match File::open(input) {
+        Ok(_) if Path::new(input).is_dir() => {
+            Err(ReadError::new(input, Fault::new("this folder has no file to read")))
+        }
         Ok(file) => Ok((input, Box::new(file))),
         Err(_) if is_text(input) => {
             let text = input.strip_prefix(SHIELD).unwrap_or(input);
@@ -91,9 +89,24 @@ pub(super) fn open(input: &str) -> Result<(&str, Bytes), ReadError> {
     }
 }
 
-/// The puzzles of one INPUT.
-pub(super) fn reader(input: &str, options: Options) -> Result<Reader<'static>, ReadError> {
-    open(input).map(|(name, bytes)| Reader::new(name, bytes, options))
+/// The INPUTs, with the files of each folder in its place. One that has none stays, as an error.
+pub(super) fn expand(inputs: &[String]) -> Vec<String> {
+    let expand = |input: &String| {
+        let is_folder = input != "-" && !Selection::is_meant(input) && Path::new(input).is_dir();
+        match is_folder.then(|| read::files(Path::new(input))).filter(|files| !files.is_empty()) {
+            Some(files) => files.iter().map(|file| file.to_string_lossy().into_owned()).collect(),
+            None => vec![input.clone()],
+        }
+    };
+    inputs.iter().flat_map(expand).collect()
+}
+
+/// The puzzles of each INPUT in turn.
+pub(super) fn puzzles(inputs: &[String], options: Options) -> Inputs<Stream> {
+    Inputs::new(inputs, move |name, bytes| Stream {
+        reader: Reader::new(name, bytes, options.clone()),
+        after_large: false,
+    })
 }
 
 /// The name of an INPUT, and all of its bytes.
@@ -130,22 +143,22 @@ pub(super) fn shielded(argument: OsString) -> OsString {
 }
 
 /// The records of each INPUT in turn.
-pub(super) struct Inputs<'a, S> {
-    inputs: &'a [String],
+pub(super) struct Inputs<S> {
+    inputs: Vec<String>,
     next: usize,
-    start: Opener<'a, S>,
+    start: Opener<S>,
     current: Option<S>,
     /// The bytes of the inputs that are finished.
     done: u64,
 }
 
-impl<'a, S> Inputs<'a, S> {
-    fn new(inputs: &'a [String], start: impl Fn(&str, Bytes) -> S + Send + 'a) -> Self {
-        Inputs { inputs, next: 0, start: Box::new(start), current: None, done: 0 }
+impl<S> Inputs<S> {
+    fn new(inputs: &[String], start: impl Fn(&str, Bytes) -> S + Send + 'static) -> Self {
+        Inputs { inputs: expand(inputs), next: 0, start: Box::new(start), current: None, done: 0 }
     }
 }
 
-pub(super) fn traces(inputs: &[String]) -> Inputs<'_, Stored> {
+pub(super) fn traces(inputs: &[String]) -> Inputs<Stored> {
     Inputs::new(inputs, |name, bytes| Stored {
         name: name.to_owned(),
         lines: Lines::new(bytes).verbatim().with_limit(TRACE_LIMIT),
@@ -153,7 +166,7 @@ pub(super) fn traces(inputs: &[String]) -> Inputs<'_, Stored> {
     })
 }
 
-impl<T, S: Work<Item = Result<T, ReadError>>> Iterator for Inputs<'_, S> {
+impl<T, S: Work<Item = Result<T, ReadError>>> Iterator for Inputs<S> {
     type Item = Result<T, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -171,7 +184,7 @@ impl<T, S: Work<Item = Result<T, ReadError>>> Iterator for Inputs<'_, S> {
     }
 }
 
-impl<T, S: Work<Item = Result<T, ReadError>>> Work for Inputs<'_, S> {
+impl<T, S: Work<Item = Result<T, ReadError>>> Work for Inputs<S> {
     fn is_ready(&self) -> bool {
         self.current.as_ref().is_some_and(Work::is_ready)
     }
@@ -194,7 +207,7 @@ impl<T, S: Work<Item = Result<T, ReadError>>> Work for Inputs<'_, S> {
 }
 
 /// The puzzles of one input.
-struct Stream {
+pub(super) struct Stream {
     reader: Reader<'static>,
     /// A few bytes can describe a huge grid, and many of those must not wait in memory together.
     after_large: bool,

@@ -62,6 +62,14 @@ impl Output {
         self.errors.push((self.results.len(), format!("{note}\n")));
     }
 
+    /// Some lines that sum up the results. They stay out of what programs read.
+    pub fn summary(&mut self, format: Format, text: &str) {
+        match format {
+            Format::Text => self.text(text),
+            Format::Line | Format::Json => self.note(text.trim_end()),
+        }
+    }
+
     /// Reports an input that cannot be read, in its place. `fields` are the command's own JSON.
     pub fn invalid(&mut self, format: Format, error: &ReadError, mut fields: serde_json::Value) {
         match format {

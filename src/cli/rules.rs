@@ -5,7 +5,7 @@ use serde_json::json;
 use super::args::{Common, Format};
 use super::batch;
 use super::output::{Output, Status};
-use super::{Error, catalogue, scaffold};
+use super::{Error, catalogue, input, scaffold, why};
 use crate::Order;
 use crate::rule::Rule;
 use crate::testing::{Report, RuleCheck};
@@ -29,6 +29,9 @@ pub(super) enum Command {
     /// Try rules on thousands of seeded positions, and shrink any failure
     #[command(after_help = "Example:\n  hence rules check x-wing naked-subset:size=6")]
     Check(Check),
+    /// Say why a rule did not fire in a solve
+    #[command(after_help = "Example:\n  hence rules why x-wing --order basic @1")]
+    Why(why::Arguments),
     /// Start a working rule, here or in a new crate
     #[command(after_help = "Example:\n  hence rules new my-rule --crate my-rules")]
     New(scaffold::Arguments),
@@ -39,6 +42,9 @@ pub(super) struct Check {
     /// The rules, each with any parameters [default: all those of the order]
     #[arg(value_name = "RULE", value_delimiter = ',')]
     rules: Vec<String>,
+    /// Also try these puzzles, at the positions that the order takes them through
+    #[arg(long, value_name = "INPUT", num_args = 1..)]
+    on: Vec<String>,
     /// Where the positions come from
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -72,6 +78,7 @@ pub(super) fn run(command: &Command, common: &Common) -> Result<Status, Error> {
             }
         }
         Command::Check(args) => return check(args, common),
+        Command::Why(args) => return why::run(args, common),
         Command::New(args) => out.text(&scaffold::run(args)?),
     }
     out.finish()
@@ -99,7 +106,11 @@ fn check(args: &Check, common: &Common) -> Result<Status, Error> {
     let check = RuleCheck::new(args.seed, args.positions as usize);
     let check = common.timeout.into_iter().fold(check, RuleCheck::with_patience);
     let check = common.read_options()?.kind.as_deref().into_iter().fold(check, RuleCheck::only);
-    batch::run(
+    let (mut out, given) = (Output::default(), input::puzzles(&args.on, common.read_options()?));
+    let given = given.filter_map(|read| read.map_err(|it| out.error(Status::Invalid, it)).ok());
+    let check = check.on(given, common.order()?);
+    let reading = out.finish()?;
+    let checking = batch::run(
         0..rules.len(),
         common.jobs(),
         || (),
@@ -107,13 +118,19 @@ fn check(args: &Check, common: &Common) -> Result<Status, Error> {
             Ok(report) => write(&report, args.verbose, common.format, out),
             Err(error) => out.error(Status::Invalid, error),
         },
-    )
+    );
+    Ok(checking?.max(reading))
 }
 
 fn write(report: &Report, verbose: bool, format: Format, out: &mut Output) {
     out.fail_unless(report.passed());
     match format {
-        Format::Line => out.line(&[report.to_string().lines().next().unwrap_or_default()]),
+        Format::Line => {
+            out.line(&[report.to_string().lines().next().unwrap_or_default()]);
+            for warning in report.warnings.iter().filter(|_| report.passed()) {
+                out.note(format!("warning: {}: {warning}", report.rule));
+            }
+        }
         Format::Text => {
             out.line(&[&report.to_string()]);
             for (label, tally) in report.tallies.iter().filter(|_| verbose) {
@@ -126,6 +143,8 @@ fn write(report: &Report, verbose: bool, format: Format, out: &mut Output) {
         Format::Json => {
             let mut object = json!(report.total());
             (object["name"], object["passed"]) = (json!(report.rule), json!(report.passed()));
+            object["independent"] = json!(report.independent);
+            object["warnings"] = json!(report.warnings);
             object["shapes"] =
                 report.tallies.iter().map(|(label, tally)| (label.clone(), json!(tally))).collect();
             object["failure"] = json!(report.failure.as_ref().map(|failure| json!({

@@ -24,10 +24,8 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
-    let puzzle = match &args.input {
-        Some(input) => input::reader(input, common.read_options()?)?.next().transpose()?,
-        None => None,
-    };
+    let puzzle =
+        input::puzzles(args.input.as_slice(), common.read_options()?).next().transpose()?;
     let order = common.order()?;
     let start = |port| {
         let workbench = Workbench::new(order.clone(), Store::locate()).with_puzzle(puzzle.clone());

@@ -260,7 +260,12 @@ impl ExperimentFile {
 fn add(corpus: Corpus, folder: &Path, entry: &Spanned<String>) -> Result<Corpus, TomlFault> {
     let name = entry.get_ref();
     if !Selection::is_meant(name) {
-        return Ok(corpus.file(folder.join(name)));
+        let path = folder.join(name);
+        let files = if path.is_dir() { crate::read::files(&path) } else { vec![path] };
+        if files.is_empty() {
+            return Err((entry.span(), "this folder has no file to read".into()));
+        }
+        return Ok(files.into_iter().fold(corpus, Corpus::file));
     }
     let records = name.parse().and_then(|it: Selection| it.records());
     Ok(corpus.text(name, records.map_err(|error| (entry.span(), error.to_string()))?))

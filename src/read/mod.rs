@@ -4,6 +4,7 @@
 //! A family registers the way a rule does, so nothing here knows one by name.
 
 mod family;
+pub(crate) mod folder;
 mod json;
 pub mod position;
 
@@ -13,6 +14,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 pub use family::{Family, FamilyPlugin, Puzzles};
+pub use folder::files;
 pub(crate) use json::{from_json, from_trace};
 
 pub use crate::parse::{Fault, Ink, Lines, Options, Picture, ReadError};

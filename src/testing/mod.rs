@@ -18,9 +18,10 @@
 //! assert!(text.contains("naked-single r4c2=3 | count r4c2"));
 //! ```
 //!
-//! The two macros need `insta` among the crate's dev-dependencies, and keep their snapshots in its
+//! The two macros need `insta` among the crate's dependencies, and keep their snapshots in its
 //! top-level `snapshots/`.
 
+mod near_miss;
 mod positions;
 mod report;
 mod rule_check;
@@ -46,7 +47,10 @@ use crate::{Order, Puzzle, Solver};
 pub fn assert_sound(rule: &str) {
     static CHECK: LazyLock<RuleCheck> = LazyLock::new(RuleCheck::default);
     match CHECK.run(rule) {
-        Ok(report) => assert!(report.passed(), "{report}"),
+        Ok(report) => {
+            assert!(report.passed(), "{report}");
+            report.warnings.iter().for_each(|warning| eprintln!("warning: {rule}: {warning}"));
+        }
         Err(error) => panic!("{error}"),
     }
 }

@@ -1,17 +1,24 @@
 //! Seeded positions to try rules on, each with solutions that no step may lose.
 
+use std::cmp::Reverse;
+use std::time::Duration;
+
 use fastrand::Rng;
 
 use crate::chance::{below, permute};
 use crate::clock::Clock;
 use crate::draft;
 use crate::graph::{Candidate, CellId};
+use crate::rule::Rule;
 use crate::search::{Search, Solution, Verdict};
 use crate::state::Grid;
-use crate::{Order, Outcome, Puzzle, Solver};
+use crate::{Order, Outcome, Puzzle, Solver, Trace};
 
 /// Up to this many cells, a puzzle is dug until it is minimal. Beyond, that takes too much search.
 const MINIMAL_UP_TO: usize = 100;
+
+/// The most positions that are taken from one trace.
+const ALONG: usize = 100;
 
 #[derive(Clone, Debug)]
 pub(super) struct KnownPosition {
@@ -33,9 +40,17 @@ pub(super) fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> Option<T> {
 impl KnownPosition {
     /// A puzzle as it stands, if it has a solution.
     pub fn of(puzzle: Puzzle) -> Option<KnownPosition> {
-        let mut search = Search::new(puzzle.graph());
-        let mut verdict = |start| search.verdict(start, &mut Clock::default());
-        let unique = matches!(verdict(puzzle.premises()), Verdict::Unique(_));
+        KnownPosition::within(puzzle, None)
+    }
+
+    /// The same, unless the search takes longer than this.
+    pub fn within(puzzle: Puzzle, timeout: Option<Duration>) -> Option<KnownPosition> {
+        let (mut search, mut clock) = (Search::new(puzzle.graph()), Clock::start(timeout));
+        let mut verdict = |start| search.verdict(start, &mut clock);
+        let unique = match verdict(puzzle.premises()) {
+            Verdict::Unknown => return None,
+            verdict => matches!(verdict, Verdict::Unique(_)),
+        };
         let solutions = match verdict(puzzle.start()) {
             Verdict::Unique(solution) => vec![solution],
             Verdict::Multiple(first, second) => vec![first, second],
@@ -55,6 +70,17 @@ impl KnownPosition {
             |s: &Solution| grid.graph().cells().all(|c| grid.candidates(c).contains(s[c.index()]));
         let puzzle = self.solutions.iter().all(keeps).then(|| self.puzzle.at(grid).ok())??;
         Some(KnownPosition { puzzle, solutions: self.solutions.clone(), unique: self.unique })
+    }
+
+    /// The positions of a trace from here: its end, those where this rule fired, then those where
+    /// the hardest others did.
+    pub fn along(&self, trace: &Trace, rule: &str) -> Vec<KnownPosition> {
+        let (steps, mut ranks) = (trace.steps(), Vec::from_iter(0..=trace.steps().len()));
+        ranks.sort_by_key(|&rank| {
+            let step = steps.get(rank)?;
+            Some((step.rule() != rule, Reverse(Rule::of(step).map(Rule::grade))))
+        });
+        ranks.iter().take(ALONG).filter_map(|&rank| self.at(&trace.position(rank))).collect()
     }
 
     /// The same position as a puzzle of bare pencil marks.

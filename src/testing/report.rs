@@ -27,6 +27,8 @@ pub enum Defect {
     BadExample,
     /// It found nothing in any position, so nothing is known of it.
     NeverFired,
+    /// It finds something in one of its counter-examples.
+    FiresOnCounterExample,
 }
 
 impl Defect {
@@ -42,6 +44,7 @@ impl Defect {
             Defect::MissedWakeUp => "it misses a wake-up (it must watch more)",
             Defect::BadExample => "its example is of no use",
             Defect::NeverFired => "it never fired (give it an `example`)",
+            Defect::FiresOnCounterExample => "it fires on a counter-example",
         }
     }
 }
@@ -82,6 +85,11 @@ pub struct Report {
     pub rule: &'static str,
     /// How often it fired, in each size and variant that it accepts, and around its example.
     pub tallies: Vec<(String, Tally)>,
+    /// How many of the positions where it fired are independent: one to a puzzle, and none that
+    /// comes from its own examples.
+    pub independent: usize,
+    /// Why a pass says less than it might.
+    pub warnings: Vec<String>,
     /// What is wrong, unless it passed.
     pub failure: Option<Failure>,
 }
@@ -107,11 +115,14 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (rule, Tally { positions, fired, steps, unchecked }) = (self.rule, self.total());
         let Some(failure) = &self.failure else {
-            write!(f, "ok    {rule}: fired in {fired} of {positions} positions, {steps} steps")?;
-            return match unchecked {
-                0 => f.write_str(", all proven"),
-                _ => write!(f, ", {unchecked} of them with no reason and so unchecked"),
-            };
+            let independent = self.independent;
+            write!(f, "ok    {rule}: fired in {fired} of {positions} positions")?;
+            write!(f, " ({independent} independent), {steps} steps")?;
+            match unchecked {
+                0 => f.write_str(", all proven")?,
+                _ => write!(f, ", {unchecked} of them with no reason and so unchecked")?,
+            }
+            return self.warnings.iter().try_for_each(|it| write!(f, "\n  warning: {it}"));
         };
         write!(f, "FAIL  {rule}: {}", failure.defect.headline())?;
         failure.detail.lines().try_for_each(|line| write!(f, "\n  {line}"))?;

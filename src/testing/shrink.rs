@@ -52,11 +52,7 @@ fn attempt(trial: &mut Trial, finding: &mut Finding, simpler: Option<KnownPositi
 }
 
 /// Offers `accept` all the edits at once, then each half of what it refuses, down to single ones.
-pub(crate) fn halving(
-    edits: &[Candidate],
-    budget: &mut usize,
-    accept: &mut impl FnMut(&[Candidate]) -> bool,
-) {
+pub(crate) fn halving<T>(edits: &[T], budget: &mut usize, accept: &mut impl FnMut(&[T]) -> bool) {
     if edits.is_empty() || *budget == 0 {
         return;
     }

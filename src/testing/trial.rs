@@ -18,7 +18,7 @@ use crate::search::{Search, Solution};
 use crate::state::{Grid, Start, Watch};
 use crate::step::Step;
 use crate::trace::Declared;
-use crate::{Lang, Order, check};
+use crate::{Lang, Order, Puzzle, check};
 
 /// How many changes are made to a position, one after another, to see that the rule wakes.
 const CHANGES: usize = 8;
@@ -108,6 +108,19 @@ impl Trial {
         again.err().filter(|again| again.defect == earlier.defect)
     }
 
+    /// The steps that the rule would see if the puzzle had one solution, or `None` if it panics.
+    pub fn sees(&mut self, puzzle: &Puzzle) -> Option<Vec<Step>> {
+        catching(|| self.survey(puzzle, true).0).ok()
+    }
+
+    /// A solution that one of those steps loses.
+    pub fn lost_solution(&mut self, position: &KnownPosition) -> Option<Solution> {
+        let steps = self.sees(&position.puzzle)?;
+        let proofs = check::alternatives(&position.puzzle, &self.declared, &steps);
+        let unproven = steps.iter().zip(proofs).filter(|(_, proof)| *proof != Ok(true));
+        unproven.take(4).find_map(|(step, _)| counter_example(position, step))
+    }
+
     fn guarded<T>(
         &mut self,
         position: &KnownPosition,
@@ -117,24 +130,24 @@ impl Trial {
             .unwrap_or_else(|message| Err(finding(Defect::Panic, message, position)))
     }
 
-    fn load(&mut self, position: &KnownPosition) -> &mut Engine {
-        let graph = position.puzzle.graph();
+    fn load(&mut self, puzzle: &Puzzle) -> &mut Engine {
+        let graph = puzzle.graph();
         self.engine.take_if(|engine| !engine.is_over(graph));
         let engine = self.engine.get_or_insert_with(|| Engine::new(&self.order, graph));
-        engine.load(position.puzzle.start(), Clock::default());
-        engine.grid.set_premises(position.puzzle.premises());
+        engine.load(puzzle.start(), Clock::default());
+        engine.grid.set_premises(puzzle.premises());
         engine
     }
 
-    fn survey(&mut self, position: &KnownPosition) -> (Vec<Step>, Option<Halt>) {
-        let engine = self.load(position);
-        let halt = engine.survey(Mode::All, &mut |_| position.unique);
+    fn survey(&mut self, puzzle: &Puzzle, unique: bool) -> (Vec<Step>, Option<Halt>) {
+        let engine = self.load(puzzle);
+        let halt = engine.survey(Mode::All, &mut |_| unique);
         (take(&mut engine.results.steps), halt)
     }
 
     fn inspect(&mut self, position: &KnownPosition) -> Result<Passed, Box<Finding>> {
-        let (puzzle, seen) = (&position.puzzle, self.survey(position));
-        if self.survey(position) != seen {
+        let (puzzle, seen) = (&position.puzzle, self.survey(&position.puzzle, position.unique));
+        if self.survey(puzzle, position.unique) != seen {
             let detail = "two scans of one position gave different findings".to_owned();
             return Err(finding(Defect::Varies, detail, position));
         }
@@ -212,7 +225,7 @@ impl Trial {
         position: &KnownPosition,
         mut next: impl FnMut(&Grid) -> Option<Change>,
     ) -> Result<(), Box<Finding>> {
-        let (engine, mut unique) = (self.load(position), |_: &mut Clock| position.unique);
+        let (engine, mut unique) = (self.load(&position.puzzle), |_: &mut Clock| position.unique);
         let (mut before, mut change) = (engine.grid.mark(), None);
         while engine.run(&mut Priority, Mode::First, &mut unique) == Halt::Stuck {
             engine.results.steps.clear();
@@ -245,7 +258,7 @@ impl Trial {
     }
 }
 
-fn loses(step: &Step, solution: &Solution) -> bool {
+pub(super) fn loses(step: &Step, solution: &Solution) -> bool {
     let holds = |c: &Candidate| solution[c.cell().index()] == c.value();
     !step.placements().iter().all(holds) || step.eliminations().iter().any(holds)
 }

@@ -60,15 +60,19 @@ impl Setup {
 
 /// Files are read where they lie. Whatever can be read only once is held in memory.
 pub(super) fn corpus(inputs: &[String], options: &Options) -> Result<Corpus, Error> {
-    inputs.iter().try_fold(Corpus::default().read_as(options.clone()), |corpus, input| {
-        if input != "-" && Path::new(input).is_file() {
-            return Ok(corpus.file(input));
-        }
-        let ((name, mut reader), mut bytes) = (input::open(input)?, Vec::new());
-        let fault = |error| ReadError::new(name, Fault::new(format!("cannot read it: {error}")));
-        reader.read_to_end(&mut bytes).map_err(fault)?;
-        Ok(corpus.text(name, bytes))
-    })
+    input::expand(inputs).iter().try_fold(
+        Corpus::default().read_as(options.clone()),
+        |corpus, input| {
+            if input != "-" && Path::new(input).is_file() {
+                return Ok(corpus.file(input));
+            }
+            let ((name, mut reader), mut bytes) = (input::open(input)?, Vec::new());
+            let fault =
+                |error| ReadError::new(name, Fault::new(format!("cannot read it: {error}")));
+            reader.read_to_end(&mut bytes).map_err(fault)?;
+            Ok(corpus.text(name, bytes))
+        },
+    )
 }
 
 /// Runs `work` in a lab whose progress shows on a terminal.

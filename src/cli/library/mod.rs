@@ -36,7 +36,7 @@ pub(super) enum Command {
     /// Add puzzles of your own, and give them numbers
     #[command(after_help = "Example:\n  hence library add --title Lunch 1..4.4..2..3..2.")]
     Add {
-        /// A file of puzzles, `-` for standard input, or a puzzle's own text
+        /// A file or a folder of puzzles, `-` for standard input, or a puzzle's own text
         #[arg(required = true, value_name = "INPUT")]
         inputs: Vec<String>,
         /// Set their title
@@ -204,7 +204,7 @@ fn show(
 }
 
 fn position(input: &str, common: &Common) -> Result<Puzzle, Error> {
-    let mut reader = input::reader(input, common.read_options()?)?;
+    let mut reader = input::puzzles(&[input.to_owned()], common.read_options()?);
     match (reader.next().transpose()?, reader.next().transpose()?) {
         (Some(puzzle), None) => Ok(puzzle),
         _ => Err(Error::Usage("a game is one position, and the input has more".into())),

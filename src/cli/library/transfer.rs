@@ -72,12 +72,7 @@ pub(super) fn add(
 ) -> Result<(), Error> {
     let (options, mut additions) = (common.read_options()?, Additions::default());
     let titled = |puzzle: Puzzle| title.into_iter().fold(puzzle, Puzzle::with_title);
-    for input in inputs {
-        match input::reader(input, options.clone()) {
-            Ok(reader) => additions.puzzles.extend(reader.map(|read| read.map(titled))),
-            Err(error) => additions.puzzles.push(Err(error)),
-        }
-    }
+    additions.puzzles.extend(input::puzzles(inputs, options).map(|read| read.map(titled)));
     additions.keep(store, common, out)
 }
 
@@ -88,7 +83,7 @@ pub(super) fn import(
     out: &mut Output,
 ) -> Result<(), Error> {
     let (options, mut additions) = (common.read_options()?, Additions::default());
-    for input in inputs {
+    for input in &input::expand(inputs) {
         match input::load(input) {
             Ok((name, bytes)) => additions.read(name, &bytes, &options),
             Err(error) => additions.puzzles.push(Err(error)),
