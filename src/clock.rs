@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use crate::interrupt::Interrupt;
+
 /// Says when time, or an allowance of work, is up. It only ever stops a solve: nothing in a trace
 /// depends on it.
 #[derive(Clone, Debug, Default)]
@@ -48,6 +50,7 @@ impl Clock {
     /// Reads the time now.
     #[cold]
     fn look(&mut self) {
+        Interrupt::check();
         let Allowance { price, work, .. } = self.allowance;
         self.expired |= self.allowed_ticks().saturating_mul(price) > work
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);

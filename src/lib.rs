@@ -22,6 +22,7 @@
 //! | add a family of puzzles | [`read::Family`], [`puzzle::Layout`], [`graph::GraphBuilder`] |
 //! | run an experiment, or write a policy | [`lab`], [`schedule::Policy`] |
 //! | get puzzles | [`read::Reader`], [`generate`], [`library`] |
+//! | bind another language | [`json`], [`in_parallel`], [`Interrupt`], [`rule::Declaration::at_run_time`] |
 //!
 //! The default feature `cli` is the command. It enables `web`, the workbench, and `store`, the
 //! user's own puzzles. With `default-features = false` the crate is pure Rust.
@@ -45,6 +46,8 @@ mod families;
 pub mod generate;
 pub mod graph;
 mod hint;
+mod interrupt;
+pub mod json;
 pub mod lab;
 mod language;
 pub mod library;
@@ -73,7 +76,9 @@ mod verdict;
 pub mod web;
 
 pub use hint::Hint;
+pub use interrupt::Interrupt;
 pub use language::Lang;
+pub use pool::in_parallel;
 pub use puzzle::Puzzle;
 pub use refute::{Clue, Refutation};
 pub use schedule::Order;

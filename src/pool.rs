@@ -8,6 +8,8 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::interrupt::Interrupt;
+
 /// Chunks grow until they take about this long: enough to hide the locks, too little to notice.
 const CHUNK_TIME: Duration = Duration::from_millis(2);
 const CHUNK_LIMIT: usize = 1024;
@@ -67,6 +69,7 @@ pub(crate) fn in_chunks<T, W, R: Send, E: Send>(
         });
         let (mut worker, mut size) = (start(), 1);
         loop {
+            Interrupt::check();
             let (number, chunk) = {
                 let (take, chunks) = &mut *lock(&inlet);
                 let chunk = take(size);
@@ -103,8 +106,13 @@ pub(crate) fn in_chunks<T, W, R: Send, E: Send>(
     };
     thread::scope(|scope| {
         // A thread that the system refuses only leaves more for the others.
-        (1..jobs).for_each(|_| drop(worker().spawn_scoped(scope, serve)));
+        let spawn = |_| worker().spawn_scoped(scope, Interrupt::inherited(serve)).ok();
+        let others: Vec<_> = (1..jobs).filter_map(spawn).collect();
         serve();
+        // The scope would report a panic of its own, even for a thread that was interrupted.
+        for other in others {
+            other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
     });
     lock(&outlet).error.take().map_or(Ok(()), Err)
 }
@@ -124,4 +132,28 @@ pub(crate) fn in_sequence<T, W, R: Send, E: Send>(
         (chunk.into_iter().map(|item| work(worker, item)).collect::<Vec<R>>(), weight)
     };
     in_chunks(take, jobs, start, work, |results| sink(results))
+}
+
+/// Runs `work` on each item on `jobs` threads, this one among them, and keeps the results in the
+/// items' sequence. `start` makes what a thread keeps between items, such as a [`Solver`](crate::Solver).
+///
+/// ```
+/// assert_eq!(hence::in_parallel(1..=4, 2, || 10, |factor, n| *factor * n), [10, 20, 30, 40]);
+/// ```
+pub fn in_parallel<T, W, R: Send>(
+    items: impl Iterator<Item = T> + Send,
+    jobs: usize,
+    start: impl Fn() -> W + Sync,
+    work: impl Fn(&mut W, T) -> R + Sync,
+) -> Vec<R> {
+    let (mut items, mut all) = (items.fuse(), Vec::new());
+    let take = |size| items.by_ref().take(size).collect();
+    let work = |worker: &mut W, chunk: Vec<T>| {
+        (chunk.into_iter().map(|item| work(worker, item)).collect::<Vec<R>>(), 0)
+    };
+    let Ok(()) = in_chunks(take, jobs, start, work, |results| {
+        all.append(results);
+        Ok::<(), std::convert::Infallible>(())
+    });
+    all
 }

@@ -158,7 +158,10 @@ fn table() -> Uses {
         allowed.extend(table.keys().filter(|_| may_use.trim() == "all above").cloned());
         basics.get_or_insert(names(rooms));
         let allowed: BTreeMap<_, _> = allowed.into_iter().map(|it| (it, row.to_owned())).collect();
-        table.extend(names(rooms).into_iter().map(|room| (room, allowed.clone())));
+        for room in names(rooms) {
+            let others = allowed.clone().into_iter().filter(|it| it.0 != room).collect();
+            table.insert(room, others);
+        }
     }
     table
 }

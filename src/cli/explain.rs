@@ -6,11 +6,12 @@ use std::sync::{Mutex, PoisonError};
 use serde::Serialize;
 use serde_json::json;
 
+use super::Error;
 use super::args::{AskedFormat, Common, Format};
 use super::input::PuzzleInputs;
 use super::output::{Output, Status};
-use super::{Error, verify};
 use crate::graph::Position;
+use crate::json::Audit;
 use crate::{Outcome, Puzzle, Solver, Trace, web};
 
 #[derive(Debug, clap::Args)]
@@ -42,7 +43,7 @@ fn cell(name: &str) -> Result<Position, &'static str> {
 struct Verified<'a> {
     #[serde(flatten)]
     trace: &'a Trace,
-    verification: verify::Summary,
+    verification: Audit,
 }
 
 pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
@@ -93,13 +94,13 @@ fn explained(
     solver: &mut Solver,
     puzzle: &Puzzle,
     out: &mut Output,
-) -> (Trace, Option<verify::Summary>) {
+) -> (Trace, Option<Audit>) {
     let mut trace = solver.explain(puzzle);
     if let Some(position) = args.why {
         trace = cut(trace, position, out);
     }
     out.fail_unless(matches!(trace.outcome(), Outcome::Solved | Outcome::Partial));
-    let summary = args.verify.then(|| verify::Summary::of(&trace.verify()));
+    let summary = args.verify.then(|| Audit::of(&trace, false, None));
     if let Some(flaw) = summary.as_ref().and_then(|summary| summary.error.as_ref()) {
         out.error(Status::Failure, format!("the trace does not verify: {flaw}"));
     }

@@ -6,10 +6,7 @@ use super::Error;
 use super::args::{Common, Format};
 use super::input::PuzzleInputs;
 use super::output::Status;
-use crate::graph::Candidate;
-use crate::rule::Telling;
-use crate::trace::WireStep;
-use crate::{Degree, Hint, Lang, Puzzle, say};
+use crate::{Degree, Hint, say};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
@@ -29,13 +26,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
         out.fail_unless(matches!(hint, Hint::Step(_) | Hint::Solved));
         let skipped = if matches!(hint, Hint::Stuck) { solver.skipped() } else { Vec::new() };
         match common.format {
-            Format::Json => {
-                let mut object = object(puzzle, &hint, degree);
-                if !skipped.is_empty() {
-                    object["skipped"] = json!(skipped);
-                }
-                out.json(&object);
-            }
+            Format::Json => out.json(&crate::json::hint(solver, puzzle, &hint, degree)),
             Format::Line => {
                 let text = narrator.hint(puzzle, &hint, degree.min(Degree::Technique));
                 let step = if let (Hint::Step(step), Degree::Step) = (&hint, degree) {
@@ -64,30 +55,4 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
             }
         }
     })
-}
-
-fn object(puzzle: &Puzzle, hint: &Hint, degree: Degree) -> serde_json::Value {
-    let (graph, mut object) = (puzzle.graph(), json!({"kind": puzzle.kind()}));
-    let named = |list: &[Candidate]| -> serde_json::Value {
-        list.iter()
-            .map(|c| json!([graph.cell_name(c.cell(), Lang::En), graph.glyph(c.value())]))
-            .collect()
-    };
-    object["outcome"] = json!(match hint {
-        Hint::Mistakes { entries, erased } => {
-            (object["wrong_entries"], object["wrongly_erased"]) = (named(entries), named(erased));
-            "mistake"
-        }
-        Hint::Step(step) => {
-            object["where"] = json!(Telling::new(Lang::En, &puzzle.grid(), step).whereabouts());
-            object["rule"] = json!((degree >= Degree::Technique).then_some(step.rule()));
-            object["step"] = json!((degree >= Degree::Step).then(|| WireStep::new(graph, step)));
-            "step"
-        }
-        Hint::Solved => "solved",
-        Hint::Stuck => "stuck",
-        Hint::NoSolution(_) => "contradiction",
-        Hint::Timeout => "timeout",
-    });
-    object
 }

@@ -1,7 +1,5 @@
 //! `hence rules`
 
-use serde_json::json;
-
 use super::args::{Common, Format};
 use super::batch;
 use super::output::{Output, Status};
@@ -140,20 +138,6 @@ fn write(report: &Report, verbose: bool, format: Format, out: &mut Output) {
                 )]);
             }
         }
-        Format::Json => {
-            let mut object = json!(report.total());
-            (object["name"], object["passed"]) = (json!(report.rule), json!(report.passed()));
-            object["independent"] = json!(report.independent);
-            object["warnings"] = json!(report.warnings);
-            object["shapes"] =
-                report.tallies.iter().map(|(label, tally)| (label.clone(), json!(tally))).collect();
-            object["failure"] = json!(report.failure.as_ref().map(|failure| json!({
-                "defect": failure.defect,
-                "detail": failure.detail,
-                "order": failure.order,
-                "position": failure.position.as_ref().map(crate::Puzzle::to_json),
-            })));
-            out.json(&object);
-        }
+        Format::Json => out.json(&crate::json::report(report)),
     }
 }

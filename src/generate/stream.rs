@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::aim::Aim;
 use super::{Attempt, Error, Generator};
-use crate::Puzzle;
+use crate::{Interrupt, Puzzle};
 
 /// How many attempts a thread may be ahead of the reader.
 const AHEAD: usize = 32;
@@ -39,7 +39,7 @@ impl Generated {
             let (generator, abandoned) = (generator.clone(), Arc::clone(&puzzles.abandoned));
             let (sender, receiver) = mpsc::sync_channel(AHEAD);
             let job = move || work(&generator, seed, first, &abandoned, &sender);
-            let thread = crate::pool::worker().spawn(job);
+            let thread = crate::pool::worker().spawn(Interrupt::inherited(job));
             let refused =
                 |error| Error::Impossible(format!("cannot start {jobs} threads: {error}"));
             puzzles.threads.push((receiver, thread.map_err(refused)?));
@@ -97,6 +97,7 @@ impl Drop for Generated {
 fn work(generator: &Generator, seed: u64, first: u64, gone: &AtomicBool, out: &SyncSender<Made>) {
     let (mut aim, mut attempt) = (Aim::new(generator), Attempt::new(&generator.demands, gone));
     for number in (first..).step_by(generator.jobs) {
+        Interrupt::check();
         attempt.restart(seed, number);
         let made =
             aim.as_mut().map_err(|error| error.clone()).and_then(|aim| aim.take(&mut attempt));

@@ -43,14 +43,14 @@ impl FromStr for Selection {
 
 impl Selection {
     /// Whether some input is meant as a selection, be it a faulty one. A picture drawn with `@` is not.
-    pub(crate) fn is_meant(input: &str) -> bool {
+    pub fn is_meant(input: &str) -> bool {
         let rest = input.strip_prefix('@');
         rest.is_some_and(|rest| !rest.contains(['@', '/', '.', '\n'])) || input.starts_with(GAME)
     }
 
     /// It as input for a [`Reader`](crate::read::Reader): a line of JSON for each puzzle. One that has
     /// no title gets its number for one.
-    pub(crate) fn records(&self) -> Result<String, Error> {
+    pub fn records(&self) -> Result<String, Error> {
         let entries: Vec<Entry> = match self {
             Selection::Numbers(numbers) if *numbers.start() < FIRST_OWN => {
                 collection::select(numbers)?

@@ -67,7 +67,7 @@ impl Puzzle {
     }
 
     /// One line that every command reads as this puzzle: its own text if that says all, or else JSON.
-    pub(crate) fn to_input(&self) -> String {
+    pub fn to_input(&self) -> String {
         self.to_json().as_str().map_or_else(|| self.to_record().to_string(), str::to_owned)
     }
 

@@ -68,7 +68,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether some family would take `text` for a puzzle, if only a faulty one.
-    pub(crate) fn recognises(text: &str, options: &Options) -> bool {
+    pub fn recognises(text: &str, options: &Options) -> bool {
         let (mut lines, families) = (Lines::new(text.as_bytes()), FamilyPlugin::all());
         std::iter::from_fn(|| lines.take()).any(|line| {
             literal::opening(&line).is_some()

@@ -71,6 +71,8 @@ pub(crate) fn catching<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     CATCHING.set(true);
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     CATCHING.set(false);
+    // Being stopped is no fault of a rule.
+    crate::Interrupt::check();
     result.map_err(|_| MESSAGE.take())
 }
 

@@ -11,7 +11,8 @@ use super::plan::PageOrder;
 use super::source::CELL_LIMIT;
 use super::view::{Presenter, origins, title};
 use crate::rule::Telling;
-use crate::{Lang, Narrator, Trace};
+use crate::step::Step;
+use crate::{Lang, Narrator, Puzzle, Trace};
 
 /// An exported page loads nothing: its modules are `data:` addresses.
 const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data:";
@@ -75,10 +76,24 @@ pub fn svg(trace: &Trace, step: Option<usize>, lang: Lang) -> Option<String> {
             .unwrap_or_default();
         return Some(picture(&game, end, true, &figure, &caption, lang));
     };
-    let (step, grid) = (trace.steps().get(number.checked_sub(1)?)?, game.position(number - 1));
+    let step = trace.steps().get(number.checked_sub(1)?)?;
+    Some(step_picture(&game, number - 1, step, &format!("{number}. "), lang))
+}
+
+/// A puzzle as it stands, or a step on that position.
+pub fn position_svg(puzzle: &Puzzle, step: Option<&Step>, lang: Lang) -> String {
+    let game = OpenGame::new(puzzle.clone());
+    match step {
+        Some(step) => step_picture(&game, 0, step, "", lang),
+        None => picture(&game, 0, !puzzle.start().removed.is_empty(), &Figure::default(), "", lang),
+    }
+}
+
+fn step_picture(game: &OpenGame, at: usize, step: &Step, number: &str, lang: Lang) -> String {
+    let (view, grid) = (Presenter::new(&game.puzzle, lang), game.position(at));
     let (title, sentence) = (title(step, lang), Telling::new(lang, &grid, step).sentence());
-    let caption = format!("{number}. {title} — {sentence}");
-    Some(picture(&game, number - 1, true, &view.canvas.figure(&grid, step, lang), &caption, lang))
+    let caption = format!("{number}{title} — {sentence}");
+    picture(game, at, true, &view.canvas.figure(&grid, step, lang), &caption, lang)
 }
 
 /// A page up to its traces, of which any number can follow.

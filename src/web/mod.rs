@@ -27,7 +27,7 @@ mod states;
 mod view;
 mod workbench;
 
-pub use export::{html, svg};
+pub use export::{html, position_svg, svg};
 pub(crate) use export::{html_head, html_trace};
 pub use server::Server;
 pub use workbench::Workbench;
