@@ -2,8 +2,9 @@
 # Runs a lab experiment as a Slurm job array, one shard for each task:
 #
 #   job=$(sbatch --parsable --array=1-16 lab.sbatch shards compare experiment.toml)
-#   sbatch --dependency="afterany:$job" --wrap 'hence lab merge shards/* --out results'
+#   sbatch --dependency="afterany:${job%%;*}" --wrap 'hence lab merge shards/* --out results'
 #
+# On some clusters `sbatch --parsable` prints `id;cluster`, of which the second line takes the id.
 # The first argument is a folder that all nodes share, and the rest go to `hence lab`. After a time
 # limit or a failure, submit the same line again: each shard goes on from where it stopped.
 # HENCE names the program, if it is not `hence` on the PATH.

@@ -12,6 +12,7 @@ use hence::lab::{
     Corpus, Ending, Experiment, Journal, Lab, LabError, Objective, Summary, Tidy, minimal_rules,
 };
 use hence::prelude::*;
+use hence::rule::Declaration;
 use hence::schedule::{Policy, PolicyPlugin, Task, Worklist};
 use hence::{Order, Outcome, Puzzle, Solver};
 use serde_json::{Value as Json, json};
@@ -52,6 +53,21 @@ planted!("planted-first", |grid: &Grid, out: &mut Findings| {
     let value = grid.candidates(first).single();
     value
         .map_or(CONTINUE, |value| out.place(first, value, || Reason::count([Set::Cell(first)], [])))
+});
+
+// Guesses that are sometimes right, under a reason that never is.
+planted!("planted-guess", |grid: &Grid, out: &mut Findings| {
+    let cell = grid.graph().cells().find(|&cell| grid.is_open(cell)).unwrap();
+    let value = grid.candidates(cell).iter().next().unwrap();
+    out.place(cell, value, || Reason::count([Set::Cell(cell)], []))
+});
+planted!("planted-denial", |grid: &Grid, out: &mut Findings| {
+    out.conflict(Reason::count([Set::Cell(grid.graph().cells().next().unwrap())], []))
+});
+// Takes a 2 from the second cell and does no more, so that the run is merely stuck.
+planted!("planted-eraser", |grid: &Grid, out: &mut Findings| {
+    let (cell, two) = (CellId::new(1), grid.graph().value_of('2').unwrap());
+    out.eliminate([Candidate::new(cell, two)], || Reason::count([Set::Cell(cell)], []))
 });
 
 struct Backwards;
@@ -131,12 +147,13 @@ fn compare(experiment: &Experiment) -> Summary {
 }
 
 fn rows(folder: &Path, table: Tidy) -> Vec<Json> {
-    let (mut rows, columns) = (Vec::new(), table.columns());
+    let journal = Journal::open(folder).unwrap();
+    let (mut rows, columns) = (Vec::new(), journal.columns(table).unwrap());
     let each = |row: &[Json]| {
-        rows.push(columns.iter().copied().zip(row.iter().cloned()).collect());
+        rows.push(columns.iter().cloned().zip(row.iter().cloned()).collect());
         Ok::<(), LabError>(())
     };
-    Journal::open(folder).unwrap().rows(table, each).unwrap();
+    journal.rows(table, each).unwrap();
     rows
 }
 
@@ -743,6 +760,9 @@ fn stored_results_and_experiments_of_format_1_still_open() {
     };
     assert!(stored.complete && stored.orders[0].totals.steps > 0);
     assert_eq!(outline(&stored), outline(&again));
+    assert_eq!(rows(&fixtures, Tidy::Rules)[0]["guessed"], Json::Null);
+    let steps = hence(&["lab", "report", "tests/fixtures/lab-v1", "--table", "steps"]);
+    assert!(steps.status == 2 && steps.stderr.contains("kept no steps"), "{steps:?}");
 }
 
 #[test]
@@ -798,4 +818,227 @@ hence::inventory::submit!(hence::schedule::Preset::new("ouroboros", "rules = ['o
 #[test]
 fn a_preset_that_lists_itself_is_refused() {
     assert!("ouroboros".parse::<Order>().unwrap_err().to_string().contains("lists itself"));
+}
+
+#[test]
+fn a_journal_of_format_2_still_opens() {
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/lab-v2");
+    let stored = Journal::open(&fixture).unwrap().summary().unwrap();
+    assert!(stored.complete && stored.provenance.verify);
+    let steps: u64 = stored.orders.iter().map(|order| order.totals.steps).sum();
+    assert_eq!(rows(&fixture, Tidy::Steps).len() as u64, steps);
+    assert_eq!(rows(&fixture, Tidy::Puzzles)[0]["level"], "easy");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn results_of_another_build_are_reported_on_and_never_resumed_or_merged() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = folder.path().display();
+    shell(&format!("cp $(which hence) {at}/other && echo edited >>{at}/other"));
+    let run = "lab compare --order basic puzzles/four.sdk puzzles/six.sdk";
+    for _ in 0..2 {
+        assert!(shell(&format!("hence {run} --shard 1/2 --out {at}/1")).starts_with("1 puzzle"));
+    }
+    let refused = shell(&format!("{at}/other {run} --shard 1/2 --out {at}/1; echo $?"));
+    assert!(refused.starts_with("2\n") && refused.contains("another build"), "{refused}");
+    assert!(shell(&format!("{at}/other lab report {at}/1")).contains("Cactus plot"));
+    let merged = format!("{at}/other {run} --shard 2/2 --out {at}/2; hence lab merge {at}/[12]");
+    assert!(shell(&merged).contains("its build of the code is not that of"));
+}
+
+#[test]
+fn a_wrong_step_is_traced_to_its_rule_on_every_copy() {
+    let corpus = Corpus::default().text("four", "1..4.4..2..3..2.");
+    let solution = solver("basic").explain(&"1..4.4..2..3..2.".parse().unwrap()).grid();
+    assert!(solution.starts_with("12"), "{solution}");
+    for (order, rule, cause) in [
+        ("planted-eraser", "planted-eraser", "step 1: r1c2≠2, but a solution has 2 there"),
+        ("planted-eraser,basic", "planted-eraser", "and a contradiction follows"),
+        ("planted-useless,planted-denial,basic", "planted-denial", "claims a contradiction"),
+    ] {
+        let summary = compare(&experiment(corpus.clone(), &[order]));
+        let [found] = &summary.unsound[..] else { panic!("{summary}") };
+        assert!(found.rule == rule && found.cause.contains(cause), "{found:?}");
+        assert!(!summary.passed() && summary.to_string().contains("Unsound rules"));
+    }
+
+    let mut guessing = ladder(&[SINGLES, &format!("{SINGLES},planted-guess")]);
+    guessing.shuffles = 2;
+    let folder = tempfile::tempdir().unwrap();
+    let summary = Lab::default().out(folder.path()).compare(&guessing).unwrap();
+    let endings = |rank: usize| Vec::from_iter(summary.orders[rank].endings.keys().copied());
+    assert_eq!(endings(0), [Ending::Solved, Ending::Stuck]);
+    assert_eq!(endings(1), [Ending::Solved, Ending::Unsound]);
+    let [found] = &summary.unsound[..] else { panic!("{summary}") };
+    let blamed = rows(folder.path(), Tidy::Runs).into_iter();
+    assert_eq!(blamed.filter(|run| run["culprit"] == "planted-guess").count() as u64, found.runs);
+    let merged = hence(&["lab", "merge", "--format", "line", folder.path().to_str().unwrap()]);
+    assert!(merged.status == 1 && merged.stderr.contains("planted-guess is unsound"), "{merged:?}");
+
+    let guessing = ladder(&[&format!("{SINGLES},planted-guess")]);
+    assert!(Lab::default().search(&guessing).unwrap_err().is_unsound());
+    assert!(!Lab::default().ablate(&guessing).unwrap().passed());
+    let placed = Lab::default().place(&ladder(&[SINGLES]), "planted-guess").unwrap();
+    assert!(!placed.passed() && placed.places.unwrap().is_empty());
+}
+
+#[test]
+fn a_puzzle_with_no_solution_is_no_rules_fault() {
+    let summary =
+        compare(&experiment(Corpus::default().text("none", "12....3....4...."), &["basic"]));
+    assert!(
+        summary.passed() && summary.orders[0].endings[&Ending::Contradiction] == 1,
+        "{summary}"
+    );
+}
+
+#[test]
+fn verifying_catches_a_lucky_guess_and_passes_sound_rules_on_every_family() {
+    // It has two solutions, so no guess is wrong.
+    let corpus = Corpus::default().text("open", ".2.4.4.221434321");
+    let mut lucky = experiment(corpus, &["basic,planted-guess"]);
+    assert!(compare(&lucky).passed());
+    lucky.verify = true;
+    assert_eq!(compare(&lucky).unsound[0].rule, "planted-guess");
+
+    let mut sound = experiment(Corpus::default().puzzles(families()), &["default", "overlap"]);
+    (sound.verify, sound.shuffles) = (true, 1);
+    let summary = compare(&sound);
+    assert!(summary.passed() && summary.unchecked == Some(0), "{summary}");
+}
+
+#[test]
+fn an_order_can_say_where_one_rule_goes() {
+    let spec = |spec: &str| spec.parse::<Order>().unwrap().spec();
+    assert_eq!(spec("pointing,claiming;x-wing,aic:after=claiming"), "pointing,claiming,aic;x-wing");
+    assert_eq!(spec("pointing,aic:length=6,aic:before=pointing"), "aic:length=6,pointing");
+    assert_eq!(spec("pointing,aic,aic:before=pointing:length=6"), "aic:length=6,pointing,aic");
+    assert_eq!(spec("pointing@fifo,aic:after=pointing"), spec("pointing,aic:after=pointing@fifo"));
+    let phased = spec("sudokurb").replace("pointing", "pointing,aic:length=6");
+    assert_eq!(spec("sudokurb,aic:length=6:after=pointing"), phased);
+    for entry in
+        ["'aic:length=6:after=pointing'", "{ name = 'aic', length = 6, after = 'pointing' }"]
+    {
+        let file = Order::from_toml("file", &format!("rules = ['sudokurb', {entry}]"));
+        assert_eq!(file.unwrap().spec(), phased);
+    }
+    for (entry, cause) in [
+        ("aic:after=skyscraper", "`skyscraper`, which is not in the order"),
+        ("aic:after=x-wang", "did you mean `x-wing`"),
+        ("x-wing:before=x-wing", "before itself"),
+        ("aic:after=x-wing:before=pointing", "only one"),
+    ] {
+        assert!(format!("basic,{entry}").parse::<Order>().unwrap_err().to_string().contains(cause));
+        let error = Order::from_toml("file", &format!("rules = ['basic', '{entry}']")).unwrap_err();
+        assert!(error.to_string().starts_with("file:1:19: ") && error.to_string().contains(cause));
+    }
+}
+
+#[test]
+fn placing_finds_the_best_place_and_gives_an_order_that_does_as_well() {
+    let slow = Lab::default().place(&ladder(&["basic"]), "planted-slow").unwrap();
+    assert_eq!(slow.orders.len(), 2 + "basic".parse::<Order>().unwrap().rules().count());
+    assert_eq!(slow.places.as_ref().unwrap()[0].place, "after hidden-quad");
+    assert!(slow.to_string().contains("It made no step in any place"));
+
+    let order = format!("{SINGLES},pointing,naked-pair");
+    let run = hence(&["lab", "place", "pointing", "--order", &order, "--format", "json", LADDER]);
+    let placed = run.json().remove(0);
+    let (orders, best) = (placed["orders"].as_array().unwrap(), &placed["places"][0]);
+    let (found, options) = (&orders[best["order"].as_u64().unwrap() as usize], &best["options"]);
+    assert_eq!(orders[0]["spec"], format!("{SINGLES},naked-pair"));
+    assert!(orders[1..].iter().all(|it| it["work"].as_u64() >= found["work"].as_u64()));
+    let again = compare(&ladder(&[options[1].as_str().unwrap()]));
+    assert_eq!(found["work"], again.orders[0].totals.work);
+    let unsuited = hence(&["lab", "place", "overlap", LADDER]);
+    assert!(unsuited.status == 2 && unsuited.stderr.contains("suits none"), "{unsuited:?}");
+}
+
+#[test]
+fn the_tables_keep_steps_sources_and_the_columns_of_a_csv() {
+    let (folder, [one, two]) =
+        (tempfile::tempdir().unwrap(), [0, 9].map(|n| puzzles(LADDER).remove(n)));
+    let [a, b] = [&one, &two].map(|it| it.spell_placed(it.start().placed));
+    let csv = format!("id,quiz,source,\"=a \"\"b\"\"\"\r007,{a},\"x, y\",-1.5\r8,{b},,2\r");
+    let corpus = Corpus::default().text("a.csv", csv).text("b.txt", format!("{a}\n{b};9.1\n"));
+    Lab::default().out(folder.path()).compare(&experiment(corpus, &["basic"])).unwrap();
+    let kept = ["source", "id", "csv_source", "=a \"b\"", "quiz"];
+    let table = rows(folder.path(), Tidy::Puzzles);
+    assert_eq!(
+        json!(Vec::from_iter(table[..3].iter().map(|row| kept.map(|column| &row[column])))),
+        json!([
+            ["a.csv", "007", "x, y", -1.5, null],
+            ["a.csv", "8", null, 2, null],
+            ["b.txt", null, null, null, null]
+        ])
+    );
+    let report = ["lab", "report", folder.path().to_str().unwrap(), "--table", "puzzles"];
+    assert!(hence(&report).stdout.contains(",csv_source,\"'=a \"\"b\"\"\""));
+    assert_eq!(hence(&[&report[..], &["--format", "json"]].concat()).json(), table);
+
+    let trace = solver("basic").explain(&two);
+    let steps = trace.steps().iter().zip(1..);
+    let steps =
+        steps.map(|(it, n)| json!([n, it.rule(), it.placements().len(), it.eliminations().len()]));
+    let stored = rows(folder.path(), Tidy::Steps).into_iter().filter(|row| row["puzzle"] == 2);
+    let stored =
+        stored.map(|row| json!(["step", "rule", "placements", "eliminations"].map(|it| &row[it])));
+    assert_eq!(Vec::from_iter(stored), Vec::from_iter(steps));
+}
+
+#[test]
+fn work_at_a_guessed_price_is_marked() {
+    let summary = compare(&ladder(&["planted-priced,basic", "planted-useless,basic"]));
+    let guessed = Vec::from_iter(summary.orders[1].rules.iter().filter(|rule| rule.guessed));
+    assert_eq!((guessed.len(), &*guessed[0].name), (1, "planted-useless"));
+    assert_eq!([0, 1].map(|rank| summary.orders[rank].guessed_work), [0, guessed[0].work]);
+    let text = summary.to_string();
+    let row = |name: &str| text.lines().find(|line| line.trim().starts_with(name)).unwrap();
+    assert!(row("planted-useless").contains('~') && !row("planted-priced").contains('~'), "{text}");
+}
+
+#[test]
+fn an_experiment_file_may_end_its_lines_in_a_bare_return() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("old.toml");
+    fs::write(&file, "version = 1\rcorpus = ['@3-5']\rorders = ['basic']\rverify = true\r")
+        .unwrap();
+    let read = hence(&["lab", "compare", "--format", "json", file.to_str().unwrap()]).json();
+    assert_eq!((&read[0]["puzzles"], &read[0]["unchecked"]), (&json!(3), &json!(0)));
+}
+
+#[test]
+fn a_journal_knows_a_rule_of_run_time_by_its_fingerprint() {
+    let run = |fingerprint: Option<&'static str>, folder: &Path| {
+        let rule = Declaration::at_run_time("planted-draft", "", 9.0, |_, _| CONTINUE);
+        fingerprint
+            .into_iter()
+            .fold(rule.in_default(false), Declaration::fingerprint)
+            .register()
+            .unwrap();
+        let corpus = Corpus::default().text("three", "1234341221434...");
+        Lab::default().out(folder).compare(&experiment(corpus, &["planted-draft"])).is_ok()
+    };
+    let [known, unknown] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    assert_eq!(["a", "a", "b"].map(|print| run(Some(print), known.path())), [true, true, false]);
+    assert_eq!([None; 2].map(|print| run(print, unknown.path())), [true, false]);
+}
+
+#[test]
+fn the_labels_of_an_axis_keep_apart_beside_long_names() {
+    let mut it = ladder(&["basic", "planted-useless,basic", "basic@lifo"]);
+    it.orders[1] = it.orders[1].clone().named("an order with quite a long name");
+    let page = compare(&it).to_html();
+    for figure in page.split("<svg").skip(1) {
+        let svg = format!("<svg{}", &figure[..figure.find("<figcaption").unwrap()]);
+        let svg = roxmltree::Document::parse(&svg).unwrap();
+        let labels = svg.descendants().filter(|it| it.attribute("class") == Some("middle"));
+        let spans = Vec::from_iter(labels.map(|label| {
+            let middle: f64 = label.attribute("x").unwrap().parse().unwrap();
+            let half = 4.5 * label.text().unwrap().chars().count() as f64;
+            [middle - half, middle + half]
+        }));
+        assert!(spans.len() > 1 && spans.windows(2).all(|it| it[0][1] < it[1][0]), "{spans:?}");
+    }
 }

@@ -45,12 +45,6 @@ impl Lab {
 }
 
 impl Experiment {
-    fn only_order(&self, what: &str) -> Result<Order, LabError> {
-        let [order] = <[Order; 1]>::try_from(self.crossed()?)
-            .map_err(|_| LabError::new(format!("{what} takes one order and one policy")))?;
-        Ok(order)
-    }
-
     fn base_of(&self, order: &Order) -> Order {
         self.base.clone().unwrap_or_else(|| {
             let easiest = order.settings().filter(|setting| setting.rule.difficulty() < BASE_BELOW);
@@ -155,19 +149,20 @@ pub fn minimal_rules(experiment: &Experiment, puzzle: &Puzzle) -> Result<Option<
     let plan = Plan::comparison(&alone)?;
     let mut worker = Worker::new(&plan);
     let mut solves = |order: &Order| {
-        worker.again(order, puzzle).filter(|run| run.0.ending == Ending::Solved).map(|run| run.1)
+        let run = worker.again(order, puzzle)?;
+        Ok::<_, LabError>(run.filter(|run| run.0.ending == Ending::Solved).map(|run| run.1))
     };
-    let Some(steps) = solves(&whole) else { return Ok(None) };
+    let Some(steps) = solves(&whole)? else { return Ok(None) };
     let idle = whole.rules().map(Rule::name).filter(|&name| steps.iter().all(|s| s.rule() != name));
     let used = whole.clone().without(idle)?;
-    let mut order = if solves(&used).is_some() { used } else { whole };
+    let mut order = if solves(&used)?.is_some() { used } else { whole };
     // A rule can be needed only because of another, so the passes go on until one drops nothing.
     loop {
         let mut rules: Vec<&Rule> = order.rules().collect();
         rules.sort_by(|a, b| a.difficulty().total_cmp(&b.difficulty()));
         for rule in rules.iter().rev() {
             let fewer = order.clone().without([rule.name()])?;
-            order = if solves(&fewer).is_some() { fewer } else { order };
+            order = if solves(&fewer)?.is_some() { fewer } else { order };
         }
         if order.rules().count() == rules.len() {
             let order = match order.is_by_priority() {

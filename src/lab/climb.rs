@@ -1,7 +1,5 @@
 //! The search's inner part: propose a change to an order, and race it against the best so far.
 
-use std::convert::Infallible;
-
 use fastrand::Rng;
 
 use super::plan::Plan;
@@ -61,19 +59,29 @@ pub(super) struct Climb<'a> {
 
 impl Climb<'_> {
     /// Runs an order on the first so many puzzles.
-    pub fn standing(&self, order: Order, puzzles: usize, budget: u64) -> Standing {
+    pub fn standing(
+        &self,
+        order: Order,
+        puzzles: usize,
+        budget: u64,
+    ) -> Result<Standing, LabError> {
         let rules = vec![[0; 2]; self.plan.usages.len()];
         let mut standing = Standing { order, scores: Vec::new(), rules, dearest: 0 };
-        self.extend(&mut standing, puzzles, budget);
-        standing
+        self.extend(&mut standing, puzzles, budget)?;
+        Ok(standing)
     }
 
-    fn extend(&self, standing: &mut Standing, until: usize, budget: u64) {
+    /// An unsound run is an error, since its wrong steps would pass for gains.
+    fn extend(&self, standing: &mut Standing, until: usize, budget: u64) -> Result<(), LabError> {
         let (orders, done) = ([standing.order.clone()], standing.scores.len());
         let sink = |results: &[Vec<RunRecord>]| {
             for runs in results {
                 let mut score = Score::default();
                 for run in runs {
+                    if let Some(blame) = &run.blame {
+                        let puzzle = &self.puzzles[standing.scores.len()];
+                        return Err(LabError::unsound(blame, &standing.order, puzzle));
+                    }
                     let solved = run.ending == Ending::Solved;
                     score.unsolved += usize::from(!solved);
                     score.marked += usize::from(run.ending.is_marked());
@@ -92,46 +100,51 @@ impl Climb<'_> {
                 }
                 standing.scores.push(score);
             }
-            Ok::<(), Infallible>(())
+            Ok(())
         };
-        let Ok(()) = pool::in_sequence(
+        pool::in_sequence(
             self.puzzles.iter().take(until).skip(done),
             self.jobs,
             || Worker::new(self.plan).within(budget),
             |worker, puzzle| worker.runs(&orders, None, puzzle).0,
             sink,
-        );
+        )
     }
 
     /// The standing of an order if it beats `best`. It must solve whatever that solves, and stay
     /// within the allowed slowdown from `start`. It is dropped as soon as it looks worse.
-    pub fn race(&self, order: Order, best: &Standing, start: &Standing) -> Option<Standing> {
+    pub fn race(
+        &self,
+        order: Order,
+        best: &Standing,
+        start: &Standing,
+    ) -> Result<Option<Standing>, LabError> {
         let (settings, all) = (&self.experiment.search, self.puzzles.len());
         let most = match settings.objective {
             Objective::Work => best.dearest.saturating_mul(4),
             _ => start.dearest.saturating_mul(settings.slowdown),
         };
         let budget = most.min(self.experiment.budget);
-        let mut rival = self.standing(order, 0, budget);
+        let mut rival = self.standing(order, 0, budget)?;
         while rival.scores.len() < all {
             let until = (rival.scores.len() * 2).max(FIRST_ROUND).min(all);
-            self.extend(&mut rival, until, budget);
+            self.extend(&mut rival, until, budget)?;
             let pairs = || rival.scores.iter().zip(&best.scores);
             let usual = start.scores[..until].iter().map(|score| score.work).sum::<u64>();
             let usual = usual.max(start.work() / all as u64 * until as u64);
             if pairs().any(|(new, old)| new.unsolved > old.unsolved || new.marked > old.marked)
                 || rival.work() > usual.saturating_mul(settings.slowdown)
             {
-                return None;
+                return Ok(None);
             }
             let solves_more = pairs().any(|(new, old)| new.unsolved < old.unsolved);
             let lead = lead(pairs().map(|(new, old)| old.value as f64 - new.value as f64));
             // A gain within one standard error of nothing is likely to be luck.
             if !solves_more && lead < if until == all { 0.99 } else { -1.2 } {
-                return None;
+                return Ok(None);
             }
         }
-        Some(rival)
+        Ok(Some(rival))
     }
 
     /// A change to the best order, drawn with an eye to what each of its rules costs and gives.

@@ -124,7 +124,8 @@ struct Parting {
 
 impl Parting {
     fn new(worker: &mut Worker<'_>, position: Puzzle, orders: [Order; 2]) -> Option<Parting> {
-        let runs = [worker.again(&orders[0], &position)?, worker.again(&orders[1], &position)?];
+        let mut run = |order| worker.again(order, &position).ok().flatten();
+        let runs = [run(&orders[0])?, run(&orders[1])?];
         differ(&runs[0].0, &runs[1].0).then_some(Parting { position, orders, runs })
     }
 

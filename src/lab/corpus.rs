@@ -9,8 +9,9 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::LabError;
+use super::columns::Columns;
 use crate::Puzzle;
-use crate::read::{Fault, Options, ReadError, Reader};
+use crate::read::{Fault, Lines, Options, ReadError, Reader};
 
 /// Puzzles from files, from text or from memory, numbered from 1 in that sequence.
 #[derive(Clone, Debug, Default)]
@@ -30,8 +31,23 @@ enum Portion {
     Puzzles(Arc<[Puzzle]>),
 }
 
-/// A puzzle or the reason why it cannot be read, and how much of the corpus's size lies behind it.
-type Item = (Result<Puzzle, ReadError>, u64);
+/// One entry of a corpus.
+pub(crate) struct Item {
+    /// The puzzle, or why it cannot be read.
+    pub read: Result<Puzzle, ReadError>,
+    /// How much of the corpus's size lies behind it.
+    pub behind: u64,
+    /// The rank of its source.
+    pub source: usize,
+    /// The names and values of the other columns of its row, if those were asked for.
+    pub columns: Vec<(String, String)>,
+}
+
+impl Item {
+    fn new(read: Result<Puzzle, ReadError>, behind: u64) -> Item {
+        Item { read, behind, source: 0, columns: Vec::new() }
+    }
+}
 
 impl Corpus {
     /// Adds a file, which must stay as it is while the corpus is in use.
@@ -101,42 +117,76 @@ impl Corpus {
         }
         let reading = (&self.options.kind, self.options.variants(), &self.excluded, self.limit);
         hasher.update(serde_json::json!(reading).to_string().as_bytes());
+        if let shape @ ((Some(_), _) | (_, Some(_))) =
+            (self.options.symbols(), self.options.boxes())
+        {
+            hasher.update(serde_json::json!(shape).to_string().as_bytes());
+        }
         Ok((format!("{:016x}", hasher.digest()), size))
     }
 
     pub(crate) fn items(&self) -> impl Iterator<Item = Item> + Send {
+        self.items_with(false)
+    }
+
+    pub(super) fn items_with(&self, columns: bool) -> impl Iterator<Item = Item> + Send {
         let (mut behind, mut before) = (0, 0);
-        let items = self.sources.iter().flat_map(|source| self.read(source).zip(0..));
-        let items = items.map(move |((read, taken), rank)| {
+        let items = self.sources.iter().enumerate().flat_map(move |(source, portion)| {
+            self.read(portion, columns).map(move |item| Item { source, ..item }).zip(0..)
+        });
+        let items = items.map(move |(item, rank)| {
             before = if rank == 0 { behind } else { before };
-            behind = before + taken;
-            (read, behind)
+            behind = before + item.behind;
+            Item { behind, ..item }
         });
         let left_out = |puzzle: &Puzzle| {
             !self.excluded.is_empty() && self.excluded.contains(&puzzle.fingerprint())
         };
-        let kept = items.filter(move |item| !item.0.as_ref().is_ok_and(left_out));
+        let kept = items.filter(move |item| !item.read.as_ref().is_ok_and(left_out));
         kept.take(self.limit.unwrap_or(usize::MAX))
     }
 
     /// The puzzles that can be read.
     pub(crate) fn valid(&self) -> impl Iterator<Item = Puzzle> {
-        self.items().filter_map(|item| item.0.ok())
+        self.items().filter_map(|item| item.read.ok())
     }
 
-    fn read<'c>(&self, source: &'c Portion) -> Box<dyn Iterator<Item = Item> + Send + 'c> {
-        let (name, bytes): (_, Box<dyn Read + Send>) = match source {
-            Portion::Puzzles(puzzles) => return Box::new(puzzles.iter().cloned().map(Ok).zip(1..)),
-            Portion::Text(name, text) => (name.into(), Box::new(&**text)),
-            Portion::File(path) => match (path.to_string_lossy(), File::open(path)) {
-                (name, Ok(file)) => (name, Box::new(file)),
-                (name, Err(error)) => {
-                    let fault = Fault::new(format!("cannot open it: {error}"));
-                    return Box::new([(Err(ReadError::new(&name, fault)), 0)].into_iter());
-                }
-            },
+    fn read<'c>(
+        &self,
+        source: &'c Portion,
+        columns: bool,
+    ) -> Box<dyn Iterator<Item = Item> + Send + 'c> {
+        let name = match source {
+            Portion::Puzzles(puzzles) => {
+                return Box::new(
+                    puzzles.iter().zip(1..).map(|(it, n)| Item::new(Ok(it.clone()), n)),
+                );
+            }
+            Portion::Text(name, _) => name.into(),
+            Portion::File(path) => path.to_string_lossy(),
+        };
+        let open = || -> io::Result<Box<dyn Read + Send + 'c>> {
+            Ok(match source {
+                Portion::File(path) => Box::new(File::open(path)?),
+                Portion::Text(_, text) => Box::new(&**text),
+                Portion::Puzzles(_) => Box::new(io::empty()),
+            })
+        };
+        let (bytes, again) = match open().and_then(|it| Ok((it, columns.then(open).transpose()?))) {
+            Ok(opened) => opened,
+            Err(error) => {
+                let fault = Fault::new(format!("cannot open it: {error}"));
+                return Box::new([Item::new(Err(ReadError::new(&name, fault)), 0)].into_iter());
+            }
         };
         let mut reader = Reader::new(&name, bytes, self.options.clone());
-        Box::new(std::iter::from_fn(move || Some((reader.next()?, reader.lines().bytes()))))
+        let mut table = again.map(|bytes| Columns::new(&name, Lines::new(bytes)));
+        Box::new(std::iter::from_fn(move || {
+            let mut item = Item::new(reader.next()?, reader.lines().bytes());
+            if let Some(table) = &mut table {
+                item.columns = table.beside(item.read.as_ref().ok(), reader.lines().number() - 1);
+            }
+            Some(item)
+        }))
     }
 }

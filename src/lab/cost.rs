@@ -15,7 +15,7 @@ use crate::state::Watch;
 /// The prices of some rules, as [`calibrate`] writes them. Register them with `inventory::submit!`.
 ///
 /// A price takes the place of the built-in one for a rule of that name. A rule that has none is
-/// given those of a middling rule, and its scans are always timed.
+/// given those of a middling rule. Its work is marked as guessed, and its scans are always timed.
 #[derive(Debug)]
 pub struct Costs {
     toml: &'static str,
@@ -53,8 +53,10 @@ impl Prices {
     pub fn linked() -> Result<Prices, LabError> {
         let mut all = Vec::new();
         for &Costs { toml: text, built_in } in inventory::iter::<Costs> {
-            let file: CostFile = toml_file::versioned(text, "table of costs", 1)
-                .map_err(|fault| LabError(toml_file::report("a table of costs", text, fault)))?;
+            let file: CostFile =
+                toml_file::versioned(text, "table of costs", 1).map_err(|fault| {
+                    LabError::new(toml_file::report("a table of costs", text, fault))
+                })?;
             all.extend(file.prices.into_iter().map(|(rule, price)| (rule, price, built_in)));
         }
         // A built-in price says nothing of the rule that has taken a built-in one's place.
@@ -65,6 +67,10 @@ impl Prices {
         all.sort();
         let kept = prevailing(all, |(rule, _, built_in)| (rule, *built_in));
         Ok(Prices(kept.into_iter().map(|(rule, price, _)| (rule, price)).collect()))
+    }
+
+    pub fn has(&self, rule: &str) -> bool {
+        self.0.contains_key(rule)
     }
 
     pub fn usage(&self, rule: &Rule) -> Usage {
@@ -87,13 +93,13 @@ pub fn calibrate(experiment: &Experiment) -> Result<String, LabError> {
     let plan = Plan::additions(experiment)?;
     let mut worker = Worker::new(&plan);
     let mut samples: BTreeMap<&str, Vec<([f64; 3], f64)>> = BTreeMap::new();
-    for (puzzle, _) in experiment.corpus.items() {
-        let puzzle = puzzle.map_err(LabError::new)?;
+    for item in experiment.corpus.items() {
+        let puzzle = item.read.map_err(LabError::new)?;
         let mut least: Vec<Vec<(&Rule, Usage)>> = Vec::new();
         // Other runs come between two of the same, which would otherwise find the caches warm.
         for _ in 0..REPEATS {
             for (arm, order) in plan.orders.iter().enumerate() {
-                let usages = worker.timed(order, &puzzle);
+                let usages = worker.timed(order, &puzzle)?;
                 match least.get_mut(arm) {
                     Some(known) => {
                         known.iter_mut().zip(usages).for_each(|((_, known), (_, now))| {

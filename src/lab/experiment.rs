@@ -34,6 +34,8 @@ pub struct Experiment {
     pub budget: u64,
     /// The most time that one run may take. Unlike the budget, it makes results depend on the machine.
     pub timeout: Option<Duration>,
+    /// Whether the checker re-proves every step of every run.
+    pub verify: bool,
     /// For an ablation: the rules to which each other is added. By default, the order's easiest.
     pub base: Option<Order>,
     /// For a test of confluence: how many rearrangements of each order are tried.
@@ -54,6 +56,17 @@ pub enum Objective {
     Steps,
     /// Human effort: the sum of the squares of the steps' difficulties
     Effort,
+}
+
+impl Objective {
+    /// Its name among the measures.
+    pub(super) fn measure(self) -> &'static str {
+        match self {
+            Objective::Work => "work",
+            Objective::Steps => "steps",
+            Objective::Effort => "effort",
+        }
+    }
 }
 
 /// What a search looks for, and how hard.
@@ -90,6 +103,7 @@ impl Experiment {
             seed: 1,
             budget: Experiment::BUDGET,
             timeout: None,
+            verify: false,
             base: None,
             tries: 8,
             search: SearchSettings { objective, trials: 300, train: 500, test, slowdown: 10 },
@@ -99,10 +113,12 @@ impl Experiment {
     /// Reads an experiment file. The paths in it start at its own folder.
     pub fn read(path: impl AsRef<Path>) -> Result<Experiment, LabError> {
         let path = path.as_ref();
-        let text = toml_file::read(path, "experiment").map_err(LabError)?;
+        let text = toml_file::read(path, "experiment").map_err(LabError::new)?;
         toml_file::versioned::<ExperimentFile>(&text, "experiment", VERSION)
             .and_then(|file| file.assemble(path.parent().unwrap_or(Path::new(""))))
-            .map_err(|fault| LabError(toml_file::report(&path.to_string_lossy(), &text, fault)))
+            .map_err(|fault| {
+                LabError::new(toml_file::report(&path.to_string_lossy(), &text, fault))
+            })
     }
 
     /// Whether a file is meant as an experiment. A puzzle can be a TOML file too, but none of its
@@ -123,6 +139,12 @@ impl Experiment {
     /// The orders as they were given.
     pub(super) fn given(&self) -> Result<Vec<Order>, LabError> {
         Ok(if self.orders.is_empty() { vec![Order::usual()?] } else { self.orders.clone() })
+    }
+
+    pub(super) fn only_order(&self, what: &str) -> Result<Order, LabError> {
+        let [order] = <[Order; 1]>::try_from(self.crossed()?)
+            .map_err(|_| LabError::new(format!("{what} takes one order and one policy")))?;
+        Ok(order)
     }
 
     /// An order under one of the policies. One that draws at random gets the experiment's seed.
@@ -169,6 +191,7 @@ struct ExperimentFile {
     seed: Option<u64>,
     budget: Option<Spanned<toml::Value>>,
     timeout: Option<Spanned<f64>>,
+    verify: bool,
     ablate: AblateTable,
     confluence: ConfluenceTable,
     search: SearchTable,
@@ -243,6 +266,7 @@ impl ExperimentFile {
             it.timeout = Some(timeout.map_err(fault)?);
         }
         it.shuffles = self.shuffles.unwrap_or(it.shuffles);
+        it.verify = self.verify;
         it.seed = self.seed.unwrap_or(it.seed);
         it.base = self.ablate.base.map(|base| order(folder, &base)).transpose()?;
         it.tries = self.confluence.tries.unwrap_or(it.tries);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::log::{self, Log, LogReader};
-use super::plan::{FORMAT, JournalHeader};
+use super::plan::{BUILD, FORMAT, JournalHeader};
 use super::record::Record;
 use super::summarise::Summariser;
 use super::{Experiment, LabError, Shard, Summary};
@@ -47,8 +47,8 @@ impl JournalReader {
             return Ok(None);
         }
         let Version { version } = entries.parse()?;
-        if version != FORMAT {
-            let cause = format!("it is in format {version}, and this Hence reads format {FORMAT}");
+        if !(1..=FORMAT).contains(&version) {
+            let cause = format!("it is in format {version}, and this Hence reads up to {FORMAT}");
             return Err(LabError::at(entries.path(), cause));
         }
         let header: JournalHeader = entries.parse()?;
@@ -90,6 +90,10 @@ impl Journal {
     pub fn open(folder: impl Into<PathBuf>) -> Result<Journal, LabError> {
         let journal = Journal { folder: folder.into() };
         journal.replay().map(|_| journal)
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        &self.folder
     }
 
     pub(super) fn replay(&self) -> Result<JournalReader, LabError> {
@@ -201,7 +205,14 @@ impl JournalWriter {
         };
         let shards = (replay.header.provenance.shard != header.provenance.shard).then_some("shard");
         if let Some(what) = header.mismatch(&replay.header).or(shards) {
-            let cause = format!("it holds results for another {what}. Choose another folder");
+            let cause = match what {
+                BUILD => {
+                    "its results come from another build of the code, whose rules may differ. \
+                    `hence lab report` still reads them. Choose another folder, or delete this one"
+                        .to_owned()
+                }
+                _ => format!("it holds results for another {what}. Choose another folder"),
+            };
             return Err(LabError::at(folder, cause));
         }
         while let Some(record) = replay.next()? {

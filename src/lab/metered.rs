@@ -1,16 +1,20 @@
 //! An engine with a meter on it: one order, bound to one graph.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::plan::Plan;
-use super::record::{Ending, RuleRun, RunRecord};
-use crate::Order;
+use super::record::{Ending, RuleRun, RunRecord, Stretch};
+use super::shuffle::Renumbering;
 use crate::clock::Clock;
 use crate::graph::Graph;
 use crate::rule::{Mode, Rule};
 use crate::schedule::{Engine, Halt, Meter, Priority, Usage};
 use crate::state::{Grid, Start};
+use crate::step::Reason;
+use crate::trace::Method;
+use crate::{Order, Outcome, Puzzle, Trace};
 
 /// The most intervals that a curve has.
 const CURVE_POINTS: usize = 64;
@@ -18,12 +22,23 @@ const CURVE_POINTS: usize = 64;
 /// One run to make.
 #[derive(Clone, Copy)]
 pub(super) struct Job<'a> {
-    pub graph: &'a Arc<Graph>,
+    pub puzzle: &'a Puzzle,
+    /// For a shuffled copy: its numbers, which `start` and `premises` are under.
+    pub copy: Option<&'a Renumbering>,
     pub start: Start<'a>,
     pub premises: Start<'a>,
     pub budget: u64,
     /// Whether the smallest rules are timed too.
     pub time_all: bool,
+    pub timeout: Option<Duration>,
+    /// Whether the puzzle has other runs.
+    pub shared: bool,
+}
+
+impl<'a> Job<'a> {
+    pub fn graph(self) -> &'a Arc<Graph> {
+        self.copy.map_or(self.puzzle.graph(), |copy| &copy.graph)
+    }
 }
 
 pub(super) struct Metered {
@@ -32,6 +47,11 @@ pub(super) struct Metered {
     slots: Vec<(&'static Rule, u16, Usage)>,
     /// By slot: the steps of the last run. A rule that stands twice has them all in its first slot.
     steps: Vec<u64>,
+    /// Why the last run ended, if that was in a contradiction.
+    conflict: Option<Reason>,
+    /// What the checker is told of the order.
+    method: OnceCell<Arc<Method>>,
+    keeps_path: bool,
 }
 
 /// How many candidates the open cells have.
@@ -49,7 +69,8 @@ impl Metered {
         };
         let slots: Vec<_> = engine.settings().map(|setting| slot(setting.rule)).collect();
         engine.meter = Some(Box::default());
-        Metered { engine, steps: vec![0; slots.len()], slots }
+        let (steps, keeps_path) = (vec![0; slots.len()], plan.is_stored());
+        Metered { engine, steps, slots, conflict: None, method: OnceCell::new(), keeps_path }
     }
 
     fn meter(&self) -> &Meter {
@@ -59,7 +80,6 @@ impl Metered {
     /// Solves as `Solver::explain` does, and says how that ended and how long it took.
     pub fn solve(
         &mut self,
-        plan: &Plan,
         order: &Order,
         job: Job<'_>,
         uniqueness: &mut dyn FnMut(&mut Clock) -> bool,
@@ -70,7 +90,7 @@ impl Metered {
             meter.reset(fresh.map(|d| Usage { timed: d.timed | job.time_all, ..d }), job.budget);
         }
         let began = Instant::now();
-        engine.load(job.start, Clock::start(plan.timeout));
+        engine.load(job.start, Clock::start(job.timeout));
         engine.grid.set_premises(job.premises);
         let halt = match order.is_by_priority() {
             true => engine.run(&mut Priority, Mode::First, uniqueness),
@@ -80,7 +100,10 @@ impl Metered {
         let ending = match halt {
             Halt::Solved => Ending::Solved,
             Halt::Stuck => Ending::Stuck,
-            Halt::Conflict(_) => Ending::Contradiction,
+            Halt::Conflict(reason) => {
+                self.conflict = Some(reason);
+                Ending::Contradiction
+            }
             Halt::Timeout if self.meter().is_spent() => Ending::Budget,
             Halt::Timeout => Ending::Timeout,
         };
@@ -97,6 +120,34 @@ impl Metered {
         self.meter().scanning.map(|slot| self.slots[slot].0.name())
     }
 
+    /// The rule that scanned last.
+    pub fn last_rule(&self) -> &'static str {
+        self.slots.get(self.meter().last).map_or("the engine", |slot| slot.0.name())
+    }
+
+    /// The last solve, for the checker.
+    pub fn trace(&self, job: Job<'_>, ending: Ending) -> Trace {
+        let copy = job.copy.map(|copy| copy.puzzle(job.premises, job.start));
+        let method = || Arc::new(Method::new("", std::iter::empty(), self.engine.settings()));
+        Trace {
+            puzzle: copy.unwrap_or_else(|| job.puzzle.clone()),
+            method: Arc::clone(self.method.get_or_init(method)),
+            steps: self.engine.results.steps.clone(),
+            outcome: match ending {
+                Ending::Solved => Outcome::Solved,
+                Ending::Contradiction => Outcome::Contradiction,
+                Ending::Stuck => Outcome::Stuck,
+                _ => Outcome::Partial,
+            },
+            conflict: self.conflict.clone().filter(|_| ending == Ending::Contradiction),
+            grid: self.engine.grid.values(),
+            runs: Vec::new(),
+            cut_short: Vec::new(),
+            skipped: Vec::new(),
+            claimed: None,
+        }
+    }
+
     /// Reads the meter and the steps of the last solve.
     pub fn read(&mut self, ending: Ending, time_ns: u64) -> RunRecord {
         let mut run =
@@ -110,7 +161,16 @@ impl Metered {
                 let by_name = || self.slots.iter().position(|slot| slot.0.name() == step.rule());
                 slot = self.slots.iter().position(bears).or_else(by_name).unwrap_or(0);
             }
-            let grade = u64::from(step.grade.unwrap_or_else(|| self.slots[slot].0.grade()).0);
+            let grade = step.grade.unwrap_or_else(|| self.slots[slot].0.grade()).0;
+            if self.keeps_path {
+                let (placed, removed) = (step.placements().len(), step.eliminations().len());
+                let like = (self.slots[slot].1, grade, placed as u32, removed as u32);
+                match run.path.last_mut().filter(|it| (it.0, it.1, it.2, it.3) == like) {
+                    Some(stretch) => stretch.4 += 1,
+                    None => run.path.push(Stretch(like.0, like.1, like.2, like.3, 1)),
+                }
+            }
+            let grade = u64::from(grade);
             self.steps[slot] += 1;
             (run.hardest, run.effort) = (run.hardest.max(grade), run.effort + grade * grade);
         }

@@ -21,7 +21,10 @@
 //! ```
 
 mod ablate;
+mod audit;
 mod climb;
+mod code;
+mod columns;
 mod confluence;
 mod corpus;
 mod cost;
@@ -31,6 +34,7 @@ mod log;
 mod metered;
 mod page;
 mod paired;
+mod place;
 mod plan;
 mod plot;
 mod record;
@@ -45,6 +49,7 @@ mod words;
 mod worker;
 
 pub use ablate::{Subsumption, minimal_rules};
+pub use audit::UnsoundRule;
 pub use confluence::{Culprit, Divergence};
 pub use corpus::Corpus;
 pub use cost::{Costs, calibrate};
@@ -52,6 +57,7 @@ pub(crate) use experiment::parse_work;
 pub use experiment::{Experiment, Objective, SearchSettings};
 pub use journal::Journal;
 pub use paired::Difference;
+pub use place::Place;
 pub use plan::{Provenance, Shard};
 pub use record::Ending;
 pub use run::{Lab, Progress};
@@ -68,12 +74,29 @@ use crate::pool;
 
 /// Why an experiment cannot be read, run or merged.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct LabError(String);
+#[error("{cause}")]
+pub struct LabError {
+    cause: String,
+    is_unsound: bool,
+}
 
 impl LabError {
     fn new(cause: impl Display) -> LabError {
-        LabError(printable(&cause.to_string()))
+        LabError { cause: printable(&cause.to_string()), is_unsound: false }
+    }
+
+    /// Whether a rule was found to be unsound, by a method that has no [`Summary`] to say so in.
+    pub fn is_unsound(&self) -> bool {
+        self.is_unsound
+    }
+
+    fn unsound(blame: &audit::Blame, order: &crate::Order, puzzle: &crate::Puzzle) -> LabError {
+        let (audit::Blame { rule, cause }, input) = (blame, puzzle.to_input());
+        let place = format!("The puzzle is {input}, and the order {}", order.spec());
+        LabError {
+            is_unsound: true,
+            ..LabError::new(format!("{rule} is unsound: {cause}. {place}"))
+        }
     }
 
     fn at(path: &Path, cause: impl Display) -> LabError {

@@ -24,7 +24,7 @@ fn round(value: f64) -> String {
 }
 
 fn round_percent(share: f64) -> String {
-    round(share * 100.0) + "%"
+    if share.abs() < 10.0 { round(share * 100.0) + "%" } else { round(share) + "×" }
 }
 
 /// Where one of several marks lies in a row.
@@ -62,6 +62,7 @@ impl Summary {
             Kind::Compare => "Comparison of orders",
             Kind::Ablate => "Ablation of rules",
             Kind::Confluence => "Test of confluence",
+            Kind::Place => "Placing of a rule",
         };
         let mut html = format!(
             "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\">\
@@ -71,11 +72,12 @@ impl Summary {
         );
         html.extend(self.preamble().iter().map(|line| format!("<p>{}</p>\n", encode_text(line))));
         let sections = self.sections(usize::MAX);
-        html.extend(sections.first().map(|overview| overview.html()));
+        let lead = 1 + usize::from(!self.unsound.is_empty());
+        html.extend(sections.iter().take(lead).map(|section| section.html()));
         if self.puzzles > 0 {
-            html += &self.plots();
+            html += &if self.command == Kind::Place { self.place_plots() } else { self.plots() };
         }
-        html.extend(sections.iter().skip(1).map(|section| section.html()));
+        html.extend(sections.iter().skip(lead).map(|section| section.html()));
         html + "</main></html>\n"
     }
 
@@ -102,6 +104,24 @@ impl Summary {
         format!(
             "<section><h2>Plots</h2><ul class=\"key\">{keys}</ul>\n<div class=\"plots\">\n{figures}</div></section>\n"
         )
+    }
+
+    fn place_plots(&self) -> String {
+        let caption = format!("Against {}, with 95% intervals. Left is better.", self.label(0));
+        let figures = ["work", "steps", "effort"].map(|measure| {
+            let estimates = self.distinct_places().into_iter().filter_map(|ranks| {
+                let comparison = self.orders[ranks[0]].comparison.as_ref()?;
+                relative(self.label(ranks[0]), 1, &comparison.differences[measure])
+            });
+            let estimates: Vec<Estimate> = estimates.collect();
+            let figure = || {
+                forest(&format!("change in {measure}"), &estimates)
+                    .figure(&format!("Each place, by {measure}"), &caption)
+            };
+            if estimates.is_empty() { String::new() } else { figure() }
+        });
+        let figures = figures.concat();
+        format!("<section><h2>Plots</h2>\n<div class=\"plots\">\n{figures}</div></section>\n")
     }
 
     fn cactus(&self) -> String {

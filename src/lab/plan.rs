@@ -9,13 +9,15 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::cost::Prices;
-use super::{Experiment, LabError};
+use super::{Experiment, LabError, code};
 use crate::Order;
 use crate::rule::Rule;
 use crate::schedule::Usage;
+use crate::step::Origin;
 
-/// The format of journals and summaries.
-pub(super) const FORMAT: u32 = 1;
+/// The format of journals. Format 1 lacks the code's hash, the audit of each run, the steps, the
+/// sources and the guessed prices.
+pub(super) const FORMAT: u32 = 2;
 
 /// One part in N of a corpus: every Nth puzzle. `"2/8".parse()` reads one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,6 +87,9 @@ pub struct Provenance {
     pub budget: u64,
     /// The most seconds that a run could take.
     pub timeout: Option<f64>,
+    /// Whether the checker re-proved every step.
+    #[serde(default)]
+    pub verify: bool,
     /// The part of the corpus that was run.
     pub shard: Shard,
 }
@@ -95,6 +100,7 @@ pub(super) enum Kind {
     Compare,
     Ablate,
     Confluence,
+    Place,
 }
 
 /// One order of a plan.
@@ -106,7 +112,7 @@ pub(super) struct Arm {
     pub options: Vec<String>,
     /// The arm that it is set against.
     pub against: Option<usize>,
-    /// In an ablation: the rule by which it differs from that arm.
+    /// In an ablation or a placing: the rule by which it differs from that arm.
     pub rule: Option<String>,
 }
 
@@ -117,15 +123,26 @@ pub(super) struct JournalHeader {
     pub command: Kind,
     #[serde(flatten)]
     pub provenance: Provenance,
+    /// A hash of the code that wrote it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub code: Option<String>,
     pub corpus: Vec<String>,
     /// Runs name a rule by its rank here.
     pub rules: Vec<String>,
+    /// The rules whose prices are guessed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub guessed: Vec<String>,
     pub orders: Vec<Arm>,
 }
 
 impl JournalHeader {
     pub fn copies(&self) -> usize {
         self.provenance.shuffles + 1
+    }
+
+    /// Whether the price of the rule of this rank is guessed.
+    pub fn is_guessed(&self, rule: usize) -> bool {
+        self.guessed.contains(&self.rules[rule])
     }
 
     /// The first thing, but for the shard, that makes it another experiment. Names may differ.
@@ -143,10 +160,15 @@ impl JournalHeader {
             (ours.shuffles == theirs.shuffles, "number of shuffles"),
             (ours.budget == theirs.budget, "budget"),
             (ours.timeout == theirs.timeout, "timeout"),
+            (ours.verify == theirs.verify, "choice of --verify"),
+            (self.version == other.version && self.code == other.code, BUILD),
         ];
         tests.into_iter().find(|test| !test.0).map(|test| test.1)
     }
 }
+
+/// What differs between journals that other code has written.
+pub(super) const BUILD: &str = "build of the code";
 
 /// An order, the arm that it is set against, and the rule by which the two differ.
 pub(super) type Planned = (Order, Option<usize>, Option<&'static str>);
@@ -156,6 +178,8 @@ pub(super) struct Plan {
     pub orders: Vec<Order>,
     /// Each rule's rank in the header, and its usage before any run.
     pub usages: BTreeMap<&'static str, (u16, Usage)>,
+    /// By that rank: whether the rule is from outside, or so new that it has no price.
+    pub is_new: Vec<bool>,
     pub timeout: Option<Duration>,
     /// The size of the corpus, in the measure of its items.
     pub size: u64,
@@ -196,12 +220,17 @@ impl Plan {
             shuffles: experiment.shuffles,
             budget: experiment.budget,
             timeout: experiment.timeout.map(|timeout| timeout.as_secs_f64()),
+            verify: experiment.verify,
             shard: Shard::WHOLE,
         };
         let arm = |(order, against, rule): &Planned| Arm {
             name: order.name().to_owned(),
             spec: order.spec(),
-            options: if kind == Kind::Compare { options(order) } else { Vec::new() },
+            options: if matches!(kind, Kind::Compare | Kind::Place) {
+                options(order)
+            } else {
+                Vec::new()
+            },
             against: *against,
             rule: rule.map(str::to_owned),
         };
@@ -209,12 +238,30 @@ impl Plan {
             version: FORMAT,
             command: kind,
             provenance,
+            code: None,
+            guessed: used
+                .keys()
+                .filter(|name| !prices.has(name))
+                .map(|&name| name.into())
+                .collect(),
             corpus: experiment.corpus.names(),
             rules: used.keys().map(|&name| name.to_owned()).collect(),
             orders: entries.iter().map(arm).collect(),
         };
         let orders = entries.into_iter().map(|entry| entry.0).collect();
-        Ok(Plan { header, orders, usages, timeout: experiment.timeout, size })
+        let is_new = |rule: &&Rule| rule.origin() == Origin::Outside || !prices.has(rule.name());
+        let is_new = used.values().map(is_new).collect();
+        Ok(Plan { header, orders, usages, is_new, timeout: experiment.timeout, size })
+    }
+
+    /// A hash of the code that runs it, for results that are stored.
+    pub fn code(&self) -> Result<String, LabError> {
+        code::hash(self.orders.iter().flat_map(Order::rules))
+    }
+
+    /// Whether its results go to a journal.
+    pub fn is_stored(&self) -> bool {
+        self.header.code.is_some()
     }
 }
 

@@ -7,10 +7,12 @@ use html_escape::encode_text;
 const WIDTH: f64 = 520.0;
 const HEIGHT: f64 = 340.0;
 const TOP: f64 = 10.0;
-const RIGHT: f64 = 22.0;
+const RIGHT: f64 = 30.0;
 const BOTTOM: f64 = 44.0;
 /// The width of a character of a label, at most.
 const CHARACTER: f64 = 6.6;
+/// The same for a tick's label, whose signs are wider than letters.
+const TICK_CHARACTER: f64 = 8.5;
 /// How many colours the style sheet has. Further series are dashed or hollow.
 const COLOURS: usize = 8;
 
@@ -119,10 +121,19 @@ impl Plot {
 
     fn with_scale(mut self) -> Plot {
         let floor = self.height - BOTTOM;
-        for tick in self.x.ticks.clone() {
+        let ticks = self.x.ticks.clone();
+        let labels: Vec<String> = ticks.iter().map(|&tick| (self.x.write)(tick)).collect();
+        // Where labels would touch, only every so many ticks have one, counted from zero.
+        let widest = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
+        let pitch = (WIDTH - RIGHT - self.left) / (ticks.len() - 1) as f64;
+        let stride = (TICK_CHARACTER * (widest + 1) as f64 / pitch).ceil().max(1.0) as usize;
+        let zero = ticks.iter().position(|&tick| tick == 0.0).unwrap_or(0);
+        for (rank, (tick, label)) in ticks.into_iter().zip(labels).enumerate() {
             let at = self.x.place(tick, self.left, WIDTH - RIGHT);
             self.rule(if tick == 0.0 { "axis" } else { "grid" }, [at, TOP], [at, floor]);
-            self.text("middle", [at, floor + 16.0], &(self.x.write)(tick));
+            if rank.abs_diff(zero).is_multiple_of(stride) {
+                self.text("middle", [at, floor + 16.0], &label);
+            }
         }
         self.rule("axis", [self.left, floor], [WIDTH - RIGHT, floor]);
         let (middle, title) = ((self.left + WIDTH - RIGHT) / 2.0, self.x.title.clone());

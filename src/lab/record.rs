@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::Divergence;
+use super::audit::Blame;
 use super::plan::JournalHeader;
 use crate::Puzzle;
 
@@ -26,6 +27,8 @@ pub enum Ending {
     Timeout,
     /// A plugin panicked.
     Panic,
+    /// A rule made a wrong step or, if steps were verified, one that its reason does not prove.
+    Unsound,
 }
 
 impl Ending {
@@ -53,6 +56,15 @@ pub(super) struct RunRecord {
     /// For a marked run: what stopped it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// For an unsound run: what is wrong.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blame: Option<Box<Blame>>,
+    /// If steps were verified: how many gave no reason.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub unchecked: u64,
+    /// In a journal: its steps.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub path: Vec<Stretch>,
     /// On a sample of puzzles: the undecided candidates at even intervals from first step to last.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub curve: Vec<u32>,
@@ -69,6 +81,15 @@ pub(super) struct RunRecord {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct RuleRun(pub u16, pub u64, pub u64, pub u64);
 
+/// Like steps in a row: their rule's rank in the header, their difficulty in hundredths, the
+/// placements and the eliminations of each, and how many they are.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Stretch(pub u16, pub u16, pub u32, pub u32, pub u32);
+
+fn is_zero(number: &u64) -> bool {
+    *number == 0
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Record {
     /// Its number in the corpus, from 1.
@@ -80,6 +101,12 @@ pub(super) struct Record {
     pub input: Option<String>,
     #[serde(skip)]
     pub source: Option<Puzzle>,
+    /// In a journal: the rank of its source in the header's corpus.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from: Option<usize>,
+    /// In a journal: the names and values of the other columns of its row.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub columns: Vec<(String, String)>,
     /// Why it could not be read.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
@@ -120,10 +147,13 @@ impl Record {
         let runs = if self.error.is_some() { 0 } else { header.orders.len() * header.copies() };
         let fits = |run: &RunRecord| {
             run.rules.iter().all(|rule| usize::from(rule.0) < header.rules.len())
+                && run.path.iter().all(|it| usize::from(it.0) < header.rules.len())
                 && run.time_by_rule.iter().all(|timed| timed.0 < run.rules.len())
                 && run.covered_by.iter().flatten().all(|&arm| arm < header.orders.len())
         };
-        self.runs.len() == runs && self.runs.iter().all(fits)
+        self.from.is_none_or(|source| source < header.corpus.len())
+            && self.runs.len() == runs
+            && self.runs.iter().all(fits)
     }
 }
 

@@ -77,6 +77,7 @@ impl Lab {
 
     pub(super) fn run(&self, mut plan: Plan, corpus: &Corpus) -> Result<Summary, LabError> {
         plan.header.provenance.shard = self.shard;
+        plan.header.code = self.out.as_ref().map(|_| plan.code()).transpose()?;
         let mut sums = Summariser::new(&plan.header);
         let open =
             |out: &PathBuf| JournalWriter::open(out, &plan.header, |record| sums.add(record));
@@ -86,15 +87,15 @@ impl Lab {
         }
         let (mut done, mut total) = (writer.as_ref().map_or(0, |writer| writer.kept), 0);
         let (first, stored) = (self.shard.puzzle(done), writer.is_some());
-        let numbered = corpus.items().zip(1u64..).inspect(|item| total = item.1);
+        let numbered = corpus.items_with(stored).zip(1u64..).inspect(|item| total = item.1);
         let ours = numbered.filter(|&(_, n)| n >= first && (n - first) % self.shard.count == 0);
         let mut lines = Vec::new();
         pool::in_sequence(
             ours,
             self.jobs,
             || Worker::new(&plan),
-            |worker, ((puzzle, behind), number)| {
-                let mut record = match puzzle {
+            |worker, (item, number)| {
+                let mut record = match item.read {
                     Ok(puzzle) => worker.record(number, puzzle),
                     Err(error) => Record {
                         puzzle: number,
@@ -102,10 +103,12 @@ impl Lab {
                         ..Record::default()
                     },
                 };
-                if stored && record.error.is_none() {
-                    record.input = Some(record.input());
+                if !stored {
+                    return (Vec::new(), record, item.behind);
                 }
-                (if stored { log::line(&record) } else { Vec::new() }, record, behind)
+                record.input = record.error.is_none().then(|| record.input());
+                (record.from, record.columns) = (Some(item.source), item.columns);
+                (log::line(&record), record, item.behind)
             },
             |results| {
                 lines.clear();

@@ -79,7 +79,7 @@ impl Lab {
         let training = Experiment { corpus, ..experiment.clone() };
         let plan = Plan::new(&training, Kind::Compare, vec![(first.clone(), None, None)])?;
         let climb = Climb { experiment, plan: &plan, puzzles: &puzzles, jobs: self.jobs };
-        let start = climb.standing(first, puzzles.len(), experiment.budget);
+        let start = climb.standing(first, puzzles.len(), experiment.budget)?;
         if start.is_void() {
             return Err(LabError::new(
                 "the order is stopped on every puzzle. The budget is the work of one run, where \
@@ -120,6 +120,7 @@ impl Lab {
             "version": FORMAT,
             "command": "search",
             "provenance": climb.plan.header.provenance,
+            "code": self.out.as_ref().map(|_| climb.plan.code()).transpose()?,
             "order": start.order.spec(),
             "policies": experiment.policies,
             "objective": settings.objective,
@@ -136,14 +137,14 @@ impl Lab {
             if order.rules().any(|rule| !climb.plan.usages.contains_key(rule.name())) {
                 return Err(LabError::new("the search's log names a rule that it does not use"));
             }
-            best = climb.standing(order, climb.puzzles.len(), experiment.budget);
+            best = climb.standing(order, climb.puzzles.len(), experiment.budget)?;
         }
         for trial in done..settings.trials {
             let rival =
                 climb.propose(&best, trial, &mut rng(experiment.seed, "trial", trial as u64))?;
             let spec = rival.spec();
             let won =
-                (spec != best.order.spec()).then(|| climb.race(rival, &best, start)).flatten();
+                if spec == best.order.spec() { None } else { climb.race(rival, &best, start)? };
             if let Some(log) = &mut log {
                 log.append_json(&TrialLine { trial, better: won.is_some().then_some(spec) })?;
             }
@@ -169,7 +170,7 @@ impl Lab {
             let mut settings: Vec<Setting> = start.order.settings().cloned().collect();
             permute(&mut rng(judged.seed, "random order", number), &mut settings);
             let order = Order::by_priority(&format!("random {number}"), settings);
-            work += climb.standing(order.clone(), tried, judged.budget).work();
+            work += climb.standing(order.clone(), tried, judged.budget)?.work();
             judged.orders.push(order);
         }
         let affordable = (RANDOM_WORK * tried as u64 / work) as usize;
@@ -185,8 +186,8 @@ fn split(experiment: &Experiment) -> Result<(Vec<Puzzle>, Corpus), LabError> {
     let (corpus, settings) = (&experiment.corpus, &experiment.search);
     corpus.survey()?;
     let mut drawn = BTreeMap::new();
-    for (puzzle, _) in corpus.items() {
-        let puzzle = puzzle.map_err(LabError::new)?;
+    for item in corpus.items() {
+        let puzzle = item.read.map_err(LabError::new)?;
         let print = puzzle.fingerprint();
         drawn.insert((rng(experiment.seed, "split", print).u64(..), print), puzzle);
         if drawn.len() > settings.train.saturating_mul(2) {
@@ -225,7 +226,10 @@ fn resume(folder: &Path, header: &Json) -> Result<(Log, usize, Vec<String>), Lab
     let (mut log, mut entries) = (Log::open(&path)?, LogReader::open(&path));
     let (started, mut done, mut better) = (entries.advance()?.is_some(), 0, Vec::new());
     if started && entries.parse::<Json>()? != *header {
-        return Err(LabError::at(folder, "it holds another search. Choose another folder"));
+        return Err(LabError::at(
+            folder,
+            "it holds another search, or one by another build of the code. Choose another folder",
+        ));
     }
     while started && entries.advance()?.is_some() {
         let trial: TrialLine = entries.parse()?;

@@ -8,7 +8,11 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::permute;
+use crate::Puzzle;
 use crate::graph::{Candidate, CellId, Constraint, Course, Graph, GraphBuilder, Unit, Value};
+use crate::puzzle::Layout;
+use crate::search::Solution;
+use crate::state::Start;
 
 /// A graph under other numbers.
 pub(super) struct Renumbering {
@@ -17,6 +21,24 @@ pub(super) struct Renumbering {
     /// The new number of each cell, and of each value.
     cells: Vec<CellId>,
     values: Vec<Value>,
+}
+
+/// The layout of a copy, which is only ever checked, and never written or drawn.
+#[derive(Debug)]
+struct Renumbered(Arc<Graph>);
+
+impl Layout for Renumbered {
+    fn kind(&self) -> &'static str {
+        "copy"
+    }
+
+    fn graph(&self) -> &Arc<Graph> {
+        &self.0
+    }
+
+    fn to_json(&self, _: &Puzzle) -> serde_json::Value {
+        serde_json::Value::Null
+    }
 }
 
 fn is_plain(unit: &Unit) -> bool {
@@ -60,6 +82,24 @@ impl Renumbering {
         }
         let graph = builder.build().expect("the original has passed the same checks");
         Renumbering { original: Arc::clone(original), graph: Arc::new(graph), cells, values }
+    }
+
+    /// The copy that has these premises and starts here, both under its own numbers.
+    pub fn puzzle(&self, premises: Start<'_>, start: Start<'_>) -> Puzzle {
+        let layout = Arc::new(Renumbered(Arc::clone(&self.graph)));
+        let entries = start.placed[premises.placed.len()..].iter().copied();
+        let erased = start.removed[premises.removed.len()..].iter().copied();
+        Puzzle::new(layout, premises.placed.to_vec(), premises.removed.to_vec())
+            .and_then(|puzzle| puzzle.with_progress(entries, erased))
+            .expect("the original has passed the same checks")
+    }
+
+    pub fn solution(&self, of_original: &[Value]) -> Solution {
+        let mut solution = of_original.to_vec();
+        for (cell, value) in self.cells.iter().zip(of_original) {
+            solution[cell.index()] = self.values[value.index()];
+        }
+        solution
     }
 
     pub fn candidates(&self, of_original: &[Candidate]) -> Vec<Candidate> {

@@ -3,13 +3,19 @@
 use std::cmp::Reverse;
 
 use super::ablate::Covers;
+use super::audit::UnsoundRules;
 use super::confluence::Faults;
 use super::paired::Paired;
 use super::plan::{JournalHeader, Kind};
 use super::record::{BANDS, Ending, Record, RuleRun, RunRecord, is_sampled};
 use super::summary::PlotData;
 use super::worker::CURVES;
-use super::{Band, Comparison, Mark, OrderSummary, Outlier, RuleSummary, Summary, Totals, rng};
+use super::{
+    Band, Comparison, Mark, OrderSummary, Outlier, RuleSummary, Summary, Totals, place, rng,
+};
+
+/// The format of a summary's JSON.
+const VERSION: u32 = 1;
 
 /// How many errors and marked runs are named, and how many puzzles on which two orders differ.
 const NAMED: usize = 20;
@@ -19,9 +25,9 @@ const POINTS: u64 = 512;
 /// Work is plotted to this many binary digits.
 const WORK_BITS: u32 = 4;
 
-const ENDINGS: [Ending; 6] = {
+const ENDINGS: [Ending; 7] = {
     use Ending::*;
-    [Solved, Stuck, Contradiction, Budget, Timeout, Panic]
+    [Solved, Stuck, Contradiction, Budget, Timeout, Panic, Unsound]
 };
 
 /// The sums of some puzzles' runs. Difficulty and effort are in hundredths.
@@ -120,13 +126,15 @@ impl ArmSums {
         }
     }
 
-    fn rules(&self, names: &[String]) -> Vec<RuleSummary> {
-        let used = names.iter().zip(&self.rules).zip(&self.timed).filter(|rule| rule.0.1[0] > 0);
+    fn rules(&self, header: &JournalHeader) -> Vec<RuleSummary> {
+        let used =
+            header.rules.iter().zip(&self.rules).zip(&self.timed).filter(|rule| rule.0.1[0] > 0);
         let mut rules: Vec<RuleSummary> = used
             .map(|((name, &[scans, steps, wasted, work]), &[timed, nanos])| {
                 let scaled = (u128::from(nanos) * u128::from(work)).checked_div(timed.into());
                 let time_ns = scaled.map(|nanos| nanos as u64);
-                RuleSummary { name: name.clone(), steps, scans, wasted, work, time_ns }
+                let guessed = header.guessed.contains(name);
+                RuleSummary { name: name.clone(), steps, scans, wasted, work, guessed, time_ns }
             })
             .collect();
         rules.sort_by_key(|rule| Reverse(rule.work));
@@ -141,6 +149,8 @@ pub(super) struct Summariser {
     errors: Vec<String>,
     marked: u64,
     marks: Vec<Mark>,
+    unsound: UnsoundRules,
+    unchecked: u64,
     covers: Covers,
     faults: Faults,
 }
@@ -164,6 +174,8 @@ impl Summariser {
             errors: Vec::new(),
             marked: 0,
             marks: Vec::new(),
+            unsound: UnsoundRules::default(),
+            unchecked: 0,
             covers: Covers::default(),
             faults: Faults::default(),
         }
@@ -194,15 +206,29 @@ impl Summariser {
                 }
             }
         }
+        self.unsound.add(&self.header, record);
+        self.unchecked =
+            record.runs.iter().fold(self.unchecked, |sum, run| sum.saturating_add(run.unchecked));
         match self.header.command {
-            Kind::Compare => {}
+            Kind::Compare | Kind::Place => {}
             Kind::Ablate => self.covers.add(&self.header, record),
             Kind::Confluence => self.faults.add(record),
         }
     }
 
     pub fn finish(self, complete: bool) -> Summary {
-        let Summariser { header, arms, invalid, errors, marked, marks, covers, faults } = self;
+        let Summariser {
+            header,
+            arms,
+            invalid,
+            errors,
+            marked,
+            marks,
+            unsound,
+            unchecked,
+            covers,
+            faults,
+        } = self;
         let puzzles = arms.first().map_or(0, |arm| arm.whole.puzzles);
         let orders = arms.into_iter().zip(&header.orders).map(|(totals, arm)| {
             let bands = BANDS.into_iter().zip(totals.bands).filter(|band| band.1.puzzles > 0);
@@ -212,14 +238,17 @@ impl Summariser {
                 solved: sums.solved,
                 totals: sums.totals(),
             });
+            let rules = totals.rules(&header);
+            let guessed = rules.iter().filter(|rule| rule.guessed);
             OrderSummary {
+                guessed_work: guessed.fold(0, |sum, rule| rule.work.saturating_add(sum)),
                 name: arm.name.clone(),
                 solved: totals.whole.solved,
                 totals: totals.whole.totals(),
                 endings: ENDINGS.into_iter().zip(totals.endings).filter(|end| end.1 > 0).collect(),
                 spec: arm.spec.clone(),
                 rule: arm.rule.clone(),
-                rules: totals.rules(&header.rules),
+                rules,
                 bands: bands.collect(),
                 comparison: arm.against.map(|baseline| Comparison {
                     baseline,
@@ -231,8 +260,12 @@ impl Summariser {
             }
         });
         let confluence = header.command == Kind::Confluence;
-        Summary {
-            version: header.version,
+        let mut summary = Summary {
+            version: VERSION,
+            is_audited: header.version > 1,
+            unsound: unsound.finish(),
+            unchecked: header.provenance.verify.then_some(unchecked),
+            places: None,
             command: header.command,
             complete,
             puzzles,
@@ -246,6 +279,8 @@ impl Summariser {
             faults: confluence.then(|| faults.finish()),
             provenance: header.provenance,
             corpus: header.corpus,
-        }
+        };
+        summary.places = (summary.command == Kind::Place).then(|| place::best(&summary));
+        summary
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::plan::Kind;
-use super::{Culprit, Difference, Ending, Provenance, Subsumption};
+use super::{Culprit, Difference, Ending, Place, Provenance, Subsumption, UnsoundRule};
 
 /// The results of an experiment. It prints as tables, and serialises as the command's JSON.
 ///
@@ -15,6 +15,9 @@ use super::{Culprit, Difference, Ending, Provenance, Subsumption};
 pub struct Summary {
     pub(super) version: u32,
     pub(super) command: Kind,
+    /// Whether its runs were held to the puzzles' solutions, as those of format 1 were not.
+    #[serde(skip)]
+    pub(super) is_audited: bool,
     /// What the results depend on.
     #[serde(flatten)]
     pub provenance: Provenance,
@@ -32,6 +35,14 @@ pub struct Summary {
     pub marked: u64,
     /// The first of those.
     pub marks: Vec<Mark>,
+    /// The rules that went wrong. The figures of an order that runs one cannot be trusted.
+    pub unsound: Vec<UnsoundRule>,
+    /// If steps were verified: how many gave no reason, and were taken on trust.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unchecked: Option<u64>,
+    /// For a placing: the best place by each objective. There is none if a rule is unsound.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub places: Option<Vec<Place>>,
     /// Each order, in the sequence given.
     pub orders: Vec<OrderSummary>,
     /// For an ablation: which rules do the work of which.
@@ -43,6 +54,13 @@ pub struct Summary {
     /// For a test of confluence: the rules at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub faults: Option<Vec<Culprit>>,
+}
+
+impl Summary {
+    /// Whether every run finished, no rule was unsound, and no orders diverged.
+    pub fn passed(&self) -> bool {
+        self.marked == 0 && self.unsound.is_empty() && self.divergent.unwrap_or(0) == 0
+    }
 }
 
 /// Sums over some runs.
@@ -80,11 +98,13 @@ pub struct OrderSummary {
     /// The sums over all its runs, however they ended.
     #[serde(flatten)]
     pub totals: Totals,
+    /// How much of its work rests on guessed prices.
+    pub guessed_work: u64,
     /// How many runs ended in each way.
     pub endings: BTreeMap<Ending, u64>,
     /// All its rules, as `--order` takes them.
     pub spec: String,
-    /// In an ablation: the rule that it lacks or adds.
+    /// In an ablation or a placing: the rule that it lacks or adds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rule: Option<String>,
     /// The rules that scanned anything, those with the most work first.
@@ -124,6 +144,8 @@ pub struct RuleSummary {
     pub wasted: u64,
     /// Its counted work.
     pub work: u64,
+    /// Whether that rests on a guess, because no [table of costs](super::Costs) has the rule.
+    pub guessed: bool,
     /// Its time. That of a small rule is scaled up from a sample of puzzles, if it ran on any.
     pub time_ns: Option<u64>,
 }

@@ -7,6 +7,9 @@ use html_escape::encode_text;
 use crate::columns::aligned;
 use crate::parse::printable;
 
+/// The longest text that the page keeps on one line.
+const UNBROKEN: usize = 24;
+
 /// A heading, a few words, and then a table or some commands.
 #[derive(Default)]
 pub(super) struct Section {
@@ -52,10 +55,15 @@ impl Section {
             for (rank, line) in self.rows.iter().enumerate() {
                 let tag = if rank == 0 { "th" } else { "td" };
                 let cells = line.iter().zip(&self.wordy).map(|(text, &left)| {
-                    let class = if left { " class=\"words\"" } else { "" };
+                    let class = match (left, text.chars().count() > UNBROKEN) {
+                        (true, true) => " class=\"words long\"",
+                        (true, false) => " class=\"words\"",
+                        (false, _) => "",
+                    };
                     format!("<{tag}{class}>{}</{tag}>", encode_text(text))
                 });
-                html += &format!("<tr>{}</tr>\n", cells.collect::<String>());
+                let row = format!("<tr>{}</tr>", cells.collect::<String>());
+                html += &if rank == 0 { format!("<thead>{row}</thead>\n") } else { row + "\n" };
             }
             html += "</table></div>\n";
         }

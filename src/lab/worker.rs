@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::audit::Audit;
 use super::metered::{Job, Metered};
 use super::plan::{Kind, Plan};
 use super::record::{Ending, Record, RunRecord, is_sampled};
 use super::shuffle::Renumbering;
-use super::{ablate, confluence, rng};
+use super::{LabError, ablate, confluence, rng};
 use crate::graph::Graph;
 use crate::rule::Rule;
 use crate::schedule::Usage;
-use crate::search::Search;
 use crate::state::{Grid, Start};
 use crate::step::Step;
 use crate::testing::catching;
-use crate::{Order, Puzzle, Verdict};
+use crate::{Order, Puzzle};
 
 /// How many puzzles have their candidates counted step by step, at most.
 pub(super) const CURVES: u64 = 64;
@@ -25,17 +25,10 @@ const FULLY_TIMED: u64 = 32;
 /// Engines and copies are kept for the next puzzle until they hold about this many cells.
 const CELLS_KEPT: usize = 1 << 15;
 
-/// Where a run that was not marked came to rest.
+/// Where a run that was neither marked nor unsound came to rest.
 pub(super) struct Finish {
     pub ending: Ending,
     pub grid: Grid,
-}
-
-/// Whether the present puzzle has one solution. All its runs share one search.
-#[derive(Default)]
-struct SharedSearch {
-    search: Option<Search>,
-    unique: Option<bool>,
 }
 
 pub(super) struct Worker<'p> {
@@ -43,7 +36,7 @@ pub(super) struct Worker<'p> {
     /// Each with the arm that it is for.
     engines: Vec<(usize, Option<Metered>)>,
     copies: Vec<Option<(usize, Renumbering)>>,
-    uniqueness: SharedSearch,
+    audit: Audit,
     budget: u64,
 }
 
@@ -54,56 +47,39 @@ fn place<'c, T: Default>(cache: &'c mut Vec<T>, index: usize, graph: &Graph) -> 
     &mut cache[index % room]
 }
 
-impl SharedSearch {
-    /// Makes one run. A panic costs the run and its engine, and nothing else.
-    fn run(
-        &mut self,
-        plan: &Plan,
-        metered: &mut Option<Metered>,
-        order: &Order,
-        puzzle: &Puzzle,
-        job: Job<'_>,
-    ) -> RunRecord {
-        metered.take_if(|metered| !metered.engine.is_over(job.graph));
-        let outcome = catching(|| {
-            let metered = metered.get_or_insert_with(|| Metered::new(plan, order, job.graph));
-            let (ending, nanos) = metered.solve(plan, order, job, &mut |clock| {
-                if self.unique.is_none() {
-                    let search = Search::reused(&mut self.search, puzzle.graph());
-                    self.unique = match search.verdict(puzzle.premises(), clock) {
-                        Verdict::Unknown => None,
-                        verdict => Some(matches!(verdict, Verdict::Unique(_))),
-                    };
-                }
-                self.unique == Some(true)
-            });
-            metered.read(ending, nanos)
-        });
-        outcome.unwrap_or_else(|message| {
-            self.search = None;
-            let mut broken = metered.take();
-            let culprit = broken.as_ref().and_then(Metered::culprit).unwrap_or("a plugin");
-            let so_far =
-                broken.as_mut().map(|metered| metered.read(Ending::Panic, 0)).unwrap_or_default();
-            RunRecord {
-                ending: Ending::Panic,
-                note: Some(format!("{culprit} {message}")),
-                ..so_far
-            }
-        })
-    }
+/// Makes one run, and audits it. A panic costs the run and its engine, and nothing else.
+fn run(
+    plan: &Plan,
+    audit: &mut Audit,
+    metered: &mut Option<Metered>,
+    order: &Order,
+    job: Job<'_>,
+) -> RunRecord {
+    metered.take_if(|metered| !metered.engine.is_over(job.graph()));
+    let outcome = catching(|| {
+        let metered = metered.get_or_insert_with(|| Metered::new(plan, order, job.graph()));
+        let (ending, nanos) =
+            metered.solve(order, job, &mut |clock| audit.is_unique(job.puzzle, clock));
+        let mut run = metered.read(ending, nanos);
+        if let Some(blame) = audit.examine(metered, job, &mut run, plan) {
+            (run.ending, run.blame) = (Ending::Unsound, Some(Box::new(blame)));
+        }
+        run
+    });
+    outcome.unwrap_or_else(|message| {
+        audit.after_panic();
+        let mut broken = metered.take();
+        let culprit = broken.as_ref().and_then(Metered::culprit).unwrap_or("a plugin");
+        let so_far =
+            broken.as_mut().map(|metered| metered.read(Ending::Panic, 0)).unwrap_or_default();
+        RunRecord { ending: Ending::Panic, note: Some(format!("{culprit} {message}")), ..so_far }
+    })
 }
 
 impl<'p> Worker<'p> {
     pub fn new(plan: &'p Plan) -> Worker<'p> {
         let budget = plan.header.provenance.budget;
-        Worker {
-            plan,
-            engines: Vec::new(),
-            copies: Vec::new(),
-            uniqueness: SharedSearch::default(),
-            budget,
-        }
+        Worker { plan, engines: Vec::new(), copies: Vec::new(), audit: Audit::default(), budget }
     }
 
     pub fn within(self, budget: u64) -> Worker<'p> {
@@ -111,8 +87,9 @@ impl<'p> Worker<'p> {
     }
 
     fn job<'a>(&self, puzzle: &'a Puzzle, time_all: bool) -> Job<'a> {
-        let (graph, start, premises) = (puzzle.graph(), puzzle.start(), puzzle.premises());
-        Job { graph, start, premises, budget: self.budget, time_all }
+        let (start, premises) = (puzzle.start(), puzzle.premises());
+        let (budget, timeout) = (self.budget, self.plan.timeout);
+        Job { puzzle, copy: None, start, premises, budget, time_all, timeout, shared: false }
     }
 
     /// Runs every order of the plan on a puzzle and on its copies.
@@ -122,7 +99,7 @@ impl<'p> Worker<'p> {
         let title = puzzle.title().map(str::to_owned);
         let mut record = Record { puzzle: number, title, runs, ..Record::default() };
         match header.command {
-            Kind::Compare => {}
+            Kind::Compare | Kind::Place => {}
             Kind::Ablate => ablate::note_covers(header, &finishes, &mut record),
             Kind::Confluence => {
                 record.divergence =
@@ -143,10 +120,14 @@ impl<'p> Worker<'p> {
         let (plan, header, graph) = (self.plan, &self.plan.header, puzzle.graph());
         let (arms, copies) = (orders.len(), header.copies());
         let (mut runs, mut finishes) = (vec![RunRecord::default(); arms * copies], Vec::new());
-        finishes.resize_with(if header.command == Kind::Compare { 0 } else { arms }, || None);
+        finishes.resize_with(
+            if matches!(header.command, Kind::Ablate | Kind::Confluence) { arms } else { 0 },
+            || None,
+        );
         let sampled = |test: &dyn Fn(u64) -> bool| number.is_some_and(test);
         let original = self.job(puzzle, sampled(&|number| number % FULLY_TIMED == 1));
-        self.uniqueness.unique = None;
+        let original = Job { shared: runs.len() > 1, ..original };
+        self.audit.next_puzzle();
         for copy in 0..copies {
             let lists;
             let mut job = original;
@@ -160,7 +141,7 @@ impl<'p> Worker<'p> {
                 let Job { start, premises, .. } = original;
                 lists = [start.placed, start.removed, premises.placed, premises.removed]
                     .map(|list| renumbering.candidates(list));
-                job.graph = &renumbering.graph;
+                job.copy = Some(renumbering);
                 job.start = Start { placed: &lists[0], removed: &lists[1] };
                 job.premises = Start { placed: &lists[2], removed: &lists[3] };
             }
@@ -173,7 +154,7 @@ impl<'p> Worker<'p> {
                 if std::mem::replace(of, arm) != arm {
                     *metered = None;
                 }
-                let mut run = self.uniqueness.run(plan, metered, &orders[arm], puzzle, job);
+                let mut run = run(plan, &mut self.audit, metered, &orders[arm], job);
                 if let Some(metered) = metered.as_ref().filter(|_| copy == 0) {
                     if let Some(finish) = finishes.get_mut(arm) {
                         *finish = Finish::of(&run, metered);
@@ -187,27 +168,46 @@ impl<'p> Worker<'p> {
         (runs, finishes)
     }
 
+    /// A run on its own, which is an error if it is unsound.
+    fn alone(
+        &mut self,
+        order: &Order,
+        job: Job<'_>,
+    ) -> Result<(RunRecord, Option<Metered>), LabError> {
+        let mut metered = None;
+        let run = run(self.plan, &mut self.audit, &mut metered, order, job);
+        match &run.blame {
+            Some(blame) => Err(LabError::unsound(blame, order, job.puzzle)),
+            None => Ok((run, metered)),
+        }
+    }
+
     /// One more run, on a position with the premises of the last puzzle.
-    pub fn again(&mut self, order: &Order, position: &Puzzle) -> Option<(Finish, Vec<Step>)> {
-        let (mut metered, job) = (None, self.job(position, false));
-        let run = self.uniqueness.run(self.plan, &mut metered, order, position, job);
-        metered
-            .and_then(|metered| Some((Finish::of(&run, &metered)?, metered.engine.results.steps)))
+    pub fn again(
+        &mut self,
+        order: &Order,
+        position: &Puzzle,
+    ) -> Result<Option<(Finish, Vec<Step>)>, LabError> {
+        self.audit.next_position();
+        let (run, metered) = self.alone(order, self.job(position, false))?;
+        Ok(metered.and_then(|it| Some((Finish::of(&run, &it)?, it.engine.results.steps))))
     }
 
     /// Each rule's usage in one run, with every rule timed.
-    pub fn timed(&mut self, order: &Order, puzzle: &Puzzle) -> Vec<(&'static Rule, Usage)> {
-        let (mut metered, job) = (None, self.job(puzzle, true));
-        self.uniqueness.unique = None;
-        self.uniqueness.run(self.plan, &mut metered, order, puzzle, job);
-        metered.iter().flat_map(Metered::usages).collect()
+    pub fn timed(
+        &mut self,
+        order: &Order,
+        puzzle: &Puzzle,
+    ) -> Result<Vec<(&'static Rule, Usage)>, LabError> {
+        self.audit.next_puzzle();
+        Ok(self.alone(order, self.job(puzzle, true))?.1.iter().flat_map(Metered::usages).collect())
     }
 }
 
 impl Finish {
     fn of(run: &RunRecord, metered: &Metered) -> Option<Finish> {
         let finish = || Finish { ending: run.ending, grid: metered.engine.grid.clone() };
-        (!run.ending.is_marked()).then(finish)
+        (!run.ending.is_marked() && run.blame.is_none()).then(finish)
     }
 
     /// Whether it has decided all that another has. A contradiction decides everything.

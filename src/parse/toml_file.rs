@@ -65,7 +65,8 @@ pub(crate) fn read(path: &Path, what: &str) -> Result<String, String> {
     if bytes.len() > SIZE_LIMIT {
         return Err(fail(format!("an {what} file can be at most 1 MiB")));
     }
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    // TOML refuses a bare CR, which ends a line in every other file that Hence reads.
+    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Reads text that states this version, or none.

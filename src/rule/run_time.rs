@@ -19,6 +19,12 @@ impl fmt::Debug for Closure {
     }
 }
 
+impl Rule {
+    pub(crate) fn is_from_run_time(&self) -> bool {
+        self.closure.is_some()
+    }
+}
+
 impl Declaration {
     /// Starts a rule whose `find` is a closure. It watches the whole grid. What it holds is never
     /// freed, so declare rules by the hundred and not by the million.

@@ -45,6 +45,8 @@ pub(crate) struct Meter {
     pub work: u64,
     /// The slot whose scan is under way, which is the one to blame for a panic.
     pub scanning: Option<usize>,
+    /// The slot that scanned last, which is the one to blame for a false contradiction.
+    pub last: usize,
 }
 
 impl Meter {
@@ -61,7 +63,7 @@ impl Meter {
     #[inline]
     pub(super) fn begin(&mut self, slot: usize, clock: &mut Clock) -> Option<Instant> {
         let usage = &self.usages[slot];
-        self.scanning = Some(slot);
+        (self.scanning, self.last) = (Some(slot), slot);
         clock.allow(usage.price.tick.into(), self.budget.saturating_sub(self.work));
         usage.timed.then(Instant::now)
     }

@@ -9,6 +9,7 @@ mod lines;
 mod meter;
 mod order;
 mod order_file;
+mod order_insertion;
 mod policies;
 mod policy;
 mod prober;

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::order_insertion::Insertion;
 use super::policies::PRIORITY;
 use super::{Policy, PolicyPlugin, order_file};
 use crate::parse::printable;
@@ -110,7 +111,7 @@ impl Tier {
 ///
 /// `"…".parse()` reads what `--order` takes: a preset, a TOML file, or rule names joined by commas.
 /// A name can be followed by parameters, as in `naked-subset:size=5`. Semicolons part tiers, and
-/// `@` adds a policy, as in `basic@fifo`.
+/// `@` adds a policy, as in `basic@fifo`. `basic,skyscraper:after=x-wing` puts a rule in a place.
 ///
 /// ```
 /// let order = "basic".parse::<hence::Order>()?.without(["x-wing"])?;
@@ -215,8 +216,12 @@ impl Order {
         let exists = Rule::linked(spec).is_none() && path.is_file();
         let is_path = spec.contains(['/', '\\']) || spec.contains('.') && !spec.contains('=');
         match spec.rsplit_once('@') {
-            Some((rules, policy)) if !exists && !policy.contains(['/', '\\', '.']) => {
+            Some((rules, policy)) if !exists && !policy.contains(['/', '\\', '.', ',']) => {
                 Order::parse_in(folder, rules.trim())?.with_policy(policy)
+            }
+            _ if !exists && let Some((rest, insertions)) = Order::take_insertions(spec)? => {
+                let order = Order::parse_in(folder, &rest)?;
+                Ok(insertions.iter().try_fold(order, Order::inserting)?.named(spec))
             }
             _ if exists || is_path => order_file::read(&path),
             _ => {
@@ -224,6 +229,35 @@ impl Order {
                 Ok(Order::assemble(spec, priority(), tiers.collect::<Result<_, _>>()?))
             }
         }
+    }
+
+    /// The entries that say where they go, if there are any, and the order that they go into.
+    fn take_insertions(spec: &str) -> Result<Option<(String, Vec<Insertion>)>, OrderError> {
+        let (mut tiers, mut insertions) = (Vec::new(), Vec::new());
+        for tier in spec.split(';') {
+            let mut kept = Vec::new();
+            for entry in tier.split(',') {
+                match Insertion::parse(entry)? {
+                    Some(insertion) => insertions.push(insertion),
+                    None => kept.push(entry.trim()),
+                }
+            }
+            tiers.extend((!kept.is_empty()).then(|| kept.join(",")));
+        }
+        Ok((!insertions.is_empty()).then(|| (tiers.join(";"), insertions)))
+    }
+
+    pub(super) fn inserting(self, insertion: &Insertion) -> Result<Order, OrderError> {
+        let mut phases = self.phases.to_vec();
+        insertion.apply(&mut phases)?;
+        Ok(Order { phases: phases.into(), ..self })
+    }
+
+    /// The same order with a rule put in, or moved, as in `skyscraper:after=x-wing`.
+    pub(crate) fn with_rule(self, entry: &str) -> Result<Order, OrderError> {
+        let placeless = || OrderError(format!("`{entry}` does not say where it goes"));
+        let name = format!("{},{entry}", self.name);
+        Ok(self.inserting(&Insertion::parse(entry)?.ok_or_else(placeless)?)?.named(&name))
     }
 
     /// Reads names joined by commas. A preset among them stands for its rules.

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::order::Tier;
+use super::order_insertion::Insertion;
 use super::policies::{PHASES, PRIORITY};
 use super::{Order, OrderError, PolicyPlugin};
 use crate::parse::printable;
@@ -48,8 +49,21 @@ pub(super) fn parse(source: &str, text: &str) -> Result<Order, OrderError> {
 }
 
 fn assemble(source: &str, text: &str) -> Result<Order, TomlFault> {
-    let file: OrderFile = toml_file::versioned(text, "order", VERSION)?;
-    let (phases, implied) = match (file.rules, file.tiers, file.phase.is_empty()) {
+    let mut file: OrderFile = toml_file::versioned(text, "order", VERSION)?;
+    let insertions = take_insertions(&mut file)?;
+    let (mut policy, mut seed) = (file.policy, file.seed);
+    let (phases, implied) = match (&file.rules, &file.tiers, file.phase.is_empty()) {
+        // A preset that only has rules put into it keeps its tiers and its policy.
+        (Some(rules), None, true)
+            if !insertions.is_empty()
+                && let [only] = &rules.get_ref()[..]
+                && let Some(preset) = only.get_ref().as_str().and_then(Order::preset) =>
+        {
+            let preset = preset.map_err(|error| (only.span(), error.0))?;
+            policy.get_or_insert_with(|| Spanned::new(0..0, preset.policy().name.to_owned()));
+            seed.get_or_insert(preset.seed);
+            (preset.phases().to_vec(), PRIORITY)
+        }
         (Some(rules), None, true) => (vec![tier(rules.get_ref())?], PRIORITY),
         (None, Some(tiers), true) => {
             (tiers.get_ref().iter().map(tier).collect::<Result<_, _>>()?, PRIORITY)
@@ -59,15 +73,49 @@ fn assemble(source: &str, text: &str) -> Result<Order, TomlFault> {
             return Err((0..0, "an order needs `rules`, `tiers` or `[[phase]]` tables".into()));
         }
         (rules, tiers, _) => {
-            let span = rules.map(|rules| rules.span()).or(tiers.map(|tiers| tiers.span()));
+            let span = rules.as_ref().map(Spanned::span).or(tiers.as_ref().map(Spanned::span));
             let cause = "give either `rules`, `tiers` or `[[phase]]` tables, not several";
             return Err((span.unwrap_or(0..0), cause.into()));
         }
     };
-    let policy = file.policy.unwrap_or_else(|| Spanned::new(0..0, implied.name.to_owned()));
+    let policy = policy.unwrap_or_else(|| Spanned::new(0..0, implied.name.to_owned()));
     let policy = PolicyPlugin::named(policy.get_ref()).map_err(|cause| (policy.span(), cause))?;
     let name = printable(file.name.as_deref().unwrap_or(source));
-    Ok(Order::assemble(&name, policy, phases).seeded(file.seed))
+    let order = Order::assemble(&name, policy, phases).seeded(seed);
+    insertions.iter().try_fold(order, |order, it| {
+        order.inserting(it.get_ref()).map_err(|error| (it.span(), error.0))
+    })
+}
+
+/// Takes out of every list the entries that say where they go.
+fn take_insertions(file: &mut OrderFile) -> Result<Vec<Spanned<Insertion>>, TomlFault> {
+    let mut insertions = Vec::new();
+    let tiers = file.tiers.iter_mut().flat_map(Spanned::get_mut);
+    let lists = file.rules.iter_mut().map(Spanned::get_mut).chain(tiers);
+    for list in lists.chain(file.phase.iter_mut().map(|phase| &mut phase.rules)) {
+        for entry in std::mem::take(list) {
+            match insertion(entry.get_ref()).map_err(|cause| (entry.span(), cause))? {
+                Some(insertion) => insertions.push(Spanned::new(entry.span(), insertion)),
+                None => list.push(entry),
+            }
+        }
+    }
+    Ok(insertions)
+}
+
+fn insertion(entry: &toml::Value) -> Result<Option<Insertion>, String> {
+    let mut spec = entry.as_str().unwrap_or_default().to_owned();
+    if let Some(mut table) = entry.as_table().cloned() {
+        for side in ["after", "before"] {
+            if let Some(toml::Value::String(anchor)) = table.remove(side) {
+                spec += &format!(":{side}={anchor}");
+            }
+        }
+        if !spec.is_empty() {
+            spec = setting(&table.into())?.spec() + &spec;
+        }
+    }
+    Insertion::parse(&spec).map_err(|error| error.0)
 }
 
 /// `rest` names a preset, whose other rules follow those of the last tier.

@@ -33,6 +33,15 @@ pub(super) enum Command {
         #[arg(long, conflicts_with_all = ["out", "shard", "base"])]
         minimal: bool,
     },
+    /// Find where in an order a rule belongs, and what it is worth there
+    #[command(after_help = "Example:\n  hence lab place skyscraper --order basic @3-100")]
+    Place {
+        /// The rule, with any parameters
+        #[arg(value_name = "RULE")]
+        rule: String,
+        #[command(flatten)]
+        run: RunOptions,
+    },
     /// Find a good order, and judge it on puzzles that it was not found on
     #[command(after_help = "Example:\n  \
         hence lab search --order basic --objective work --out quick.toml @3-100")]
@@ -66,7 +75,7 @@ pub(super) enum Command {
         /// A folder that `--out` has filled
         #[arg(value_name = "DIR")]
         results: PathBuf,
-        /// With --format csv or json: which table [default: runs]
+        /// Which table to write, as CSV unless --format is json [default: runs]
         #[arg(long)]
         table: Option<Tidy>,
     },
@@ -111,12 +120,10 @@ pub(super) struct SearchOptions {
     out: Option<PathBuf>,
 }
 
-type LabMethod = fn(&Lab, &Experiment) -> Result<Summary, LabError>;
-
 impl RunOptions {
     fn by(
         &self,
-        method: LabMethod,
+        method: impl FnOnce(&Lab, &Experiment) -> Result<Summary, LabError>,
         experiment: &Experiment,
         common: &Common,
     ) -> Result<Summary, Error> {
@@ -128,8 +135,25 @@ impl RunOptions {
 }
 
 pub(super) fn run(command: &Command, common: &Common) -> Result<Status, Error> {
+    match carry_out(command, common) {
+        // The input was good, and it is a check that failed.
+        Err(Error::Lab(error)) if error.is_unsound() => {
+            let mut out = Output::default();
+            out.error(Status::Failure, error);
+            out.finish()
+        }
+        result => result,
+    }
+}
+
+fn carry_out(command: &Command, common: &Common) -> Result<Status, Error> {
     let mut out = Output::default();
     match command {
+        Command::Place { rule, run } => {
+            let place = |lab: &Lab, experiment: &Experiment| lab.place(experiment, rule);
+            let summary = run.by(place, &run.setup.experiment(common)?, common)?;
+            write::summary(&summary, None, common, &mut out);
+        }
         Command::Compare(run) => {
             let summary = run.by(Lab::compare, &run.setup.experiment(common)?, common)?;
             write::summary(&summary, None, common, &mut out);
@@ -142,7 +166,7 @@ pub(super) fn run(command: &Command, common: &Common) -> Result<Status, Error> {
             experiment.base = base.as_deref().map(str::parse).transpose()?.or(experiment.base);
             let summary = run.by(Lab::ablate, &experiment, common)?;
             let puzzles: Vec<_> = experiment.corpus.valid().take(2).collect();
-            let lone = if let [puzzle] = &puzzles[..] { Some(puzzle) } else { None };
+            let lone = puzzles.first().filter(|_| puzzles.len() == 1 && summary.unsound.is_empty());
             let minimal = lone.map(|puzzle| lab::minimal_rules(&experiment, puzzle)).transpose()?;
             write::summary(&summary, minimal, common, &mut out);
         }
@@ -195,6 +219,7 @@ fn search(args: &SearchOptions, common: &Common, out: &mut Output) -> Result<(),
             None
         }
     });
+    write::name_unsound(&found.random, out);
     match (common.format, written) {
         (Format::Json, _) => out.json(&found),
         (Format::Text, file) if common.wants_text() => out.text(&match file {

@@ -28,6 +28,9 @@ pub(in crate::cli) struct Setup {
     /// The most work for one run, where 1G is about a second [default: 60G]
     #[arg(long, value_name = "WORK", value_parser = parse_work)]
     budget: Option<u64>,
+    /// Re-prove every step of every run, as `hence verify` does
+    #[arg(long)]
+    verify: bool,
 }
 
 impl Setup {
@@ -54,6 +57,7 @@ impl Setup {
         experiment.seed = self.seed.unwrap_or(experiment.seed);
         experiment.budget = self.budget.unwrap_or(experiment.budget);
         experiment.timeout = common.timeout.or(experiment.timeout);
+        experiment.verify |= self.verify;
         Ok(experiment)
     }
 }

@@ -10,7 +10,7 @@ use crate::cli::output::{Output, Status};
 use crate::cli::rate::{inert, record};
 use crate::lab::{self, Experiment, Journal, Summary, Tidy};
 
-const ORDER_COLUMNS: [&str; 11] = [
+const ORDER_COLUMNS: [&str; 12] = [
     "name",
     "solved",
     "runs",
@@ -22,6 +22,7 @@ const ORDER_COLUMNS: [&str; 11] = [
     "wasted",
     "work",
     "time_ns",
+    "guessed_work",
 ];
 
 fn csv_row<'j>(values: impl IntoIterator<Item = &'j Json>) -> String {
@@ -38,7 +39,12 @@ pub(super) fn judge(summary: &Summary, out: &mut Output) {
     if let more @ 1.. = summary.invalid - summary.errors.len() as u64 {
         out.error(Status::Invalid, format!("{more} more puzzles could not be read"));
     }
-    out.fail_unless(summary.marked == 0 && summary.divergent.unwrap_or(0) == 0);
+    name_unsound(summary, out);
+    out.fail_unless(summary.passed());
+}
+
+pub(super) fn name_unsound(summary: &Summary, out: &mut Output) {
+    summary.unsound.iter().for_each(|rule| out.error(Status::Failure, rule));
 }
 
 /// `minimal` is a lone puzzle's minimal set of rules, if one was looked for.
@@ -96,8 +102,8 @@ pub(super) fn minimal_sets(experiment: &Experiment, common: &Common) -> Result<S
         return Err(Error::Usage("--minimal writes text, line or json".into()));
     }
     experiment.corpus.survey()?;
-    for ((puzzle, _), number) in experiment.corpus.items().zip(1u64..) {
-        match puzzle {
+    for (item, number) in experiment.corpus.items().zip(1u64..) {
+        match item.read {
             Ok(puzzle) => {
                 let set = lab::minimal_rules(experiment, &puzzle)?;
                 out.fail_unless(set.is_some());
@@ -123,7 +129,7 @@ pub(super) fn report(
     common: &Common,
     out: &mut Output,
 ) -> Result<(), Error> {
-    let csv = common.wants_csv();
+    let csv = common.wants_csv() || table.is_some() && common.wants_text();
     if !csv && common.format != Format::Json {
         if table.is_some() || common.format == Format::Line {
             return Err(Error::Usage(
@@ -134,17 +140,17 @@ pub(super) fn report(
         return Ok(());
     }
     let table = table.unwrap_or(Tidy::Runs);
-    let columns = table.columns();
+    let columns = journal.columns(table)?;
+    let keys: Vec<Json> = columns.iter().map(|name| json!(name)).collect();
     if csv {
-        out.text(&record(&columns));
+        out.text(&csv_row(&keys));
     }
     journal.rows(table, |row| {
         if csv {
             out.text(&csv_row(row));
         } else {
             // The keys keep the columns' sequence, which a map of them would not.
-            let pairs =
-                columns.iter().zip(row).map(|(column, value)| format!("\"{column}\":{value}"));
+            let pairs = keys.iter().zip(row).map(|(key, value)| format!("{key}:{value}"));
             out.line(&[&format!("{{{}}}", pairs.collect::<Vec<_>>().join(","))]);
         }
         if out.len() > 1 << 16 {
