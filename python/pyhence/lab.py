@@ -30,11 +30,12 @@ __all__ = [
     "compare",
     "confluence",
     "merge",
+    "place",
     "report",
     "search",
 ]
 
-TableName: TypeAlias = Literal["puzzles", "runs", "rules"]
+TableName: TypeAlias = Literal["puzzles", "runs", "rules", "steps"]
 
 
 class Settings(Options, total=False):
@@ -45,8 +46,9 @@ class Settings(Options, total=False):
     shuffles: int
     seed: int
     budget: int
+    verify: bool
     out: Path
-    """A folder for the journal. The same call resumes from it."""
+    """A folder for the journal. The same call resumes from it, unless a rule has changed."""
     shard: str
 
 
@@ -59,6 +61,8 @@ class Summary(Record):
     invalid: int
     errors: list[str]
     orders: list[Record]
+    unsound: list[Record]
+    places: list[Record] | None
 
     def __init__(self, written: _native.Written, folder: Path) -> None:
         super().__init__(parse(written[0]))
@@ -102,6 +106,13 @@ def compare(
     if isinstance(orders, (str, os.PathLike, Rule)):
         orders = [orders]
     return _run("compare", puzzles, orders, settings)
+
+
+def place(
+    rule: str | Rule, puzzles: Inputs = (), order: Order | None = None, **settings: Unpack[Settings]
+) -> Summary:
+    """Tries a rule in each place of an order. `places` has the best."""
+    return _run("place", puzzles, [order], settings, rule=str(rule))
 
 
 def ablate(
@@ -187,4 +198,4 @@ def _run(
 
 
 _NUMBERS = ("shuffles", "seed", "budget", "tries", "trials", "train", "slowdown")
-_OPTIONAL = (*_NUMBERS, "experiment", "shard", "base", "objective")
+_OPTIONAL = (*_NUMBERS, "experiment", "verify", "shard", "rule", "base", "objective")

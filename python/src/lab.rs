@@ -10,6 +10,8 @@ use pyo3::prelude::*;
 use crate::call::{invalid, stoppable};
 use crate::input::{Common, Input};
 
+pyo3::import_exception!(pyhence._errors, RuleError);
+
 /// A result as JSON, as text and as a page.
 type Written = (String, String, String);
 
@@ -23,7 +25,9 @@ pub struct Settings {
     shuffles: Option<usize>,
     seed: Option<u64>,
     budget: Option<u64>,
+    verify: Option<bool>,
     shard: Option<String>,
+    rule: Option<String>,
     base: Option<String>,
     tries: Option<usize>,
     objective: Option<String>,
@@ -63,6 +67,7 @@ impl Settings {
         it.seed = self.seed.unwrap_or(it.seed);
         it.budget = self.budget.unwrap_or(it.budget);
         it.timeout = common.timeout.or(it.timeout);
+        it.verify = self.verify.unwrap_or(it.verify);
         it.tries = self.tries.unwrap_or(it.tries);
         it.search.trials = self.trials.unwrap_or(it.search.trials);
         it.search.train = self.train.unwrap_or(it.search.train);
@@ -71,13 +76,17 @@ impl Settings {
     }
 }
 
+fn failed(error: LabError) -> PyErr {
+    if error.is_unsound() { RuleError::new_err(error.to_string()) } else { invalid(error) }
+}
+
 /// Whether the command would end with status 0.
 fn passed(summary: &Summary) -> bool {
-    summary.marked == 0 && summary.divergent.unwrap_or(0) == 0 && summary.invalid == 0
+    summary.passed() && summary.invalid == 0
 }
 
 fn written(summary: Result<Summary, LabError>) -> PyResult<Written> {
-    let summary = summary.map_err(invalid)?;
+    let summary = summary.map_err(failed)?;
     let mut object = json!(summary);
     object["passed"] = passed(&summary).into();
     Ok((object.to_string(), summary.to_string(), summary.to_html()))
@@ -95,16 +104,19 @@ pub fn experiment(
     let shard = settings.shard.as_deref().map(str::parse).transpose().map_err(invalid)?;
     let lab = shard.into_iter().fold(Lab::default().jobs(common.jobs).out(out), Lab::shard);
     stoppable(py, move || {
+        let rule = settings.rule.clone().unwrap_or_default();
         let experiment = settings.experiment(inputs, &common)?;
         match &*command {
             "compare" => written(lab.compare(&experiment)),
+            "place" => written(lab.place(&experiment, &rule)),
             "ablate" => written(lab.ablate(&experiment)),
             "confluence" => written(lab.confluence(&experiment)),
             _ => {
-                let found = lab.search(&experiment).map_err(invalid)?;
+                let found = lab.search(&experiment).map_err(failed)?;
                 let mut object = json!(found);
                 object["order"] = found.order.spec().into();
-                object["passed"] = passed(&found.held_out).into();
+                object["passed"] =
+                    (passed(&found.held_out) && found.random.unsound.is_empty()).into();
                 Ok((object.to_string(), found.to_string(), found.held_out.to_html()))
             }
         }
@@ -131,8 +143,11 @@ pub fn table(py: Python<'_>, folder: PathBuf, name: &str) -> PyResult<(Vec<Strin
         "puzzles" => Tidy::Puzzles,
         "runs" => Tidy::Runs,
         "rules" => Tidy::Rules,
+        "steps" => Tidy::Steps,
         _ => {
-            return Err(invalid(format!("unknown table {name:?} (known: puzzles, runs, rules)")));
+            return Err(invalid(format!(
+                "unknown table {name:?} (known: puzzles, runs, rules, steps)"
+            )));
         }
     };
     stoppable(py, move || {
@@ -143,7 +158,7 @@ pub fn table(py: Python<'_>, folder: PathBuf, name: &str) -> PyResult<(Vec<Strin
             Ok::<(), LabError>(())
         };
         journal.rows(table, each).map_err(invalid)?;
-        let columns = table.columns().into_iter().map(str::to_owned).collect();
+        let columns = journal.columns(table).map_err(invalid)?;
         Ok((columns, format!("[{}]", rows.join(","))))
     })
 }

@@ -101,17 +101,48 @@ def test_a_name_that_cannot_serve_is_refused(name):
     assert pyhence.explain(FOUR, "basic").outcome == "solved"
 
 
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "@rule(difficulty=1)\ndef draft(grid): return []",
+        "def helper(grid): return []",
+        "LIMITS['open'] = 0",
+    ],
+)
+def test_a_journal_does_not_outlive_an_edit(edit, tmp_path):
+    notebook = {"rule": pyhence.rule, "lone": lone_candidate}
+    first = (
+        "LIMITS = {'open': 99}\n"
+        "def helper(grid): return lone(grid) if len(grid.open_cells) < LIMITS['open'] else []\n"
+        "@rule(difficulty=1)\ndef draft(grid): return helper(grid)"
+    )
+    for _ in range(2):
+        exec(first, notebook)
+        assert lab.compare(FOUR, ["draft"], out=tmp_path).orders[0].solved == 1
+    exec(edit, notebook)
+    with pytest.raises(pyhence.InputError, match="code"):
+        lab.compare(FOUR, ["draft"], out=tmp_path)
+    assert lab.compare(FOUR, ["draft"]).orders[0].solved == 0
+
+
 def test_the_lab_gives_the_commands_figures_and_tables(command, tmp_path):
-    summary = lab.compare("@3-6", ["basic", "basic@fifo"], shuffles=1, out=tmp_path)
+    summary = lab.compare("@3-6", ["basic", "basic@fifo"], shuffles=1, verify=True, out=tmp_path)
     orders = ["--order=basic", "--order=basic@fifo"]
     [theirs] = command("lab", "compare", *orders, "--shuffles=1", "@3-6")
     assert summary.passed
     for key in "name", "solved", "steps", "work":
         assert summary.table("orders")[key] == [order[key] for order in theirs["orders"]]
-    for name in "puzzles", "runs", "rules":
+    for name in "puzzles", "runs", "rules", "steps":
         rows = command("lab", "report", tmp_path, "--table", name)
         assert lab.report(tmp_path).to_polars(name).to_dicts() == rows
         assert summary.to_pandas(name).shape == (len(rows), len(rows[0]))
+
+
+def test_the_lab_places_a_rule_and_names_an_unsound_one():
+    summary = lab.place(lone_candidate, "@3-4", "hidden-single,pointing")
+    assert {it.objective for it in summary.places} == {"work", "steps", "effort"}
+    summary = lab.compare("@3-4", ["basic", [greedy, "basic"]], verify=True)
+    assert (summary.passed, summary.unsound[0].rule) == (False, "greedy")
 
 
 def test_the_other_experiments(tmp_path):
