@@ -91,10 +91,8 @@ impl Replay<'_> {
                 }
             }
             Argument::AllBlocks => {
-                if runs()
-                    .map(|(value, run)| Block { len: run.len(), value })
-                    .eq(blocks.iter().copied())
-                {
+                let found = runs().map(|(value, run)| Block { len: run.len(), value });
+                if found.eq(blocks.iter().copied()) {
                     keep(0..len, Values::NONE);
                 }
             }

@@ -13,6 +13,9 @@ use crate::step::{Case, Reason, Set, Step};
 /// How many steps back a whip may have been found.
 const TIES: usize = 4096;
 
+/// The most cells of a unit that colours pass through, which keeps a hostile trace quick to refuse.
+const CELLS: usize = 64;
+
 /// The one set of a single, or of a conflict on a set that is left empty.
 fn lone_set(reason: &Reason) -> Option<Set> {
     match (reason, reason.bases(), reason.covers()) {
@@ -138,7 +141,10 @@ impl Replay<'_> {
             let is_tie = |&other: &Candidate| other == c || self.conflict(c, other);
             found.extend(other.filter(|other| is_tie(other) && self.needs(unit, c.value())));
             // Two cells of two candidates, which must be filled crosswise.
-            let Some(mate) = in_cell(c).filter(|_| !is_house(unit)) else { continue };
+            let Some(mate) = in_cell(c).filter(|_| !is_house(unit) && unit.cells().len() <= CELLS)
+            else {
+                continue;
+            };
             let narrow = |cell| Some(self.candidates(cell)).filter(|values| values.len() <= 2);
             let others =
                 unit.cells().iter().flat_map(|&cell| narrow(cell).unwrap_or(Values::NONE).at(cell));

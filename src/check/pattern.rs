@@ -20,9 +20,14 @@ fn same<T: Ord>(a: impl IntoIterator<Item = T>, b: impl IntoIterator<Item = T>) 
     a == b
 }
 
-/// The one value of a node.
+/// The one value of a node, unless it has more places than an all-different unit can.
 fn value_of(group: &Group) -> Option<Value> {
-    group.iter().map(|c| c.value()).collect::<Values>().single()
+    group
+        .iter()
+        .map(|c| c.value())
+        .collect::<Values>()
+        .single()
+        .filter(|_| group.len() <= Value::LIMIT)
 }
 
 impl Replay<'_> {

@@ -139,7 +139,7 @@ impl Replay<'_> {
                     Reason::Suppose(_) => distinct(cases().map(|case| case.candidate.cell())).len(),
                     Reason::Swap(swap) => {
                         let inside = swap.pairs.iter().map(|pair| pair.0).filter(open).count();
-                        graph.cells().filter(open).count() - inside
+                        graph.cells().filter(open).count().saturating_sub(inside)
                     }
                     _ => {
                         let cells = units(reason).into_iter().flat_map(|u| graph.unit(u).cells());

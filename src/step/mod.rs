@@ -86,8 +86,10 @@ impl RuleName {
 }
 
 impl PartialEq for RuleName {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.as_str() == other.as_str()
+        // Steps of one linked rule share its name's address.
+        std::ptr::eq(self.as_str(), other.as_str()) || self.as_str() == other.as_str()
     }
 }
 

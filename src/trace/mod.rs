@@ -139,10 +139,10 @@ impl Trace {
     /// Its counters.
     pub fn counters(&self) -> Counters {
         let mut rules: BTreeMap<String, usize> = BTreeMap::new();
-        for step in &self.steps {
-            match rules.get_mut(step.rule()) {
-                Some(count) => *count += 1,
-                None => drop(rules.insert(step.rule().to_owned(), 1)),
+        for run in self.steps.chunk_by(|a, b| a.rule == b.rule) {
+            match rules.get_mut(run[0].rule()) {
+                Some(count) => *count += run.len(),
+                None => drop(rules.insert(run[0].rule().to_owned(), run.len())),
             }
         }
         let phased = !self.runs.is_empty();

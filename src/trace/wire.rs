@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::pattern::WirePattern;
 use crate::Lang;
 use crate::graph::{Candidate, CellId, Graph, UnitId, Value, Values};
-use crate::step::{Bounds, Case, Grade, Reason, RuleName, Set, Step};
+use crate::step::{Bounds, Case, Count, Grade, Reason, RuleName, Set, Step};
 
 /// Text that is borrowed from the graph when writing, and from the input when reading.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -240,11 +240,15 @@ impl<'a> WireReason<'a> {
     }
 
     pub fn resolve(&self, graph: &Graph, name: Naming<'_>) -> Result<Reason, String> {
-        let sets = |sets: &[WireSet<'_>]| -> Result<Few<Set>, String> {
-            sets.iter().map(|set| find_set(graph, set)).collect()
-        };
+        let sets = |sets: &[WireSet<'_>]| find_all(graph, sets, find_set);
         Ok(match self {
-            WireReason::Count { bases, covers } => Reason::count(sets(bases)?, sets(covers)?),
+            // Most steps are singles.
+            WireReason::Count { bases, covers } if bases.len() == 1 && covers.is_empty() => {
+                Reason::count([find_set(graph, &bases[0])?], [])
+            }
+            WireReason::Count { bases, covers } => {
+                Reason::Count(Count { bases: sets(bases)?.into(), covers: sets(covers)? })
+            }
             WireReason::Unit { unit, blocks } => {
                 let blocks = blocks.iter().map(|stated| {
                     let from_one = |number: u16| number.checked_sub(1).ok_or("blocks count from 1");
