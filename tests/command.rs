@@ -20,7 +20,7 @@ fn explain_writes_the_fixed_fields() {
     assert_eq!((result.status, &*result.stderr), (0, ""));
     assert_eq!(
         json!([trace["version"], trace["kind"], trace["puzzle"], trace["order"][0]]),
-        json!([1, "sudoku", SMALL, "naked-single"])
+        json!([2, "sudoku", SMALL, "naked-single"])
     );
     assert_eq!(json!([trace["outcome"], trace["grid"]]), json!(["solved", "1234341221434321"]));
     assert_eq!(trace["counters"], json!({"givens": 6, "rules": {"naked-single": 10}, "total": 10}));

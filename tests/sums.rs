@@ -113,14 +113,15 @@ fn every_whip_has_a_braid_and_some_braids_have_no_whip() {
 }
 
 #[test]
-fn a_grid_too_large_for_a_board_keeps_the_rules_that_need_none() {
+fn a_large_kakuro_keeps_its_rules() {
     let tile =
         ["# 11\\ 11\\ # # ", "\\12 . . 6\\ # ", "\\13 . . . 4\\ ", "# # \\4 . . ", "# # \\3 . . "];
     let rows = tile.map(|row| row.repeat(12) + "\n").concat().repeat(12);
     let puzzle: Puzzle = rows.parse().unwrap();
     let suits = |name| Rule::named(name).unwrap().suits(puzzle.graph());
-    assert!(["x-wing", "hidden-pair", "whip", "contradiction"].into_iter().all(suits));
-    assert!(!suits("xy-wing"));
+    assert!(
+        ["x-wing", "hidden-pair", "xy-wing", "aic", "whip", "contradiction"].into_iter().all(suits)
+    );
     let trace = solver("default").explain(&puzzle);
     assert!(trace.outcome() != Outcome::Contradiction && trace.verify().is_complete());
     assert!(trace.values().iter().flatten().count() >= 5 * 144);

@@ -28,9 +28,10 @@ pub fn each(
         let (unit, mut len) = (grid.unit(id), 1);
         for spot in grid.open_spots(id).iter().filter(|&spot| in_part(unit.cells()[spot])) {
             let held = grid.candidates(unit.cells()[spot]);
-            subsets.resize(subsets.len().max(2 * len), subsets[0]);
+            let before = len;
+            subsets.resize(subsets.len().max(2 * before), subsets[0]);
             // Each is written, and only one that may grow is kept: a branch would be erratic.
-            for index in 0..len {
+            for index in 0..before {
                 let (spots, values, size) = subsets[index];
                 subsets[len] = (spots | Spots::only(spot), values | held, size + 1);
                 // Cells that are locked already add nothing to a set.

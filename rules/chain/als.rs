@@ -111,7 +111,8 @@ fn doubly_linked(
                 for other in all.links_of(next).take_while(|&other| other > link) {
                     let (last, entry, back) =
                         std::mem::replace(&mut met[other as usize], (link, exit, next));
-                    if last != link {
+                    // Through a sum, one side can clash with two. A loop needs two of each set.
+                    if last != link || entry == exit || back == next {
                         continue;
                     }
                     let chain =

@@ -121,7 +121,10 @@ impl Proof {
         match &self.form {
             Form::Count { bases, covers } => bases.iter().for_each(|&base| visit(base, covers)),
             Form::Cycle { ring, .. } => ring.iter().for_each(|(link, _)| visit(link.set, &[])),
-            Form::Chain { path, .. } => path.iter().for_each(|link| visit(link.set, &[])),
+            Form::Chain { path, .. } => {
+                let (singles, conflict) = path.split_at(path.len() - 1);
+                conflict.iter().chain(singles).for_each(|link| visit(link.set, &[]));
+            }
             Form::Suppose { over, derivations } => {
                 let conflicts = derivations.iter().filter_map(|derivation| derivation.conflict);
                 conflicts.chain(*over).for_each(|base| visit(base, &[]));

@@ -10,7 +10,7 @@ hence::rule! {
     name: "exact-fit",
     difficulty: 1.0,
     watches: Unit,
-    find: find,
+    find: |grid, unit, out| TECHNIQUE.find(grid, unit, out),
     on: UnitKind::Line,
     shape: Shape::unit().by(Argument::NoSlack).blocks(0..=0),
     french_title: "Ajustement exact",
@@ -19,10 +19,6 @@ hence::rule! {
 }
 
 const TECHNIQUE: Technique = Technique { look, both_ends: false };
-
-fn find(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
-    TECHNIQUE.find(grid, unit, out)
-}
 
 fn look(view: &View, report: Report) -> Flow {
     let usable = |placed: &Option<Value>| *placed != Some(Value::BACKGROUND);

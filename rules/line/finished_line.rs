@@ -9,7 +9,7 @@ hence::rule! {
     name: "finished-line",
     difficulty: 1.0,
     watches: Unit,
-    find: find,
+    find: |grid, unit, out| TECHNIQUE.find(grid, unit, out),
     on: UnitKind::Line,
     shape: Shape::unit().by(Argument::AllBlocks).blocks(0..=0),
     french_title: "Ligne terminée",
@@ -18,10 +18,6 @@ hence::rule! {
 }
 
 const TECHNIQUE: Technique = Technique { look, both_ends: false };
-
-fn find(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
-    TECHNIQUE.find(grid, unit, out)
-}
 
 fn look(view: &View, report: Report) -> Flow {
     let runs = view.runs.iter().map(|run| Block { len: run.cells.len(), value: run.value });

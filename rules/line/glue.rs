@@ -10,7 +10,7 @@ hence::rule! {
     name: "glue",
     difficulty: 1.2,
     watches: Unit,
-    find: find,
+    find: |grid, unit, out| TECHNIQUE.find(grid, unit, out),
     on: UnitKind::Line,
     shape: Shape::unit().by(Argument::NearWall).blocks(0..=1),
     french_title: "Colle",
@@ -19,10 +19,6 @@ hence::rule! {
 }
 
 const TECHNIQUE: Technique = Technique { look, both_ends: true };
-
-fn find(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
-    TECHNIQUE.find(grid, unit, out)
-}
 
 fn look(view: &View, report: Report) -> Flow {
     for run in &view.runs {

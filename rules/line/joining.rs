@@ -9,7 +9,7 @@ hence::rule! {
     name: "joining",
     difficulty: 1.5,
     watches: Unit,
-    find: find,
+    find: |grid, unit, out| TECHNIQUE.find(grid, unit, out),
     on: UnitKind::Line,
     shape: Shape::unit().by(Argument::SameBlock).blocks(1..=1),
     french_title: "Jonction",
@@ -18,10 +18,6 @@ hence::rule! {
 }
 
 const TECHNIQUE: Technique = Technique { look, both_ends: false };
-
-fn find(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
-    TECHNIQUE.find(grid, unit, out)
-}
 
 fn look(view: &View, report: Report) -> Flow {
     for [first, second] in view.runs.array_windows() {

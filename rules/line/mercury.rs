@@ -10,7 +10,7 @@ hence::rule! {
     name: "mercury",
     difficulty: 1.4,
     watches: Unit,
-    find: find,
+    find: |grid, unit, out| TECHNIQUE.find(grid, unit, out),
     on: UnitKind::Line,
     shape: Shape::unit().by(Argument::TouchingRun).blocks(1..=1),
     french_title: "Mercure",
@@ -19,10 +19,6 @@ hence::rule! {
 }
 
 const TECHNIQUE: Technique = Technique { look, both_ends: true };
-
-fn find(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
-    TECHNIQUE.find(grid, unit, out)
-}
 
 fn look(view: &View, report: Report) -> Flow {
     for run in &view.runs {

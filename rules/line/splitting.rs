@@ -10,7 +10,7 @@ hence::rule! {
     name: "splitting",
     difficulty: 1.6,
     watches: Unit,
-    find: find,
+    find: |grid, unit, out| TECHNIQUE.find(grid, unit, out),
     on: UnitKind::Line,
     shape: Shape::unit().by(Argument::LongRun).blocks(0..=0),
     french_title: "Séparation",
@@ -19,10 +19,6 @@ hence::rule! {
 }
 
 const TECHNIQUE: Technique = Technique { look, both_ends: false };
-
-fn find(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
-    TECHNIQUE.find(grid, unit, out)
-}
 
 fn look(view: &View, report: Report) -> Flow {
     for [first, second] in view.runs.array_windows() {
