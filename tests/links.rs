@@ -46,24 +46,36 @@ fn any_chain(_: &Grid, out: &mut Findings) -> Flow {
     CONTINUE
 }
 
-/// A 5×5 Latin square in which some neighbours must differ by one, or be in order: only tables.
+/// A 5×5 Latin square with tables, which give what some pairs of neighbours add up to, modulo 3.
 fn with_tables() -> Puzzle {
-    let table = |test: fn(i32, i32) -> bool| -> Vec<String> {
-        let pairs = (1..=5).flat_map(|a| (1..=5).map(move |b| (a, b)));
-        pairs.filter(|&(a, b)| test(a, b)).map(|(a, b)| format!("{a}{b}")).collect()
-    };
     let lines = (1..=5).flat_map(|n| [format!("r{n}c1-r{n}c5"), format!("r1c{n}-r5c{n}")]);
-    let mut units: Vec<_> =
-        lines.map(|cells| json!({"cells": cells, "each": "exactly-once"})).collect();
-    let close =
-        ["r1c1-r1c2", "r2c2-r3c2", "r3c3-r3c4", "r4c4-r5c4", "r5c1-r5c2", "r1c5-r2c5", "r2c3-r2c4"];
-    units.extend(
-        close.map(|cells| json!({"cells": cells, "table": table(|a, b| (a - b).abs() == 1)})),
-    );
-    let rising = ["r1c2-r1c3", "r1c3-r2c3", "r3c1-r4c1", "r4c2-r4c3", "r4c5-r5c5", "r3c4-r4c4"];
-    units.extend(rising.map(|cells| json!({"cells": cells, "table": table(|a, b| a < b)})));
-    let givens = "1...........3............";
-    json!({"symbols": "12345", "units": units, "givens": givens}).to_string().parse().unwrap()
+    let mut units =
+        Vec::from_iter(lines.map(|cells| json!({"cells": cells, "each": "exactly-once"})));
+    let value = |row: i32, column: i32| (2 * row + column) % 5 + 1;
+    for (row, column) in (1..5).flat_map(|row| (1..=5).map(move |column| (row, column))) {
+        let total = value(row, column) + value(row + 1, column);
+        let rows =
+            (11..=55).filter(|n| (1..=5).contains(&(n % 10)) && (n / 10 + n % 10) % 3 == total % 3);
+        let table = Vec::from_iter(rows.map(|n| n.to_string()));
+        let cells = format!("r{row}c{column}-r{}c{column}", row + 1);
+        units.extend(((row + column) % 2 == 0).then(|| json!({"cells": cells, "table": table})));
+    }
+    json!({"symbols": "12345", "units": units}).to_string().parse().unwrap()
+}
+
+/// Positions that keep a solution of the puzzle, and one or two other candidates in each cell.
+fn pencil_marks(puzzle: &Puzzle, count: u64) -> Vec<Puzzle> {
+    let (graph, verdict) = (puzzle.graph(), solver("basic").solve(puzzle));
+    let position = |seed| {
+        let (mut random, mut removed) = (fastrand::Rng::with_seed(seed), Vec::new());
+        for (cell, &value) in graph.cells().zip(verdict.solution().unwrap()) {
+            let mut others = Vec::from_iter((graph.values() - Values::only(value)).at(cell));
+            random.shuffle(&mut others);
+            removed.extend(&others[random.usize(1..=2)..]);
+        }
+        Puzzle::new(puzzle.layout().clone(), Vec::new(), removed).unwrap()
+    };
+    (0..count).map(position).collect()
 }
 
 fn first(path: &str) -> Puzzle {
@@ -125,8 +137,8 @@ fn a_plugin_chain_rule_serves_every_kind_of_unit() {
     let nonogram = Rule::named("edge-logic").unwrap().example().unwrap().parse().unwrap();
     for (puzzle, helpers) in [
         (first("puzzles/beyond-basic.sdk"), "basic"),
-        (first("puzzles/porch.kakuro"), "naked-single,fitting-combinations"),
-        (with_tables(), "naked-single,hidden-single,table-patterns"),
+        (pencil_marks(&first("puzzles/porch.kakuro"), 1).remove(0), "naked-single"),
+        (pencil_marks(&with_tables(), 1).remove(0), "naked-single"),
         (nonogram, "line-patterns"),
     ] {
         let trace = solver(&format!("{helpers},any-chain")).explain(&puzzle);
@@ -144,31 +156,20 @@ fn crosses_a_unit(step: &Step) -> bool {
 
 #[test]
 fn chains_colouring_and_forcing_work_through_sums_and_tables() {
-    let sums = ["@440", "@450", "@460", "@470"].map(|number| {
-        support::hence(&["convert", number, "--to", "json"]).stdout.parse::<Puzzle>().unwrap()
-    });
-    for (kind, puzzles) in [("sums", &sums[..]), ("tables", &[with_tables()])] {
-        // Every few positions of a solve by the easy rules and probing.
-        let order = "naked-single,hidden-single,fitting-combinations,table-patterns,sum-patterns,contradiction";
-        let positions = puzzles.iter().flat_map(|puzzle| {
-            let trace = solver(order).explain(puzzle);
-            let steps = (0..=trace.steps().len()).step_by(if kind == "sums" { 7 } else { 1 });
-            Vec::from_iter(steps.filter_map(|steps| puzzle.at(&trace.position(steps)).ok()))
-        });
-        let positions: Vec<Puzzle> = positions.collect();
-        for rule in [
-            "xy-chain",
-            "aic",
-            "3d-medusa",
-            "simple-forcing-chain",
-            "cell-forcing-chain",
-            "dynamic-forcing-chain",
-        ] {
-            let mut solver = solver(rule);
-            let mut traces = positions.iter().map(|position| solver.explain(position));
-            let trace = traces.find(|trace| trace.steps().iter().any(crosses_a_unit));
-            let trace = trace.unwrap_or_else(|| panic!("{rule} never crosses {kind}"));
-            assert!(trace.verify().is_complete(), "{rule}: {:?}", trace.verify());
+    let rules = "xy-chain aic continuous-nice-loop discontinuous-nice-loop grouped-aic als-xz als-xy-wing \
+        simple-colors-trap 3d-medusa simple-forcing-chain cell-forcing-chain unit-forcing-chain \
+        dynamic-forcing-chain whip";
+    for puzzle in [first("puzzles/variants/killer.toml"), with_tables()] {
+        let positions = pencil_marks(&puzzle, 12);
+        for rule in rules.split_whitespace() {
+            let (mut solver, mut crosses) =
+                (solver(&format!("naked-single,hidden-single,needed-digit,{rule}")), false);
+            for trace in positions.iter().map(|position| solver.explain(position)) {
+                assert!(trace.verify().is_complete(), "{rule}: {:?}", trace.verify());
+                assert_ne!(trace.outcome(), Outcome::Contradiction, "{rule}");
+                crosses |= trace.steps().iter().any(crosses_a_unit);
+            }
+            assert!(crosses, "{rule} crosses no unit of the {}", puzzle.kind());
         }
     }
 }

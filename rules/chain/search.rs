@@ -181,7 +181,7 @@ impl Search {
             Ending::Discontinuous if first == last => {
                 lost &= all.matrix.members(links.sets_of(target)[0])
             }
-            Ending::Discontinuous => lost = NodeSet::of(links, [target]),
+            Ending::Discontinuous => lost = NodeSet::only(links, target),
             _ => {}
         }
         done.eliminate(all, &lost, out, || proof::open(all, chain))

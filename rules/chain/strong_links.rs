@@ -54,6 +54,7 @@ pub struct Side {
     pub members: NodeSet,
     /// Its member, if it has only one.
     pub single: Option<Node>,
+    first: Node,
     /// The nodes that are false if it is true.
     pub excludes: NodeSet,
     last_port: u32,
@@ -324,7 +325,12 @@ impl<'a> Builder<'a> {
                 Kinds { cells: false, .. } => matrix.weak(node) & matrix.value(value),
                 _ => matrix.weak(node).clone() - matrix.members(links.sets_of(node)[0]),
             };
-            let side = self.add_side(value, NodeSet::of(links, [node]), Some(node), excludes);
+            let side = self.add_side(value, NodeSet::only(links, node), node, excludes);
+            self.tables
+                .sides
+                .get_mut(side as usize)
+                .into_iter()
+                .for_each(|side| side.single = Some(node));
             self.starts[node.index()][0] = side;
         }
         self.starts[node.index()][0]
@@ -348,7 +354,7 @@ impl<'a> Builder<'a> {
         {
             return known;
         }
-        let side = self.add_side(value, members, None, excludes);
+        let side = self.add_side(value, members, first, excludes);
         let earlier =
             std::mem::replace(&mut self.starts[first.index()][1], self.groups.len() as u32);
         self.groups.push((side, earlier));
@@ -356,17 +362,18 @@ impl<'a> Builder<'a> {
     }
 
     #[inline]
-    fn add_side(
-        &mut self,
-        value: Value,
-        members: NodeSet,
-        single: Option<Node>,
-        excludes: NodeSet,
-    ) -> u32 {
+    fn add_side(&mut self, value: Value, members: NodeSet, first: Node, excludes: NodeSet) -> u32 {
         if excludes.is_empty() {
             return NIL;
         }
-        self.tables.sides.push(Side { value, members, single, excludes, last_port: NIL });
+        self.tables.sides.push(Side {
+            value,
+            members,
+            single: None,
+            first,
+            excludes,
+            last_port: NIL,
+        });
         self.tables.sides.len() as u32 - 1
     }
 
@@ -385,25 +392,32 @@ impl<'a> Builder<'a> {
         let [mut firsts, mut singles] = [(); 2].map(|()| NodeSet::over(self.links));
         for (index, side) in (0..).zip(&self.tables.sides).filter(|side| side.1.last_port != NIL) {
             let (start, value) = (weak.len(), self.matrix.value(side.value));
-            for node in (&(&side.excludes & value) & &firsts).iter() {
-                weak.extend(singles.contains(node).then(|| (self.starts[node.index()][0], index)));
+            let mut earlier = &side.excludes & &firsts;
+            if let Some(node) = side.single {
+                if !earlier.within(value) {
+                    let others = (&earlier & &singles) - value;
+                    others
+                        .iter()
+                        .for_each(|node| across.push((self.starts[node.index()][0], index)));
+                }
+                singles.insert(node);
+            }
+            earlier &= value;
+            for node in earlier.iter() {
+                if singles.contains(node) {
+                    weak.push((self.starts[node.index()][0], index));
+                }
                 for group in self.groups_from(node).filter(|&group| group < index) {
                     let other = self.tables.side(group);
-                    if other.members.within(&side.excludes) && other.last_port != NIL {
+                    if other.members.within(&side.excludes) & (other.last_port != NIL) {
                         weak.push((group, index));
                     }
                 }
             }
-            weak[start..].sort_unstable();
-            if let Some(node) = side.single {
-                let others = (&side.excludes & &singles) - value;
-                across.extend(others.iter().map(|node| (self.starts[node.index()][0], index)));
-                singles.insert(node);
+            if weak.len() > start + 1 {
+                weak[start..].sort_unstable();
             }
-            side.single
-                .or_else(|| side.members.iter().next())
-                .into_iter()
-                .for_each(|n| firsts.insert(n));
+            firsts.insert(side.first);
         }
         weak.append(&mut across);
         self.tables.weak = weak;

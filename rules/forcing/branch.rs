@@ -118,12 +118,13 @@ impl<'l> Propagator<'l> {
         self.resume(branch);
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&mut self, branch: &mut Branch, node: Node, cause: u16) {
         let (causes, queue, mut tail) = (&mut branch.causes[..], &mut self.queue[..], self.tail);
         causes[Literal::new(node, true).index()] = cause;
         branch.placed.push(node);
-        self.links.sets_of(node).iter().for_each(|&set| self.tallies[set.index()] |= INERT);
+        let tallies = &mut self.tallies[..];
+        self.links.sets_of(node).iter().for_each(|&set| tallies[set.index()] |= INERT);
         // Whether a node is newly false is too erratic to be worth a branch.
         for &lost in self.follows.weak(self.links, node) {
             let known = &mut causes[Literal::new(lost, false).index()];

@@ -42,11 +42,31 @@ impl<'l> Implications<'l> {
         let (mut on, off) = (Vec::with_capacity(6 * table), vec![Lane::default(); table]);
         on.resize(table, Lane::default());
         let mut implications = Implications { links, follows, strong, table, on, off };
-        for &node in links.nodes() {
-            let (lane, word, bit) = implications.locate(node);
-            implications.on[lane + node.index()][word] |= bit;
-            let off = &mut implications.off[lane..];
-            follows.weak(links, node).iter().for_each(|&other| off[other.index()][word] |= bit);
+        // A node is false for the other members of its covers. Going by sets spares many branches.
+        let skipped = usize::from(follows == Follows::OneValue);
+        let covers = |node| covers_of(links, node).skip(skipped).map(SetId::index);
+        let mut members = Vec::new();
+        for supposed in links.nodes().chunk_by(|a, b| a.index() / LANE == b.index() / LANE) {
+            members.clear();
+            members.resize(links.sets().len(), Lane::default());
+            let off = implications.locate(supposed[0]).0;
+            for &node in supposed {
+                let (_, word, bit) = implications.locate(node);
+                implications.on[off + node.index()][word] |= bit;
+                covers(node).for_each(|set| members[set][word] |= bit);
+            }
+            for &node in links.nodes() {
+                covers(node)
+                    .for_each(|set| add(&mut implications.off[off + node.index()], members[set]));
+            }
+            for &node in supposed {
+                let (_, word, bit) = implications.locate(node);
+                implications.off[off + node.index()][word] &= !bit;
+                if !links.weak_by_units(node).is_empty() {
+                    let weak = follows.weak(links, node).iter();
+                    weak.for_each(|other| implications.off[off + other.index()][word] |= bit);
+                }
+            }
         }
         implications
     }
@@ -150,7 +170,7 @@ impl<'l> Implications<'l> {
         for &first in &self.strong {
             let units = covers_of(links, first.from).skip(1);
             let units = units.filter(|&set| !fruitful || links.members(set).len() > 2);
-            for set in units.filter(|&set| !lies_in(links, first.to, set)) {
+            for set in units.filter(|&set| set != first.set) {
                 // Each cycle is met from both ends, and one is enough.
                 let ends = links.members(set).iter().take_while(|&&end| end < first.from);
                 let ends = ends.filter(|&&end| linked[end.index()]);
@@ -164,6 +184,7 @@ impl<'l> Implications<'l> {
     pub fn closes(&self, gap: &Gap) -> bool {
         self.implies(gap.first.to, gap.last, self.rounds())
             && !self.implies(gap.first.to, gap.last, self.rounds() - 1)
+            && !lies_in(self.links, gap.first.to, gap.set)
     }
 
     /// The strong links of the cycle that closes it, each with the set of the weak link after it,

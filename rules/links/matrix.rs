@@ -5,13 +5,14 @@ use std::ops::{BitAnd, BitAndAssign, BitOrAssign, Sub};
 use hence::prelude::*;
 
 /// How many words a set has in place: enough for a hard 9×9.
-const INLINE: usize = 6;
+const INLINE: usize = 5;
 
 /// Some nodes of one link graph. Past its first words, it is sized at run time.
 #[derive(Clone)]
 pub struct NodeSet {
     low: [u64; INLINE],
-    high: Option<Box<[u64]>>,
+    /// Boxed twice, so that the set is small enough to be moved without a call.
+    high: Option<Box<Box<[u64]>>>,
 }
 
 impl NodeSet {
@@ -19,7 +20,18 @@ impl NodeSet {
     #[inline]
     pub fn over(links: &Links) -> NodeSet {
         let more = links.node_bound().div_ceil(64).saturating_sub(INLINE);
-        NodeSet { low: [0; INLINE], high: (more > 0).then(|| vec![0; more].into()) }
+        NodeSet { low: [0; INLINE], high: (more > 0).then(|| Box::new(vec![0; more].into())) }
+    }
+
+    #[inline]
+    pub fn only(links: &Links, node: Node) -> NodeSet {
+        // Built in registers: a store to one word would stall the copy that follows.
+        let word = |rank| u64::from(rank == node.index() / 64) << (node.index() % 64);
+        let mut set = NodeSet { low: std::array::from_fn(word), ..NodeSet::over(links) };
+        if set.high.is_some() {
+            set.insert(node);
+        }
+        set
     }
 
     #[inline]
@@ -31,7 +43,7 @@ impl NodeSet {
 
     #[inline]
     fn high(&self) -> &[u64] {
-        self.high.as_deref().unwrap_or_default()
+        self.high.as_deref().map_or(&[], |high| high)
     }
 
     /// The bits of the 64 nodes from `64 * rank` on.
@@ -44,7 +56,7 @@ impl NodeSet {
     fn word_of(&mut self, node: Node) -> &mut u64 {
         match (node.index() / 64).checked_sub(INLINE) {
             None => &mut self.low[node.index() / 64],
-            Some(rank) => &mut self.high.as_deref_mut().unwrap_or_default()[rank],
+            Some(rank) => &mut self.high.as_mut().expect("the node is of this graph")[rank],
         }
     }
 
@@ -167,21 +179,25 @@ impl Matrix {
     pub const LIMIT: usize = 8192;
 
     pub(super) fn of(links: &Links) -> Matrix {
-        let row = |set| NodeSet::of(links, links.members(set).iter().copied());
-        let (members, mut values): (Vec<_>, _) =
-            (links.sets().map(row).collect(), Vec::with_capacity(9));
-        let weak = links.nodes().iter().map(|&node| {
+        let (mut members, mut values) =
+            (vec![NodeSet::over(links); links.sets().len()], Vec::with_capacity(9));
+        for &node in links.nodes() {
             let value = links.candidate(node).value().index();
-            values.resize_with(values.len().max(value + 1), || NodeSet::over(links));
-            values[value].insert(node);
-            let mut weak = NodeSet::of(links, links.weak_by_units(node).iter().map(|link| link.0));
-            for &set in links.sets_of(node).iter().filter(|&&set| links.set(set).is_cover) {
-                weak |= &members[set.index()];
+            if values.len() <= value {
+                values.resize(value + 1, NodeSet::over(links));
             }
+            values[value].insert(node);
+            links.sets_of(node).iter().for_each(|set| members[set.index()].insert(node));
+        }
+        let mut weak = vec![NodeSet::over(links); links.node_bound()];
+        for (&node, weak) in links.nodes().iter().zip(&mut weak) {
+            for &set in links.sets_of(node).iter().filter(|&&set| links.set(set).is_cover) {
+                *weak |= &members[set.index()];
+            }
+            links.weak_by_units(node).iter().for_each(|link| weak.insert(link.0));
             weak.remove(node);
-            weak
-        });
-        Matrix { weak: weak.collect(), members, values }
+        }
+        Matrix { weak, members, values }
     }
 
     /// The nodes that are false if this one is true.

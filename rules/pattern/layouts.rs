@@ -58,6 +58,15 @@ impl<'g, const W: usize> Layouts<'g, W> {
     /// A unit that still lacks the value, with its free places: the first with at most one, or
     /// else the first with the fewest.
     pub fn tightest(&self, partial: Partial<W>) -> Option<(UnitId, Cells<W>)> {
+        // It mostly counts bits, for which the processor may have an instruction.
+        hence::rule::vectorised(
+            #[inline(always)]
+            || self.find_tightest(partial),
+        )
+    }
+
+    #[inline(always)]
+    fn find_tightest(&self, partial: Partial<W>) -> Option<(UnitId, Cells<W>)> {
         let (mut tightest, mut fewest) = (None, usize::MAX);
         for &(unit, cells) in self.units.iter().filter(|u| (u.1 & partial.taken).is_empty()) {
             let free = cells & partial.free;

@@ -62,26 +62,39 @@ fn list(
         let cell =
             Group { spots: Spots::only(spot), values: grid.candidates(cells[spot]), size: 1 };
         if cell.values.single().is_none() && fits(cell.values) {
-            // Each is written, and only one that fits is kept: a branch would be erratic.
-            let (before, mut len) = (groups.len(), groups.len());
-            groups.resize(2 * before, cell);
-            for index in 0..before {
-                groups[len] = groups[index].and(cell);
-                len += usize::from((groups[len].size <= widest) & fits(groups[len].values));
+            for index in 0..groups.len() {
+                let group = groups[index].and(cell);
+                if group.size <= widest && fits(group.values) {
+                    groups.push(group);
+                }
             }
-            groups.truncate(len);
             groups.push(cell);
         }
     }
+}
+
+/// Whether cells with these values leave the core two, and have few enough of their own.
+#[inline]
+fn fits_wing(values: Values, core: Group, widest: usize) -> bool {
+    ((core.values - values).len() >= 2) & ((values - core.values).len() < widest)
+}
+
+/// The values of the core that some wing among these spots could have.
+fn within_reach((grid, unit): (&Grid, UnitId), spots: Spots, core: Group) -> Values {
+    let (widest, held) = (
+        WIDEST_WING.min(spots.len()),
+        grid.unit(unit).cells_at(spots).map(|cell| grid.candidates(cell)),
+    );
+    held.fold(Values::NONE, |all, held| {
+        all | if fits_wing(held, core, widest) { held & core.values } else { Values::NONE }
+    })
 }
 
 /// Lists the groups among these spots that take some values of the core, and leave it two. A naked
 /// subset is none, since it needs no core.
 fn wings(groups: &mut Vec<Group>, unit: (&Grid, UnitId), spots: Spots, core: Group) {
     let widest = WIDEST_WING.min(spots.len());
-    list(groups, unit, spots, widest, |values| {
-        ((core.values - values).len() >= 2) & ((values - core.values).len() < widest)
-    });
+    list(groups, unit, spots, widest, |values| fits_wing(values, core, widest));
     groups.retain(|wing| wing.takes(core) > 0 && wing.values.len() > wing.size);
 }
 
@@ -97,8 +110,9 @@ fn find(grid: &Grid, out: &mut Findings) -> Flow {
             list(&mut cores, (grid, area), crossing.here & open, usize::MAX, |_| true);
             for &core in cores.iter().filter(|c| c.size >= 2 && c.values.len() >= c.size + 2) {
                 out.tick()?;
-                wings(&mut box_wings, (grid, area), open - core.spots, core);
-                if box_wings.is_empty() {
+                // A wing has more of the core's values than it takes, and the two share none.
+                let in_box = within_reach((grid, area), open - core.spots, core);
+                if in_box.len() < 2 {
                     continue;
                 }
                 let in_core = |&spot: &usize| {
@@ -106,6 +120,15 @@ fn find(grid: &Grid, out: &mut Findings) -> Flow {
                     grid.unit(area).cells_at(core.spots).any(|other| other == cell)
                 };
                 let rest = grid.open_spots(line) - crossing.there.iter().filter(in_core).collect();
+                let in_line = within_reach((grid, line), rest, core);
+                if in_line.len() < 2 || (in_box | in_line).len() + core.size < core.values.len() + 2
+                {
+                    continue;
+                }
+                wings(&mut box_wings, (grid, area), open - core.spots, core);
+                if box_wings.is_empty() {
+                    continue;
+                }
                 wings(&mut line_wings, (grid, line), rest, core);
                 for &in_line in &line_wings {
                     let completes = |in_box: &&Group| {

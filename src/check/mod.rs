@@ -280,7 +280,7 @@ impl Trace {
             }
             (Outcome::Solved | Outcome::Partial, _, Some(solution)) => {
                 for unit in graph.units().map(|unit| graph.unit(unit)) {
-                    let held: Vec<_> =
+                    let held: smallvec::SmallVec<[_; 32]> =
                         unit.cells().iter().map(|cell| solution[cell.index()]).collect();
                     if !unit.constraint().accepts(&held) {
                         return Err(format!("the final grid breaks {unit}"));

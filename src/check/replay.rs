@@ -62,10 +62,13 @@ impl<'a> Replay<'a> {
         self.live[cell.index()] = self.live[cell.index()] & Values::only(value);
         if self.is_live(candidate) {
             self.placed[cell.index()] = true;
+            let live = &mut self.live[..];
             for unit in graph.all_different_units(cell) {
-                let peers = graph.unit(unit).cells().iter().filter(|&&peer| peer != cell);
-                peers.for_each(|&peer| self.remove(Candidate::new(peer, value)));
+                for member in graph.unit(unit).cells() {
+                    live[member.index()] = live[member.index()] - Values::only(value);
+                }
             }
+            live[cell.index()] = Values::only(value);
         }
     }
 

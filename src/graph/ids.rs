@@ -102,6 +102,10 @@ impl Position {
 
     /// Reads `r3c7`, or the French `L3C7`, in either case.
     pub fn parse(name: &str) -> Option<Position> {
+        // A stored trace is full of names like this one.
+        if let [b'r', row @ b'1'..=b'9', b'c', column @ b'1'..=b'9'] = *name.as_bytes() {
+            return Some(Position { row: (row - b'1').into(), column: (column - b'1').into() });
+        }
         let (row, column) = name.strip_prefix(['r', 'R', 'l', 'L'])?.split_once(['c', 'C'])?;
         let from_one = |digits: &str| digits.parse::<u16>().ok()?.checked_sub(1);
         Some(Position { row: from_one(row)?, column: from_one(column)? })

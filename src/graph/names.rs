@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use foldhash::fast::FixedState;
+
 use super::{CellId, Graph, Position, UnitId};
 use crate::Lang;
 
@@ -10,7 +12,7 @@ pub(super) struct Names {
     /// English, then French.
     cells: Vec<(String, String)>,
     units: Vec<(String, String)>,
-    unit_ids: HashMap<String, UnitId>,
+    unit_ids: HashMap<String, UnitId, FixedState>,
 }
 
 impl Graph {

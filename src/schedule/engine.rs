@@ -218,9 +218,14 @@ impl Engine {
         }
         // An earlier tie may have made some of a later one's conclusions, or all of them.
         let ties = self.results.steps.split_off(found);
-        let seen: Vec<_> = ties.iter().map(|step| seen_in(&self.grid, step)).collect();
-        for (mut step, seen) in ties.into_iter().zip(seen) {
-            if !seen.into_iter().all(|candidate| self.grid.has(candidate)) {
+        let has_parts = |step: &Step| step.pattern.is_some() || !step.reason.cases().is_empty();
+        let later = ties.iter().enumerate().skip(1).filter(|(_, step)| has_parts(step));
+        let seen = Vec::from_iter(later.map(|(rank, step)| (rank, seen_in(&self.grid, step))));
+        let mut seen = seen.into_iter().peekable();
+        for (rank, mut step) in ties.into_iter().enumerate() {
+            if let Some((_, seen)) = seen.next_if(|seen| seen.0 == rank)
+                && !seen.into_iter().all(|candidate| self.grid.has(candidate))
+            {
                 step.drop_patterns();
             }
             // Stated bounds must be exact, and may have moved. Such a step is found again later.

@@ -7,7 +7,7 @@ use petgraph::unionfind::UnionFind;
 use super::{Links, Lists, Node, SetId};
 
 /// Small pieces are packed into parts of up to this many nodes, which a hard 9×9 stays within.
-const PART: usize = 384;
+const PART: usize = 320;
 
 impl Links {
     /// What is left once these nodes are decided. Numbers keep their meaning, and no link is added.
