@@ -63,7 +63,7 @@ fn with_tables() -> Puzzle {
     json!({"symbols": "12345", "units": units}).to_string().parse().unwrap()
 }
 
-/// Positions that keep a solution of the puzzle, and one or two other candidates in each cell.
+/// Positions that keep a solution of the puzzle, and one to three other candidates in each cell.
 fn pencil_marks(puzzle: &Puzzle, count: u64) -> Vec<Puzzle> {
     let (graph, verdict) = (puzzle.graph(), solver("basic").solve(puzzle));
     let position = |seed| {
@@ -71,7 +71,7 @@ fn pencil_marks(puzzle: &Puzzle, count: u64) -> Vec<Puzzle> {
         for (cell, &value) in graph.cells().zip(verdict.solution().unwrap()) {
             let mut others = Vec::from_iter((graph.values() - Values::only(value)).at(cell));
             random.shuffle(&mut others);
-            removed.extend(&others[random.usize(1..=2)..]);
+            removed.extend(&others[random.usize(1..=3)..]);
         }
         Puzzle::new(puzzle.layout().clone(), Vec::new(), removed).unwrap()
     };
@@ -157,19 +157,23 @@ fn crosses_a_unit(step: &Step) -> bool {
 #[test]
 fn chains_colouring_and_forcing_work_through_sums_and_tables() {
     let rules = "xy-chain aic continuous-nice-loop discontinuous-nice-loop grouped-aic als-xz als-xy-wing \
-        simple-colors-trap 3d-medusa simple-forcing-chain cell-forcing-chain unit-forcing-chain \
+        3d-medusa simple-forcing-chain cell-forcing-chain unit-forcing-chain \
         dynamic-forcing-chain whip";
-    for puzzle in [first("puzzles/variants/killer.toml"), with_tables()] {
-        let positions = pencil_marks(&puzzle, 12);
-        for rule in rules.split_whitespace() {
-            let (mut solver, mut crosses) =
-                (solver(&format!("naked-single,hidden-single,needed-digit,{rule}")), false);
+    let kakuro = (460..=463).map(|number| hence::library::entry(number).unwrap().puzzle().unwrap());
+    for (easy, positions) in [
+        ("naked-single,fitting-combinations", kakuro.collect()),
+        ("naked-single,hidden-single", pencil_marks(&with_tables(), 100)),
+    ] {
+        // Each of these tables links a value to others only, which colours of one value seldom use.
+        let colours = (positions[0].kind() == "kakuro").then_some("simple-colors-trap");
+        for rule in rules.split_whitespace().chain(colours) {
+            let (mut solver, mut crosses) = (solver(&format!("{easy},{rule}")), false);
             for trace in positions.iter().map(|position| solver.explain(position)) {
                 assert!(trace.verify().is_complete(), "{rule}: {:?}", trace.verify());
                 assert_ne!(trace.outcome(), Outcome::Contradiction, "{rule}");
                 crosses |= trace.steps().iter().any(crosses_a_unit);
             }
-            assert!(crosses, "{rule} crosses no unit of the {}", puzzle.kind());
+            assert!(crosses, "{rule} crosses no unit after {easy}");
         }
     }
 }
