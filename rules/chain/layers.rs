@@ -204,5 +204,8 @@ impl Layers {
                 }
             }
         }
+        if self.batches.len() > 1 {
+            list.sort_by_key(|arrival| arrival.1);
+        }
     }
 }

@@ -8,11 +8,14 @@ use super::proof::{Form, Literal, Proof, Ring, Strong};
 use super::{Follows, covers_of, lies_in};
 
 /// Some of the suppositions, a bit to each.
-type Lane = [u64; 4];
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Lane([u64; 4]);
+
 const LANE: usize = 256;
 
 #[inline(always)]
-fn add(to: &mut Lane, from: Lane) {
+fn add(Lane(to): &mut Lane, Lane(from): Lane) {
     *to = [to[0] | from[0], to[1] | from[1], to[2] | from[2], to[3] | from[3]];
 }
 
@@ -42,31 +45,11 @@ impl<'l> Implications<'l> {
         let (mut on, off) = (Vec::with_capacity(6 * table), vec![Lane::default(); table]);
         on.resize(table, Lane::default());
         let mut implications = Implications { links, follows, strong, table, on, off };
-        // A node is false for the other members of its covers. Going by sets spares many branches.
-        let skipped = usize::from(follows == Follows::OneValue);
-        let covers = |node| covers_of(links, node).skip(skipped).map(SetId::index);
-        let mut members = Vec::new();
-        for supposed in links.nodes().chunk_by(|a, b| a.index() / LANE == b.index() / LANE) {
-            members.clear();
-            members.resize(links.sets().len(), Lane::default());
-            let off = implications.locate(supposed[0]).0;
-            for &node in supposed {
-                let (_, word, bit) = implications.locate(node);
-                implications.on[off + node.index()][word] |= bit;
-                covers(node).for_each(|set| members[set][word] |= bit);
-            }
-            for &node in links.nodes() {
-                covers(node)
-                    .for_each(|set| add(&mut implications.off[off + node.index()], members[set]));
-            }
-            for &node in supposed {
-                let (_, word, bit) = implications.locate(node);
-                implications.off[off + node.index()][word] &= !bit;
-                if !links.weak_by_units(node).is_empty() {
-                    let weak = follows.weak(links, node).iter();
-                    weak.for_each(|other| implications.off[off + other.index()][word] |= bit);
-                }
-            }
+        for &node in links.nodes() {
+            let (lane, word, bit) = implications.locate(node);
+            implications.on[lane + node.index()].0[word] |= bit;
+            let off = &mut implications.off[lane..];
+            follows.weak(links, node).iter().for_each(|&other| off[other.index()].0[word] |= bit);
         }
         implications
     }
@@ -100,7 +83,7 @@ impl<'l> Implications<'l> {
                 add(&mut now[link.to.index()], off[link.from.index()]);
             }
             for (node, (before, &now)) in (0..).map(Node::new).zip(before.iter().zip(&*now)) {
-                if (0..4).fold(0, |new, word| new | before[word] ^ now[word]) != 0 {
+                if (0..4).fold(0, |new, word| new | before.0[word] ^ now.0[word]) != 0 {
                     grew = true;
                     for &other in self.follows.weak(self.links, node) {
                         add(&mut off[other.index()], now);
@@ -114,7 +97,7 @@ impl<'l> Implications<'l> {
     /// Whether supposing one candidate makes another true within this many rounds.
     fn implies(&self, supposed: Node, node: Node, rounds: usize) -> bool {
         let (lane, word, bit) = self.locate(supposed);
-        self.on[rounds * self.table + lane + node.index()][word] & bit != 0
+        self.on[rounds * self.table + lane + node.index()].0[word] & bit != 0
     }
 
     /// The strong links by which one candidate makes another true, in order.
@@ -145,7 +128,7 @@ impl<'l> Implications<'l> {
     /// Whether a candidate leads to its own negation.
     pub fn refutes(&self, node: Node) -> bool {
         let (lane, word, bit) = self.locate(node);
-        self.off[lane + node.index()][word] & bit != 0
+        self.off[lane + node.index()].0[word] & bit != 0
     }
 
     /// The chain by which it does.
@@ -170,7 +153,7 @@ impl<'l> Implications<'l> {
         for &first in &self.strong {
             let units = covers_of(links, first.from).skip(1);
             let units = units.filter(|&set| !fruitful || links.members(set).len() > 2);
-            for set in units.filter(|&set| set != first.set) {
+            for set in units.filter(|&set| !lies_in(links, first.to, set)) {
                 // Each cycle is met from both ends, and one is enough.
                 let ends = links.members(set).iter().take_while(|&&end| end < first.from);
                 let ends = ends.filter(|&&end| linked[end.index()]);
@@ -184,7 +167,6 @@ impl<'l> Implications<'l> {
     pub fn closes(&self, gap: &Gap) -> bool {
         self.implies(gap.first.to, gap.last, self.rounds())
             && !self.implies(gap.first.to, gap.last, self.rounds() - 1)
-            && !lies_in(self.links, gap.first.to, gap.set)
     }
 
     /// The strong links of the cycle that closes it, each with the set of the weak link after it,

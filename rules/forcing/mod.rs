@@ -33,7 +33,7 @@ fn each_part(
     links::each_part(limit, out, |part, out| {
         let links = part.links;
         let is_single = |set| links.members(set).len() < 2 && links.set(set).is_base;
-        if links.nodes().is_empty() || links.sets().any(is_single) {
+        if links.nodes().is_empty() || *part.shared(0, out, |_| links.sets().any(is_single)) {
             return CONTINUE;
         } else if links.sets().len() > branch::SET_LIMIT {
             out.cut_short();

@@ -180,14 +180,18 @@ impl Sheet {
     /// The line above the row that starts at slot `first`.
     fn rule(&self, out: &mut String, first: usize, widths: &[usize]) {
         for ((at, &width), &gap) in (first..).zip(widths).zip(&self.column_gaps) {
-            out.extend(gap.then_some(self.corners[at]));
+            if gap {
+                out.push(self.corners[at]);
+            }
             let (room, label) = (width + 1 + usize::from(gap), &self.slots[at].label);
             if let Edge::Sign(sign) = self.above[at] {
                 *out += &format!("{sign:^room$}");
             } else {
                 let stroke = self.above[at].glyph(['┈', '─', '━']);
                 out.push_str(label);
-                out.extend(repeat_n(stroke, room - label.chars().count()));
+                let mut bytes = [0; 4];
+                let stroke = &*stroke.encode_utf8(&mut bytes);
+                (label.chars().count()..room).for_each(|_| out.push_str(stroke));
             }
         }
         end_line(out, self.corners[first + widths.len()]);
@@ -200,14 +204,18 @@ impl Sheet {
         };
         for ((at, &width), &gap) in (first..).zip(widths).zip(&self.column_gaps) {
             let slot = &self.slots[at];
-            out.extend(gap.then(|| side(at)));
+            if gap {
+                out.push(side(at));
+            }
             if let Some([down, across]) = &slot.black {
                 let stroke = if down.is_empty() && across.is_empty() { SHADING } else { '\\' };
                 let (before, after) = (width.div_ceil(2), width / 2 + 1);
                 *out += &format!("{down:░>before$}{stroke}{across:░<after$}");
                 continue;
             }
-            out.extend(gap.then_some(' '));
+            if gap {
+                out.push(' ');
+            }
             match slot.cell {
                 Some(cell) => self.cell(out, cell, slot.tinted, width, scene),
                 None => out.extend(repeat_n(' ', width)),
