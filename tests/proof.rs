@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use hence::check::Trust;
 use hence::graph::{Candidate, CellId, Value};
-use hence::step::Step;
+use hence::step::{Pattern, Step};
 use hence::trace::Likeness;
 use hence::{Outcome, Puzzle, Trace, Verdict};
 use serde_json::{Value as Json, json};
@@ -283,6 +283,28 @@ fn a_pattern_with_any_one_name_changed_is_refused() {
         }
     }
     assert_eq!(Vec::from_iter(kinds), ["chain", "colouring", "fish", "parts", "wing"]);
+}
+
+#[test]
+fn a_colour_that_lacks_a_candidate_it_loses_is_refused() {
+    let mut tried = 0;
+    for puzzle in puzzles("puzzles/sunday.sdk") {
+        let trace = solver("basic,3d-medusa").explain(&puzzle);
+        for (index, step) in trace.steps().iter().enumerate() {
+            let Some(Pattern::Colouring { clusters, .. }) = step.pattern() else { continue };
+            for (place, member) in clusters[0][0].iter().enumerate() {
+                if step.eliminations().contains(member) {
+                    let mut json = stored(&trace);
+                    let colour =
+                        &mut json["steps"][index]["pattern"]["colouring"]["clusters"][0][0];
+                    colour.as_array_mut().unwrap().remove(place);
+                    assert!(flaw(&json).contains("its pattern"), "{member:?} in {json}");
+                    tried += 1;
+                }
+            }
+        }
+    }
+    assert!(tried > 0);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use hence::prelude::*;
 
 use super::super::links;
 use super::eureka;
-use super::search::{ALS, Ending, LENGTH, Search};
+use super::search::{ALS, ChainSearch, Ending, LENGTH};
 use super::strong_links::Kinds;
 
 const PLAIN: f64 = 6.35;
@@ -47,9 +47,9 @@ hence::rule! {
 }
 
 fn plain(grid: &Grid, out: &mut Findings) -> Flow {
-    Search::new(Kinds::PLAIN, Ending::Open, PLAIN, out).run(grid, out)
+    ChainSearch::new(Kinds::PLAIN, Ending::Open, PLAIN, out).run(grid, out)
 }
 
 fn grouped(grid: &Grid, out: &mut Findings) -> Flow {
-    Search::new(Kinds::GROUPED, Ending::Open, GROUPED, out).run(grid, out)
+    ChainSearch::new(Kinds::GROUPED, Ending::Open, GROUPED, out).run(grid, out)
 }

@@ -7,7 +7,7 @@ use hence::prelude::*;
 use super::super::links::{self, Matrix};
 use super::eureka;
 use super::proof::{self, Eliminated, Hop};
-use super::search::{Ending, Search};
+use super::search::{ChainSearch, Ending};
 use super::strong_links::{Kinds, Neighbours, StrongLinks};
 
 const XZ: f64 = 5.9;
@@ -71,9 +71,9 @@ hence::rule! {
     wording: eureka::sets,
 }
 
-fn search(links: RangeInclusive<usize>, difficulty: f64, out: &Findings) -> Search {
+fn search(links: RangeInclusive<usize>, difficulty: f64, out: &Findings) -> ChainSearch {
     let overlap = out.parameter("overlap") == 1;
-    Search { kinds: Kinds::ALS, ending: Ending::Open, links, overlap, difficulty }
+    ChainSearch { kinds: Kinds::ALS, ending: Ending::Open, links, overlap, difficulty }
 }
 
 fn xz(grid: &Grid, out: &mut Findings) -> Flow {

@@ -4,7 +4,7 @@ use hence::prelude::*;
 
 use super::super::links;
 use super::eureka;
-use super::search::{ALS, Ending, LENGTH, Search};
+use super::search::{ALS, ChainSearch, Ending, LENGTH};
 use super::strong_links::Kinds;
 
 const CONTINUOUS: f64 = 6.3;
@@ -76,17 +76,18 @@ hence::rule! {
 }
 
 fn continuous(grid: &Grid, out: &mut Findings) -> Flow {
-    Search::new(Kinds::PLAIN, Ending::Continuous, CONTINUOUS, out).run(grid, out)
+    ChainSearch::new(Kinds::PLAIN, Ending::Continuous, CONTINUOUS, out).run(grid, out)
 }
 
 fn discontinuous(grid: &Grid, out: &mut Findings) -> Flow {
-    Search::new(Kinds::PLAIN, Ending::Discontinuous, DISCONTINUOUS, out).run(grid, out)
+    ChainSearch::new(Kinds::PLAIN, Ending::Discontinuous, DISCONTINUOUS, out).run(grid, out)
 }
 
 fn grouped_continuous(grid: &Grid, out: &mut Findings) -> Flow {
-    Search::new(Kinds::GROUPED, Ending::Continuous, GROUPED_CONTINUOUS, out).run(grid, out)
+    ChainSearch::new(Kinds::GROUPED, Ending::Continuous, GROUPED_CONTINUOUS, out).run(grid, out)
 }
 
 fn grouped_discontinuous(grid: &Grid, out: &mut Findings) -> Flow {
-    Search::new(Kinds::GROUPED, Ending::Discontinuous, GROUPED_DISCONTINUOUS, out).run(grid, out)
+    ChainSearch::new(Kinds::GROUPED, Ending::Discontinuous, GROUPED_DISCONTINUOUS, out)
+        .run(grid, out)
 }

@@ -48,7 +48,7 @@ pub enum Ending {
 
 /// What a technique asks of its chains.
 #[derive(Clone)]
-pub struct Search {
+pub struct ChainSearch {
     pub kinds: Kinds,
     pub ending: Ending,
     /// How many strong links they have.
@@ -59,10 +59,16 @@ pub struct Search {
     pub difficulty: f64,
 }
 
-impl Search {
+impl ChainSearch {
     /// Chains of at least two strong links, up to the rule's [`LENGTH`].
-    pub fn new(kinds: Kinds, ending: Ending, difficulty: f64, out: &Findings) -> Search {
-        Search { kinds, ending, links: 2..=out.parameter("length") / 2, overlap: true, difficulty }
+    pub fn new(kinds: Kinds, ending: Ending, difficulty: f64, out: &Findings) -> ChainSearch {
+        ChainSearch {
+            kinds,
+            ending,
+            links: 2..=out.parameter("length") / 2,
+            overlap: true,
+            difficulty,
+        }
     }
 
     pub fn run(&self, grid: &Grid, out: &mut Findings) -> Flow {
@@ -71,7 +77,7 @@ impl Search {
             self.run_on(&StrongLinks::of(grid, part, self.kinds, out), &mut done, out)?;
             let difficulty = self.difficulty + SET_SURCHARGE;
             if self.kinds.groups && out.parameter("als") == 1 && out.wants(difficulty) {
-                let search = Search { kinds: Kinds::ALL, difficulty, ..self.clone() };
+                let search = ChainSearch { kinds: Kinds::ALL, difficulty, ..self.clone() };
                 search.run_on(&StrongLinks::of(grid, part, Kinds::ALL, out), &mut done, out)?;
             }
             CONTINUE
@@ -237,7 +243,7 @@ fn locks(all: &StrongLinks, done: &Eliminated, side: u32) -> bool {
 
 /// Traces one chain back from its goal to its source, through what the source is known to reach.
 struct Tracer<'a> {
-    search: &'a Search,
+    search: &'a ChainSearch,
     all: &'a StrongLinks<'a>,
     layers: &'a Layers,
     neighbours: &'a Neighbours,
@@ -285,7 +291,7 @@ impl Tracer<'_> {
     /// A chain takes no link twice. Nor does it take a side twice, unless it is a chain of sets,
     /// which may overlap, or a discontinuous loop that ends where it began.
     fn admits(&self, hop: Hop, is_last: bool) -> bool {
-        let Search { kinds, ending, overlap, .. } = *self.search;
+        let ChainSearch { kinds, ending, overlap, .. } = *self.search;
         if kinds.sets && !kinds.mixes() {
             let members = &self.all.link(hop.link).members;
             let apart = |old: &Hop| !self.all.link(old.link).members.meets(members);

@@ -4,7 +4,7 @@ use hence::prelude::*;
 
 use super::super::links;
 use super::eureka;
-use super::search::{Ending, LENGTH, Search};
+use super::search::{ChainSearch, Ending, LENGTH};
 use super::strong_links::Kinds;
 
 const X: f64 = 5.2;
@@ -45,11 +45,11 @@ hence::rule! {
 }
 
 fn x_chain(grid: &Grid, out: &mut Findings) -> Flow {
-    Search::new(Kinds::X, Ending::Open, X, out).run(grid, out)
+    ChainSearch::new(Kinds::X, Ending::Open, X, out).run(grid, out)
 }
 
 fn xy_chain(grid: &Grid, out: &mut Findings) -> Flow {
-    let search = Search::new(Kinds::XY, Ending::Open, XY, out);
+    let search = ChainSearch::new(Kinds::XY, Ending::Open, XY, out);
     // Two such cells are a naked pair.
-    Search { links: 3..=*search.links.end(), ..search }.run(grid, out)
+    ChainSearch { links: 3..=*search.links.end(), ..search }.run(grid, out)
 }

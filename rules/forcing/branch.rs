@@ -6,7 +6,7 @@ use hence::prelude::*;
 use hence::smallvec::smallvec;
 
 use super::Follows;
-use super::proof::{Derivation, Inference, Literal, Proof};
+use super::proof::{Derivation, ForcingProof, Inference, Literal};
 
 /// Causes are stored one up, so that zero means that a literal has not been reached.
 const SUPPOSED: u16 = u16::MAX;
@@ -27,7 +27,7 @@ fn weight(node: Node) -> u32 {
 
 /// A proof under the supposition, and the candidates whose loss it needs.
 struct Lemma {
-    proof: Rc<Proof>,
+    proof: Rc<ForcingProof>,
     needs: Vec<Node>,
 }
 
@@ -167,7 +167,7 @@ impl<'l> Propagator<'l> {
 
     /// Takes in the eliminations of a proof on the narrowed graph, and says whether any was new. A
     /// proof that owes nothing to the supposition is no part of it.
-    pub fn learn(&mut self, branch: &mut Branch, narrowed: &Links, proof: Proof) -> bool {
+    pub fn learn(&mut self, branch: &mut Branch, narrowed: &Links, proof: ForcingProof) -> bool {
         if proof.conclusions.iter().all(|&literal| branch.reaches(literal)) {
             return false;
         }

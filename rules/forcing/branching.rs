@@ -3,7 +3,7 @@
 use hence::prelude::*;
 
 use super::super::links;
-use super::search::{Goal, Level, Search, Sort};
+use super::search::{ForcingSearch, Goal, Level, Sort};
 use super::{LIMIT, canonical, each_part, wording};
 
 hence::rule! {
@@ -80,7 +80,7 @@ fn find(sort: Sort, base: f64, out: &mut Findings) -> Flow {
     each_part(LIMIT, out, |part, out| {
         let canonical = numbering_matters.then(|| canonical::of(part, out));
         let links = canonical.as_deref().unwrap_or(part.links);
-        let proofs = Search { out, work: 0 }.chains(links, sort, goal);
+        let proofs = ForcingSearch { out, work: 0 }.chains(links, sort, goal);
         proofs.iter().try_for_each(|proof| proof.report(links, base, out))
     })
 }

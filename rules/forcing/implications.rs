@@ -4,7 +4,7 @@ use hence::prelude::*;
 use hence::rule::vectorised;
 use hence::smallvec::{SmallVec, smallvec};
 
-use super::proof::{Form, Literal, Proof, Ring, Strong};
+use super::proof::{ForcingProof, Literal, ProofForm, Ring, StrongStep};
 use super::{Follows, covers_of, lies_in};
 
 /// Some of the suppositions, a bit to each.
@@ -22,7 +22,7 @@ fn add(Lane(to): &mut Lane, Lane(from): Lane) {
 pub(super) struct Implications<'l> {
     links: &'l Links,
     follows: Follows,
-    strong: Vec<Strong>,
+    strong: Vec<StrongStep>,
     /// The length of one table: a lane for each candidate, as often as it takes to hold them all.
     table: usize,
     /// A table for each round so far: the suppositions that make each candidate true.
@@ -38,7 +38,10 @@ impl<'l> Implications<'l> {
             if let [a, b] = *links.members(set)
                 && follows.forces(links, set)
             {
-                strong.extend([Strong { from: a, to: b, set }, Strong { from: b, to: a, set }]);
+                strong.extend([
+                    StrongStep { from: a, to: b, set },
+                    StrongStep { from: b, to: a, set },
+                ]);
             }
         }
         let table = links.node_bound() * links.node_bound().div_ceil(LANE);
@@ -101,8 +104,8 @@ impl<'l> Implications<'l> {
     }
 
     /// The strong links by which one candidate makes another true, in order.
-    fn path(&self, supposed: Node, mut node: Node) -> SmallVec<[Strong; 8]> {
-        let (links, mut path) = (self.links, SmallVec::<[Strong; 8]>::new());
+    fn path(&self, supposed: Node, mut node: Node) -> SmallVec<[StrongStep; 8]> {
+        let (links, mut path) = (self.links, SmallVec::<[StrongStep; 8]>::new());
         for round in (0..self.rounds()).rev() {
             if self.implies(supposed, node, round) {
                 continue;
@@ -110,7 +113,7 @@ impl<'l> Implications<'l> {
             let earlier = self.follows.strong(links, node).find_map(|(from, set)| {
                 let mut excluded = self.follows.weak(links, from).iter();
                 let &cause = excluded.find(|&&other| self.implies(supposed, other, round))?;
-                Some((Strong { from, to: node, set }, cause))
+                Some((StrongStep { from, to: node, set }, cause))
             });
             let (link, cause) = earlier.expect("what a round reaches has a cause in the last");
             path.push(link);
@@ -132,15 +135,15 @@ impl<'l> Implications<'l> {
     }
 
     /// The chain by which it does.
-    pub fn chain(&self, node: Node) -> Proof {
+    pub fn chain(&self, node: Node) -> ForcingProof {
         let mut excluded = self.follows.weak(self.links, node).iter();
         let last = excluded.find(|&&other| self.implies(node, other, self.rounds()));
         let path = self.path(node, *last.expect("the candidate is refuted"));
-        Proof {
+        ForcingProof {
             rule: "simple-forcing-chain",
             conclusions: smallvec![Literal::new(node, false)],
             size: self.chain_size(),
-            form: Form::Chain { start: node, path },
+            form: ProofForm::Chain { start: node, path },
         }
     }
 
@@ -184,7 +187,7 @@ impl<'l> Implications<'l> {
     }
 
     /// What a cycle proves, if anything: each unit that a weak link crosses loses its other places.
-    pub fn cycle(&self, ring: &Ring) -> Option<Proof> {
+    pub fn cycle(&self, ring: &Ring) -> Option<ForcingProof> {
         let (links, mut conclusions) = (self.links, SmallVec::new());
         for (index, &(link, cover)) in ring.iter().enumerate() {
             let ends = [link.to, ring[(index + 1) % ring.len()].0.from];
@@ -196,14 +199,14 @@ impl<'l> Implications<'l> {
             }
         }
         (!conclusions.is_empty()).then(|| {
-            let form = Form::Cycle { ring: ring.to_vec(), chord: 0..0 };
-            Proof { rule: "bidirectional-cycle", conclusions, size: 2 * ring.len(), form }
+            let form = ProofForm::Cycle { ring: ring.to_vec(), chord: 0..0 };
+            ForcingProof { rule: "bidirectional-cycle", conclusions, size: 2 * ring.len(), form }
         })
     }
 
     /// What else that cycle removes: a candidate that sees its value in both halves of the cycle.
     /// The reason counts the stretch between those two once more, with its ends as fins.
-    pub fn chords(&self, ring: &Ring) -> Vec<Proof> {
+    pub fn chords(&self, ring: &Ring) -> Vec<ForcingProof> {
         let (links, mut found) = (self.links, Vec::new());
         let seen = |node: Node| links.weak_on_value(node);
         let in_ring =
@@ -218,9 +221,9 @@ impl<'l> Implications<'l> {
             let lost = seen(from).iter().filter(|node| seen(to).contains(node) && !in_ring(node));
             let conclusions: SmallVec<_> = lost.map(|&node| Literal::new(node, false)).collect();
             if !conclusions.is_empty() {
-                let form = Form::Cycle { ring: ring.to_vec(), chord: start..start + len };
+                let form = ProofForm::Cycle { ring: ring.to_vec(), chord: start..start + len };
                 let size = 2 * ring.len();
-                found.push(Proof { rule: "bidirectional-cycle", conclusions, size, form });
+                found.push(ForcingProof { rule: "bidirectional-cycle", conclusions, size, form });
             }
         }
         found
@@ -229,7 +232,7 @@ impl<'l> Implications<'l> {
 
 /// See [`Implications::gaps`].
 pub(super) struct Gap {
-    first: Strong,
+    first: StrongStep,
     last: Node,
     set: SetId,
 }

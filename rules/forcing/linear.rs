@@ -4,7 +4,7 @@ use hence::prelude::*;
 
 use super::super::links::{self, Part};
 use super::implications::Implications;
-use super::proof::{Proof, grade};
+use super::proof::{ForcingProof, grade};
 use super::{Follows, LIMIT, canonical, each_part, wording};
 
 hence::rule! {
@@ -47,12 +47,13 @@ hence::rule! {
 
 /// The proofs of the lowest grade so far, each with the difficulty that its family starts at.
 #[derive(Default)]
-struct Easiest(Vec<(f64, Proof)>);
+struct Easiest(Vec<(f64, ForcingProof)>);
 
 impl Easiest {
     /// How a chain of this size compares with them: positive if it is harder.
     fn margin(&self, base: f64, size: usize) -> f64 {
-        let margin = |(known, proof): &(f64, Proof)| grade(base, size) - grade(*known, proof.size);
+        let margin =
+            |(known, proof): &(f64, ForcingProof)| grade(base, size) - grade(*known, proof.size);
         self.0.first().map_or(0.0, |first| (margin(first) * 10.0).round())
     }
 
@@ -63,7 +64,7 @@ impl Easiest {
         margin <= 0.0 && !has_enough && out.wants(grade(base, size))
     }
 
-    fn add(&mut self, base: f64, proof: Proof) {
+    fn add(&mut self, base: f64, proof: ForcingProof) {
         if proof.conclusions.is_empty() {
             return;
         }

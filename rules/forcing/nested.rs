@@ -7,8 +7,8 @@ use hence::smallvec::smallvec;
 
 use super::super::links::{self, Part};
 use super::branch::Propagator;
-use super::proof::{Form, Literal, Proof};
-use super::search::{Goal, Level, Search, Sort};
+use super::proof::{ForcingProof, Literal, ProofForm};
+use super::search::{ForcingSearch, Goal, Level, Sort};
 use super::solutions::Solutions;
 use super::{Follows, canonical, each_part, wording};
 
@@ -79,9 +79,9 @@ fn find_in(part: Part, levels: &[Level], work: usize, out: &mut Findings) -> Flo
         return CONTINUE;
     }
     // A chain that needs less than this rule's lowest level is another rule's step.
-    let belongs = |proof: &Proof| Level::used_by(proof) >= levels[0];
+    let belongs = |proof: &ForcingProof| Level::used_by(proof) >= levels[0];
     let quick = !out.wants_easiest();
-    let mut search = Search { out, work };
+    let mut search = ForcingSearch { out, work };
     if quick {
         // A branch takes the simplest lemmas first, so one pass serves for all the levels up to
         // dynamic chains. Only the last depth costs enough to wait for a pass of its own.
@@ -128,12 +128,12 @@ fn by_promise(links: &Links) -> Option<Vec<Node>> {
 
 /// The first few contradictions.
 fn refute(
-    search: &mut Search,
+    search: &mut ForcingSearch,
     links: &Links,
     level: Level,
     suspects: &[Node],
     solutions: &mut Solutions,
-) -> Vec<Proof> {
+) -> Vec<ForcingProof> {
     let (mut propagator, mut found) = (Propagator::new(links, Follows::All, true), Vec::new());
     let enough = search.work.saturating_sub(CHOICE_WORK);
     for &node in suspects {
@@ -146,12 +146,13 @@ fn refute(
         let mut branch = propagator.suppose(Literal::new(node, true));
         search.deepen(&mut propagator, &mut branch, level);
         if let Some(size) = propagator.clash_size(&mut branch) {
-            let form = Form::Suppose {
+            let form = ProofForm::Suppose {
                 over: None,
                 derivations: vec![propagator.derivation(&branch, None)],
             };
             let conclusions = smallvec![Literal::new(node, false)];
-            let proof = Proof { rule: Sort::Dynamic(level).rule(false), conclusions, size, form };
+            let proof =
+                ForcingProof { rule: Sort::Dynamic(level).rule(false), conclusions, size, form };
             found.push(proof);
         }
     }

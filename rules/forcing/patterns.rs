@@ -3,14 +3,14 @@
 use hence::prelude::*;
 use hence::smallvec::SmallVec;
 
-use super::proof::{Form, Literal, Proof};
+use super::proof::{ForcingProof, Literal, ProofForm};
 use super::{covers_of, lies_in};
 
 /// The order in which the patterns of two sets are tried.
 const PAIRS: [&str; 3] = ["hidden-pair", "naked-pair", "x-wing"];
 
 /// Every pattern of the first kind that has any.
-pub(super) fn find(links: &Links) -> Vec<Proof> {
+pub(super) fn find(links: &Links) -> Vec<ForcingProof> {
     let mut found = locked(links);
     if found.is_empty() {
         found = pairs(links);
@@ -21,15 +21,20 @@ pub(super) fn find(links: &Links) -> Vec<Proof> {
 }
 
 /// A pattern adds nothing to the size of a chain, beyond the literals that it needs and gives.
-fn count(links: &Links, rule: &'static str, bases: &[SetId], covers: &[SetId]) -> Option<Proof> {
+fn count(
+    links: &Links,
+    rule: &'static str,
+    bases: &[SetId],
+    covers: &[SetId],
+) -> Option<ForcingProof> {
     let covered = covers.iter().flat_map(|&cover| links.members(cover));
     let outside = covered.filter(|node| !bases.iter().any(|&b| links.members(b).contains(node)));
     let conclusions: SmallVec<_> = outside.map(|&node| Literal::new(node, false)).collect();
-    let form = || Form::Count { bases: bases.into(), covers: covers.into() };
-    (!conclusions.is_empty()).then(|| Proof { rule, conclusions, size: 0, form: form() })
+    let form = || ProofForm::Count { bases: bases.into(), covers: covers.into() };
+    (!conclusions.is_empty()).then(|| ForcingProof { rule, conclusions, size: 0, form: form() })
 }
 
-fn locked(links: &Links) -> Vec<Proof> {
+fn locked(links: &Links) -> Vec<ForcingProof> {
     let mut found = Vec::new();
     for base in
         links.sets().filter(|&set| links.set(set).is_base && links.set(set).course.is_some())
@@ -48,7 +53,7 @@ fn locked(links: &Links) -> Vec<Proof> {
     found
 }
 
-fn pairs(links: &Links) -> Vec<Proof> {
+fn pairs(links: &Links) -> Vec<ForcingProof> {
     let mut found = Vec::new();
     let two = |set: SetId| links.members(set).len() == 2 && links.set(set).is_base;
     for first in links.sets().filter(|&set| two(set)) {

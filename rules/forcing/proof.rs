@@ -33,14 +33,14 @@ impl Literal {
 
 /// A strong link: if `from` is false, `to` is true.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Strong {
+pub(super) struct StrongStep {
     pub from: Node,
     pub to: Node,
     pub set: SetId,
 }
 
 /// The strong links of a cycle, each with the set of the weak link after it, if that has one.
-pub(super) type Ring = SmallVec<[(Strong, Option<SetId>); 8]>;
+pub(super) type Ring = SmallVec<[(StrongStep, Option<SetId>); 8]>;
 
 /// Sudoku Explainer's length increment, in tenths, and the largest size that has the same.
 fn length(size: usize) -> (u8, usize) {
@@ -64,30 +64,30 @@ pub(super) fn same_grade_up_to(size: usize) -> usize {
 
 /// Some conclusions, and why they hold.
 #[derive(Debug)]
-pub(super) struct Proof {
+pub(super) struct ForcingProof {
     /// The rule that it is a step of.
     pub rule: &'static str,
     pub conclusions: SmallVec<[Literal; 4]>,
     /// How many literals it goes through, with those of its lemmas.
     pub size: usize,
-    pub form: Form,
+    pub form: ProofForm,
 }
 
 #[derive(Debug)]
-pub(super) enum Form {
+pub(super) enum ProofForm {
     Count {
         bases: SmallVec<[SetId; 2]>,
         covers: SmallVec<[SetId; 2]>,
     },
     /// A cycle, and the stretch of it, if any, whose two ends the conclusions see.
     Cycle {
-        ring: Vec<(Strong, Option<SetId>)>,
+        ring: Vec<(StrongStep, Option<SetId>)>,
         chord: Range<usize>,
     },
     /// A linear chain from a supposed candidate, whose last link would deny it.
     Chain {
         start: Node,
-        path: SmallVec<[Strong; 8]>,
+        path: SmallVec<[StrongStep; 8]>,
     },
     Suppose {
         over: Option<SetId>,
@@ -111,21 +111,23 @@ pub(super) enum Inference {
     /// The next lemma needs these to be false.
     False(Vec<Node>),
     /// A proof under the supposition, and those of its eliminations that are needed.
-    Lemma(Rc<Proof>, SmallVec<[Node; 4]>),
+    Lemma(Rc<ForcingProof>, SmallVec<[Node; 4]>),
 }
 
-impl Proof {
+impl ForcingProof {
     /// Visits the sets of which it takes one member to be true, each with the covers that excuse
     /// some of those members from being false.
     pub fn each_base(&self, visit: &mut impl FnMut(SetId, &[SetId])) {
         match &self.form {
-            Form::Count { bases, covers } => bases.iter().for_each(|&base| visit(base, covers)),
-            Form::Cycle { ring, .. } => ring.iter().for_each(|(link, _)| visit(link.set, &[])),
-            Form::Chain { path, .. } => {
+            ProofForm::Count { bases, covers } => {
+                bases.iter().for_each(|&base| visit(base, covers))
+            }
+            ProofForm::Cycle { ring, .. } => ring.iter().for_each(|(link, _)| visit(link.set, &[])),
+            ProofForm::Chain { path, .. } => {
                 let (singles, conflict) = path.split_at(path.len() - 1);
                 conflict.iter().chain(singles).for_each(|link| visit(link.set, &[]));
             }
-            Form::Suppose { over, derivations } => {
+            ProofForm::Suppose { over, derivations } => {
                 let conflicts = derivations.iter().filter_map(|derivation| derivation.conflict);
                 conflicts.chain(*over).for_each(|base| visit(base, &[]));
                 for step in derivations.iter().flat_map(|derivation| &derivation.inferences) {
@@ -140,9 +142,12 @@ impl Proof {
     }
 
     /// The proofs that it uses directly.
-    pub fn lemmas(&self) -> impl Iterator<Item = &Proof> {
-        let derivations =
-            if let Form::Suppose { derivations, .. } = &self.form { &derivations[..] } else { &[] };
+    pub fn lemmas(&self) -> impl Iterator<Item = &ForcingProof> {
+        let derivations = if let ProofForm::Suppose { derivations, .. } = &self.form {
+            &derivations[..]
+        } else {
+            &[]
+        };
         derivations.iter().flat_map(|derivation| &derivation.inferences).filter_map(|step| {
             match step {
                 Inference::Lemma(lemma, _) => Some(&**lemma),
@@ -158,13 +163,13 @@ impl Proof {
             literals.map(|literal| links.candidate(literal.node()))
         };
         let link =
-            |link: &Strong| Link::between(links.candidate(link.from), links.candidate(link.to));
+            |link: &StrongStep| Link::between(links.candidate(link.from), links.candidate(link.to));
         let (out, reason) = (out.graded(grade(base, self.size)), || self.reason(links));
         match &self.form {
-            Form::Cycle { ring, .. } => out.show([], those(false), || {
+            ProofForm::Cycle { ring, .. } => out.show([], those(false), || {
                 (reason(), Pattern::chain(ring.iter().map(|l| link(&l.0)), true))
             }),
-            Form::Chain { path, .. } => out.show([], those(false), || {
+            ProofForm::Chain { path, .. } => out.show([], those(false), || {
                 (reason(), Pattern::chain(path.iter().map(link), false))
             }),
             // A supposition already lists its nodes in order.
@@ -175,10 +180,10 @@ impl Proof {
     fn reason(&self, links: &Links) -> Reason {
         let set = |set: &SetId| links.set(*set).set;
         match &self.form {
-            Form::Count { bases, covers } => {
+            ProofForm::Count { bases, covers } => {
                 Reason::count(bases.iter().map(set), covers.iter().map(set))
             }
-            Form::Cycle { ring, chord } => {
+            ProofForm::Cycle { ring, chord } => {
                 let cover = |rank: usize| {
                     let ((link, cover), (next, _)) =
                         (ring[rank % ring.len()], ring[(rank + 1) % ring.len()]);
@@ -189,12 +194,12 @@ impl Proof {
                     ranks().take(ring.len() + chord.len().saturating_sub(1)).filter_map(cover);
                 Reason::count(ranks().map(|rank| set(&ring[rank % ring.len()].0.set)), covers)
             }
-            Form::Chain { start, path } => {
+            ProofForm::Chain { start, path } => {
                 let mut case = CaseBuilder::new(links, *start, true);
                 path[..path.len() - 1].iter().for_each(|link| case.single(link.set, link.to));
                 Reason::suppose(None, [case.finish(path.last().map(|link| link.set))])
             }
-            Form::Suppose { over, derivations } => {
+            ProofForm::Suppose { over, derivations } => {
                 let cases =
                     derivations.iter().map(|derivation| derivation.case(links, &self.conclusions));
                 Reason::suppose(over.as_ref().map(set), cases)

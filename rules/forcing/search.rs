@@ -5,7 +5,7 @@ use hence::smallvec::{SmallVec, smallvec};
 
 use super::branch::{Branch, Propagator};
 use super::implications::Implications;
-use super::proof::{Form, Literal, Proof, same_grade_up_to};
+use super::proof::{ForcingProof, Literal, ProofForm, same_grade_up_to};
 use super::{Follows, patterns};
 
 /// How many suppositions are enough to choose a contradiction from, when any step will do.
@@ -93,13 +93,13 @@ impl Outlines {
 }
 
 /// One scan of a rule: it counts its work, and stops looking for lemmas when that runs out.
-pub(super) struct Search<'o, 'g> {
+pub(super) struct ForcingSearch<'o, 'g> {
     pub out: &'o mut Findings<'g>,
     /// How many more candidates it may scan for lemmas.
     pub work: usize,
 }
 
-impl Search<'_, '_> {
+impl ForcingSearch<'_, '_> {
     /// Pays for a scan of a link graph, and says whether it could.
     pub fn spend(&mut self, links: &Links) -> bool {
         let in_time = self.out.tick().is_continue();
@@ -107,7 +107,7 @@ impl Search<'_, '_> {
         self.work > 0
     }
 
-    pub fn chains(&mut self, links: &Links, sort: Sort, goal: Goal) -> Vec<Proof> {
+    pub fn chains(&mut self, links: &Links, sort: Sort, goal: Goal) -> Vec<ForcingProof> {
         let follows = if sort == Sort::Nishio { Follows::OneValue } else { Follows::All };
         let level = if let Sort::Dynamic(level) = sort { level } else { Level::None };
         let dynamic = matches!(sort, Sort::Nishio | Sort::Dynamic(_));
@@ -170,9 +170,15 @@ impl Search<'_, '_> {
             let target = (!outline.clashes).then_some(outline.conclusion);
             let derivations =
                 outline.branches.iter().map(|&b| propagator.derivation(&branches[b], target));
-            let form = Form::Suppose { over: outline.over, derivations: derivations.collect() };
+            let form =
+                ProofForm::Suppose { over: outline.over, derivations: derivations.collect() };
             let rule = sort.rule(outline.over.is_some_and(|set| links.set(set).course.is_none()));
-            Proof { rule, conclusions: smallvec![outline.conclusion], size: outline.size, form }
+            ForcingProof {
+                rule,
+                conclusions: smallvec![outline.conclusion],
+                size: outline.size,
+                form,
+            }
         };
         outlines.best().into_iter().map(write).collect()
     }
@@ -181,7 +187,7 @@ impl Search<'_, '_> {
     pub fn deepen(&mut self, propagator: &mut Propagator, branch: &mut Branch, level: Level) {
         while level > Level::None && branch.clash.is_none() && self.spend(propagator.links) {
             let links = propagator.links.without(branch.decided());
-            let mut learn = |proofs: Vec<Proof>| {
+            let mut learn = |proofs: Vec<ForcingProof>| {
                 proofs
                     .into_iter()
                     .filter_map(|p| propagator.learn(branch, &links, p).then_some(()))
@@ -245,7 +251,7 @@ fn agree(
 }
 
 /// The shortest linear chain against each candidate that has one.
-fn simple_chains(links: &Links) -> Vec<Proof> {
+fn simple_chains(links: &Links) -> Vec<ForcingProof> {
     let (mut implications, mut standing, mut found) =
         (Implications::new(links, Follows::All), links.nodes().to_vec(), vec![]);
     while implications.advance() {
@@ -283,8 +289,8 @@ impl Sort {
 
 impl Level {
     /// The lowest level that allows every lemma of a proof.
-    pub fn used_by(proof: &Proof) -> Level {
-        let needed = |lemma: &Proof| match lemma.rule {
+    pub fn used_by(proof: &ForcingProof) -> Level {
+        let needed = |lemma: &ForcingProof| match lemma.rule {
             "simple-forcing-chain" => Level::SimpleChains,
             "cell-forcing-chain" | "unit-forcing-chain" => Level::MultipleChains,
             "dynamic-forcing-chain" => Level::DynamicChains,

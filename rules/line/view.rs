@@ -14,7 +14,7 @@ pub struct View {
     pub placed: Vec<Option<Value>>,
     pub blocks: Vec<Reach>,
     /// The longest stretches of cells that are filled in one colour.
-    pub runs: Vec<Run>,
+    pub runs: Vec<FilledRun>,
     mirrored: bool,
 }
 
@@ -27,7 +27,7 @@ pub struct Reach {
 }
 
 #[derive(Clone)]
-pub struct Run {
+pub struct FilledRun {
     pub value: Value,
     pub cells: Range<usize>,
 }
@@ -76,7 +76,7 @@ impl View {
             let (value, cells) =
                 (same[0].filter(|&v| v != Value::BACKGROUND), start..start + same.len());
             start = cells.end;
-            runs.extend(value.map(|value| Run { value, cells }));
+            runs.extend(value.map(|value| FilledRun { value, cells }));
         }
         let (cells, blocks) = (line.cells().to_vec(), line.blocks().map(reach).collect());
         Some(View { cells, placed, blocks, runs, mirrored: false })
@@ -105,7 +105,7 @@ impl View {
     }
 
     /// The blocks that a run can be part of.
-    pub fn owners<'v>(&'v self, run: &'v Run) -> impl Iterator<Item = &'v Reach> + Clone {
+    pub fn owners<'v>(&'v self, run: &'v FilledRun) -> impl Iterator<Item = &'v Reach> + Clone {
         self.blocks.iter().filter(|Reach { block, cells, .. }| {
             let within = cells.start <= run.cells.start && run.cells.end <= cells.end;
             within && block.value == run.value && block.len >= run.cells.len()
@@ -114,7 +114,7 @@ impl View {
 
     /// The first cell after the nearest wall before a run: the end of the line, or a cell of
     /// another value.
-    pub fn wall_before(&self, run: &Run) -> usize {
+    pub fn wall_before(&self, run: &FilledRun) -> usize {
         let is_wall = |placed: &Option<Value>| placed.is_some_and(|value| value != run.value);
         self.placed[..run.cells.start].iter().rposition(is_wall).map_or(0, |wall| wall + 1)
     }

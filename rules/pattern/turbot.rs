@@ -112,9 +112,9 @@ fn each_joined<const W: usize>(
     let places = grid.places(value);
     let skipped = |rank: usize| if std::ptr::eq(firsts, seconds) { rank + 1 } else { 0 };
     for (rank, &a) in firsts.iter().enumerate() {
-        let joints = grid.peers(a.near) - Cells::only(a.far);
+        let neighbours = grid.peers(a.near) - Cells::only(a.far);
         let seen = (grid.peers(a.far) & places) - Cells::only(a.near);
-        for &b in seconds[skipped(rank)..].iter().filter(|b| joints.contains(b.near)) {
+        for &b in seconds[skipped(rank)..].iter().filter(|b| neighbours.contains(b.near)) {
             let targets = (seen & grid.peers(b.far)) - Cells::only(b.near);
             if !targets.is_empty() && b.far != a.near && b.far != a.far {
                 found(a, b, targets)?;
@@ -136,21 +136,21 @@ fn shared(grid: &Grid, a: CellId, b: CellId, course: Course) -> Option<UnitId> {
 fn report<const W: usize>(
     value: Value,
     links: [Pair; 2],
-    joint: Option<UnitId>,
+    common: Option<UnitId>,
     targets: Cells<W>,
     out: &mut Findings,
 ) -> Flow {
-    let Some(joint) = joint else { return CONTINUE };
-    out.show([], targets.with(value), || written(value, links, joint))
+    let Some(common) = common else { return CONTINUE };
+    out.show([], targets.with(value), || written(value, links, common))
 }
 
-fn written(value: Value, [a, b]: [Pair; 2], joint: UnitId) -> (Reason, Pattern) {
+fn written(value: Value, [a, b]: [Pair; 2], common: UnitId) -> (Reason, Pattern) {
     let link = |off, on| Link::between(Candidate::new(off, value), Candidate::new(on, value));
     let reason = Reason::count(
         [a, b].map(|link| Set::Places(link.unit, value)),
-        [Set::Places(joint, value)],
+        [Set::Places(common, value)],
     );
-    // Two kites with the same joint then run through it the same way.
+    // Two kites with the same common unit then run through it the same way.
     let [a, b] = if a.near < b.near { [a, b] } else { [b, a] };
     (reason, Pattern::chain([link(a.far, a.near), link(b.near, b.far)], false))
 }
@@ -203,19 +203,19 @@ fn dual_kite<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
 }
 
 fn wording(t: &Telling) -> String {
-    let [joint] = *t.reason().covers() else { return t.plain() };
-    let in_joint = |cell: &CellId| t.grid.members(joint).any(|place| place.cell() == *cell);
-    let (near, far): (Vec<CellId>, _) = t.pattern().into_iter().partition(in_joint);
+    let [common] = *t.reason().covers() else { return t.plain() };
+    let in_common = |cell: &CellId| t.grid.members(common).any(|place| place.cell() == *cell);
+    let (near, far): (Vec<CellId>, _) = t.pattern().into_iter().partition(in_common);
     if far.len() != 2 {
         return t.plain();
     }
-    let (units, joint, value) = (t.bases(), t.covers(), t.counted());
+    let (units, common, value) = (t.bases(), t.covers(), t.counted());
     let (near, far) = (t.cells(near), t.cells(far));
     say!(
         t.lang,
-        "{units} have two places each for {value}, and {near} share {joint}, so one of {far} is \
+        "{units} have two places each for {value}, and {near} share {common}, so one of {far} is \
          {value}, and no cell that sees both can be",
-        "{units} n'ont que deux places pour le {value}, et {near} se voient dans {joint} ; l'une \
+        "{units} n'ont que deux places pour le {value}, et {near} se voient dans {common} ; l'une \
          des cases {far} vaut donc {value}, ce qui l'exclut de toute case qui voit les deux"
     )
 }

@@ -52,7 +52,10 @@ impl Replay<'_> {
                     self.is_fish([bases, covers], fins, reason)
                 }
                 Pattern::Wing { pivot, wings } => self.is_wing(*pivot, wings, reason),
-                Pattern::Colouring { clusters } => self.is_colouring(clusters, reason, &bases),
+                Pattern::Colouring { clusters } => {
+                    self.is_colouring(clusters, reason, &bases)
+                        && self.colours_conclude(clusters, step)
+                }
                 Pattern::Parts { parts } => {
                     parts.iter().all(|(name, _)| is_name(name))
                         && same(parts.iter().flat_map(|part| &part.1).copied(), named_cells(reason))
@@ -192,6 +195,16 @@ impl Replay<'_> {
             && paints(off, first[1].iter().collect())
             && others.iter().all(is_met)
             && clusters.iter().all(|cluster| self.hangs_together(cluster))
+    }
+
+    /// Whether each elimination has the first colour, or is ruled out by a colour of either case.
+    fn colours_conclude(&self, clusters: &[[Group; 2]], step: &Step) -> bool {
+        let [[on, off], others @ ..] = clusters else { return false };
+        let sees = |colour: &Group, c| colour.iter().any(|&member| self.conflict(member, c));
+        step.eliminations().iter().all(|&c| {
+            on.contains(&c)
+                || sees(off, c) && (sees(on, c) || others.iter().any(|other| sees(&other[1], c)))
+        })
     }
 
     /// Whether conjugates of opposite colours lead from one member of a cluster to all the others.

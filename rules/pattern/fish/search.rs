@@ -36,7 +36,7 @@ struct Fish<const W: usize> {
     removed: Cells<W>,
 }
 
-struct Search<'g, const W: usize> {
+struct FishSearch<'g, const W: usize> {
     grid: Board<'g, W>,
     value: Value,
     region: &'g Region,
@@ -101,7 +101,7 @@ fn find_in<const W: usize>(
     }
     let needy = region.those(|unit| grid.needs(unit).contains(value));
     let sides = species.build.sides(graph, region);
-    let mut search = Search {
+    let mut search = FishSearch {
         grid: *grid,
         value,
         region,
@@ -140,7 +140,7 @@ fn find_in<const W: usize>(
     twins.into_iter().try_for_each(|twin| search.report(twin, out))
 }
 
-impl<const W: usize> Search<'_, W> {
+impl<const W: usize> FishSearch<'_, W> {
     /// The units of the region that hold a cell. In most graphs, a unit's rank is its own number.
     fn through(&self, cell: CellId) -> Units {
         let (units, of_cell) = (&self.region.units, self.grid.graph().units_of(cell));
