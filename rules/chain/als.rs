@@ -7,7 +7,7 @@ use hence::prelude::*;
 use super::super::links::{self, Matrix};
 use super::eureka;
 use super::proof::{self, Eliminated, Hop};
-use super::search::{Ending, Search};
+use super::search::{ChainSearch, Ending};
 use super::strong_links::{Kinds, Neighbours, StrongLinks};
 
 const XZ: f64 = 5.9;
@@ -71,9 +71,9 @@ hence::rule! {
     wording: eureka::sets,
 }
 
-fn search(links: RangeInclusive<usize>, difficulty: f64, out: &Findings) -> Search {
+fn search(links: RangeInclusive<usize>, difficulty: f64, out: &Findings) -> ChainSearch {
     let overlap = out.parameter("overlap") == 1;
-    Search { kinds: Kinds::ALS, ending: Ending::Open, links, overlap, difficulty }
+    ChainSearch { kinds: Kinds::ALS, ending: Ending::Open, links, overlap, difficulty }
 }
 
 fn xz(grid: &Grid, out: &mut Findings) -> Flow {
@@ -111,7 +111,8 @@ fn doubly_linked(
                 for other in all.links_of(next).take_while(|&other| other > link) {
                     let (last, entry, back) =
                         std::mem::replace(&mut met[other as usize], (link, exit, next));
-                    if last != link {
+                    // Through a sum, one side can clash with two. A loop needs two of each set.
+                    if last != link || entry == exit || back == next {
                         continue;
                     }
                     let chain =

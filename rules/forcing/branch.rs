@@ -6,7 +6,7 @@ use hence::prelude::*;
 use hence::smallvec::smallvec;
 
 use super::Follows;
-use super::proof::{Derivation, Inference, Literal, Proof};
+use super::proof::{Derivation, ForcingProof, Inference, Literal};
 
 /// Causes are stored one up, so that zero means that a literal has not been reached.
 const SUPPOSED: u16 = u16::MAX;
@@ -27,7 +27,7 @@ fn weight(node: Node) -> u32 {
 
 /// A proof under the supposition, and the candidates whose loss it needs.
 struct Lemma {
-    proof: Rc<Proof>,
+    proof: Rc<ForcingProof>,
     needs: Vec<Node>,
 }
 
@@ -118,12 +118,13 @@ impl<'l> Propagator<'l> {
         self.resume(branch);
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&mut self, branch: &mut Branch, node: Node, cause: u16) {
         let (causes, queue, mut tail) = (&mut branch.causes[..], &mut self.queue[..], self.tail);
         causes[Literal::new(node, true).index()] = cause;
         branch.placed.push(node);
-        self.links.sets_of(node).iter().for_each(|&set| self.tallies[set.index()] |= INERT);
+        let tallies = &mut self.tallies[..];
+        self.links.sets_of(node).iter().for_each(|&set| tallies[set.index()] |= INERT);
         // Whether a node is newly false is too erratic to be worth a branch.
         for &lost in self.follows.weak(self.links, node) {
             let known = &mut causes[Literal::new(lost, false).index()];
@@ -166,7 +167,7 @@ impl<'l> Propagator<'l> {
 
     /// Takes in the eliminations of a proof on the narrowed graph, and says whether any was new. A
     /// proof that owes nothing to the supposition is no part of it.
-    pub fn learn(&mut self, branch: &mut Branch, narrowed: &Links, proof: Proof) -> bool {
+    pub fn learn(&mut self, branch: &mut Branch, narrowed: &Links, proof: ForcingProof) -> bool {
         if proof.conclusions.iter().all(|&literal| branch.reaches(literal)) {
             return false;
         }

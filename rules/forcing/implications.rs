@@ -4,22 +4,25 @@ use hence::prelude::*;
 use hence::rule::vectorised;
 use hence::smallvec::{SmallVec, smallvec};
 
-use super::proof::{Form, Literal, Proof, Ring, Strong};
+use super::proof::{ForcingProof, Literal, ProofForm, Ring, StrongStep};
 use super::{Follows, covers_of, lies_in};
 
 /// Some of the suppositions, a bit to each.
-type Lane = [u64; 4];
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Lane([u64; 4]);
+
 const LANE: usize = 256;
 
 #[inline(always)]
-fn add(to: &mut Lane, from: Lane) {
+fn add(Lane(to): &mut Lane, Lane(from): Lane) {
     *to = [to[0] | from[0], to[1] | from[1], to[2] | from[2], to[3] | from[3]];
 }
 
 pub(super) struct Implications<'l> {
     links: &'l Links,
     follows: Follows,
-    strong: Vec<Strong>,
+    strong: Vec<StrongStep>,
     /// The length of one table: a lane for each candidate, as often as it takes to hold them all.
     table: usize,
     /// A table for each round so far: the suppositions that make each candidate true.
@@ -35,7 +38,10 @@ impl<'l> Implications<'l> {
             if let [a, b] = *links.members(set)
                 && follows.forces(links, set)
             {
-                strong.extend([Strong { from: a, to: b, set }, Strong { from: b, to: a, set }]);
+                strong.extend([
+                    StrongStep { from: a, to: b, set },
+                    StrongStep { from: b, to: a, set },
+                ]);
             }
         }
         let table = links.node_bound() * links.node_bound().div_ceil(LANE);
@@ -44,9 +50,9 @@ impl<'l> Implications<'l> {
         let mut implications = Implications { links, follows, strong, table, on, off };
         for &node in links.nodes() {
             let (lane, word, bit) = implications.locate(node);
-            implications.on[lane + node.index()][word] |= bit;
+            implications.on[lane + node.index()].0[word] |= bit;
             let off = &mut implications.off[lane..];
-            follows.weak(links, node).iter().for_each(|&other| off[other.index()][word] |= bit);
+            follows.weak(links, node).iter().for_each(|&other| off[other.index()].0[word] |= bit);
         }
         implications
     }
@@ -80,7 +86,7 @@ impl<'l> Implications<'l> {
                 add(&mut now[link.to.index()], off[link.from.index()]);
             }
             for (node, (before, &now)) in (0..).map(Node::new).zip(before.iter().zip(&*now)) {
-                if (0..4).fold(0, |new, word| new | before[word] ^ now[word]) != 0 {
+                if (0..4).fold(0, |new, word| new | before.0[word] ^ now.0[word]) != 0 {
                     grew = true;
                     for &other in self.follows.weak(self.links, node) {
                         add(&mut off[other.index()], now);
@@ -94,12 +100,12 @@ impl<'l> Implications<'l> {
     /// Whether supposing one candidate makes another true within this many rounds.
     fn implies(&self, supposed: Node, node: Node, rounds: usize) -> bool {
         let (lane, word, bit) = self.locate(supposed);
-        self.on[rounds * self.table + lane + node.index()][word] & bit != 0
+        self.on[rounds * self.table + lane + node.index()].0[word] & bit != 0
     }
 
     /// The strong links by which one candidate makes another true, in order.
-    fn path(&self, supposed: Node, mut node: Node) -> SmallVec<[Strong; 8]> {
-        let (links, mut path) = (self.links, SmallVec::<[Strong; 8]>::new());
+    fn path(&self, supposed: Node, mut node: Node) -> SmallVec<[StrongStep; 8]> {
+        let (links, mut path) = (self.links, SmallVec::<[StrongStep; 8]>::new());
         for round in (0..self.rounds()).rev() {
             if self.implies(supposed, node, round) {
                 continue;
@@ -107,7 +113,7 @@ impl<'l> Implications<'l> {
             let earlier = self.follows.strong(links, node).find_map(|(from, set)| {
                 let mut excluded = self.follows.weak(links, from).iter();
                 let &cause = excluded.find(|&&other| self.implies(supposed, other, round))?;
-                Some((Strong { from, to: node, set }, cause))
+                Some((StrongStep { from, to: node, set }, cause))
             });
             let (link, cause) = earlier.expect("what a round reaches has a cause in the last");
             path.push(link);
@@ -125,19 +131,19 @@ impl<'l> Implications<'l> {
     /// Whether a candidate leads to its own negation.
     pub fn refutes(&self, node: Node) -> bool {
         let (lane, word, bit) = self.locate(node);
-        self.off[lane + node.index()][word] & bit != 0
+        self.off[lane + node.index()].0[word] & bit != 0
     }
 
     /// The chain by which it does.
-    pub fn chain(&self, node: Node) -> Proof {
+    pub fn chain(&self, node: Node) -> ForcingProof {
         let mut excluded = self.follows.weak(self.links, node).iter();
         let last = excluded.find(|&&other| self.implies(node, other, self.rounds()));
         let path = self.path(node, *last.expect("the candidate is refuted"));
-        Proof {
+        ForcingProof {
             rule: "simple-forcing-chain",
             conclusions: smallvec![Literal::new(node, false)],
             size: self.chain_size(),
-            form: Form::Chain { start: node, path },
+            form: ProofForm::Chain { start: node, path },
         }
     }
 
@@ -181,7 +187,7 @@ impl<'l> Implications<'l> {
     }
 
     /// What a cycle proves, if anything: each unit that a weak link crosses loses its other places.
-    pub fn cycle(&self, ring: &Ring) -> Option<Proof> {
+    pub fn cycle(&self, ring: &Ring) -> Option<ForcingProof> {
         let (links, mut conclusions) = (self.links, SmallVec::new());
         for (index, &(link, cover)) in ring.iter().enumerate() {
             let ends = [link.to, ring[(index + 1) % ring.len()].0.from];
@@ -193,14 +199,14 @@ impl<'l> Implications<'l> {
             }
         }
         (!conclusions.is_empty()).then(|| {
-            let form = Form::Cycle { ring: ring.to_vec(), chord: 0..0 };
-            Proof { rule: "bidirectional-cycle", conclusions, size: 2 * ring.len(), form }
+            let form = ProofForm::Cycle { ring: ring.to_vec(), chord: 0..0 };
+            ForcingProof { rule: "bidirectional-cycle", conclusions, size: 2 * ring.len(), form }
         })
     }
 
     /// What else that cycle removes: a candidate that sees its value in both halves of the cycle.
     /// The reason counts the stretch between those two once more, with its ends as fins.
-    pub fn chords(&self, ring: &Ring) -> Vec<Proof> {
+    pub fn chords(&self, ring: &Ring) -> Vec<ForcingProof> {
         let (links, mut found) = (self.links, Vec::new());
         let seen = |node: Node| links.weak_on_value(node);
         let in_ring =
@@ -215,9 +221,9 @@ impl<'l> Implications<'l> {
             let lost = seen(from).iter().filter(|node| seen(to).contains(node) && !in_ring(node));
             let conclusions: SmallVec<_> = lost.map(|&node| Literal::new(node, false)).collect();
             if !conclusions.is_empty() {
-                let form = Form::Cycle { ring: ring.to_vec(), chord: start..start + len };
+                let form = ProofForm::Cycle { ring: ring.to_vec(), chord: start..start + len };
                 let size = 2 * ring.len();
-                found.push(Proof { rule: "bidirectional-cycle", conclusions, size, form });
+                found.push(ForcingProof { rule: "bidirectional-cycle", conclusions, size, form });
             }
         }
         found
@@ -226,7 +232,7 @@ impl<'l> Implications<'l> {
 
 /// See [`Implications::gaps`].
 pub(super) struct Gap {
-    first: Strong,
+    first: StrongStep,
     last: Node,
     set: SetId,
 }
