@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use hence::prelude::*;
 use hence::schedule::{Probe, Prober};
 
+use super::links::lemmas::{self, Lemmas};
+
 const DEPTH: &[Parameter] =
     &[Parameter::new("depth", 1, 1..=3, "how many suppositions may stand at once")];
 
@@ -14,11 +16,14 @@ hence::rule! {
     /// first, and each keeps only the steps that lead to its conflict.
     ///
     /// With a `depth` above 1, contradictions may be used within a supposition, and each level adds
-    /// 1 to the difficulty. The rule gives up on a position after a fixed amount of work.
+    /// 1 to the difficulty. The rule gives up on a position after a fixed amount of work. `default`
+    /// and `rate` try it again at depth 3, as a last resort.
     name: "contradiction",
     difficulty: CONTRADICTION.difficulty,
     watches: Grid,
     find: contradiction,
+    probes: true,
+    last_resort: &[("depth", 3)],
     parameters: DEPTH,
     shape: Shape::suppose().cases(1..=1).depth(1..=3).splits(0..=0).conflicts(1..=1),
     example: r#"{"rows": [[2], [2], [1], [1]], "columns": [[1], [1, 1], [1, 1], [1]]}"#,
@@ -35,6 +40,7 @@ hence::rule! {
     difficulty: TWO_WAY.difficulty,
     watches: Grid,
     find: two_way,
+    probes: true,
     parameters: DEPTH,
     shape: Shape::suppose().cases(2..=32).places(0..=0).depth(1..=3).splits(1..=1).conflicts(0..=0),
     title: "Two-way logic",
@@ -71,7 +77,7 @@ fn passes(
     Effort { difficulty, budget, horizons }: Effort,
     visit: fn(&Grid, CellId, &mut Pass, &mut Findings) -> Flow,
 ) -> Flow {
-    let mut pass = Pass { prober: Prober::new(grid), depth: 1, horizon: 0, budget };
+    let mut pass = Pass { prober: Prober::within(grid, out), depth: 1, horizon: 0, budget };
     for depth in 1..=out.parameter("depth") {
         let difficulty = f64::from(difficulty) + (depth - 1) as f64;
         if !out.wants(difficulty) {
@@ -204,24 +210,28 @@ fn two_way(grid: &Grid, out: &mut Findings) -> Flow {
 }
 
 pub(super) fn wording(t: &Telling) -> String {
-    let cases: Vec<String> = t.reason().cases().iter().map(|case| told(t, case)).collect();
-    cases.join(t.lang.pick("; ", " ; "))
+    let mut lemmas = Lemmas::default();
+    let cases = Vec::from_iter(t.reason().cases().iter().map(|case| told(t, case, &mut lemmas)));
+    lemmas.after(t, cases.join(t.lang.pick("; ", " ; ")))
 }
 
 /// A case, with the line or the unit that gives each of its steps.
-fn told(t: &Telling, case: &Case) -> String {
+fn told(t: &Telling, case: &Case, lemmas: &mut Lemmas) -> String {
     let steps = case.steps.iter().map(|step| {
-        let placed = step.placements().iter().map(|&c| t.literal(c, true));
-        let facts = t.list(placed.chain(step.eliminations().iter().map(|&c| t.literal(c, false))));
+        let facts = t.list(lemmas::facts(t, step));
         match (step.reason(), step.reason().bases(), step.reason().cases()) {
             (&Reason::Unit { unit, .. }, ..) | (_, &[Set::Places(unit, _)], _) => {
                 let unit = t.unit(unit);
-                say!(t.lang, "{unit} gives {facts}", "{unit} donne {facts}")
+                (say!(t.lang, "{unit} gives {facts}", "{unit} donne {facts}"), None)
             }
-            (_, _, [inner]) => format!("{facts} ({})", told(t, inner)),
-            _ => facts,
+            (_, _, [inner]) => {
+                let argument = told(t, inner, lemmas);
+                (facts, Some(lemmas.cite(t, step, argument)))
+            }
+            _ => (facts, None),
         }
     });
+    let steps = lemmas::linked(t, steps.collect()).into_iter();
     let conflict = case.conflict.iter().map(|conflict| match (conflict, conflict.bases()) {
         (&Reason::Unit { unit, .. }, _) => {
             let unit = t.unit(unit);

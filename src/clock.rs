@@ -13,6 +13,10 @@ pub(crate) struct Clock {
     /// How often the usual 64 ticks between two readings of the time are halved.
     haste: u32,
     allowance: Allowance,
+    /// The tick after which the task in hand has had its share.
+    limit: Option<u64>,
+    /// For the clock of an uncounted task: its limit, which binds the uncounted tasks within it too.
+    inherited: Option<u64>,
     expired: bool,
 }
 
@@ -53,6 +57,7 @@ impl Clock {
         Interrupt::check();
         let Allowance { price, work, .. } = self.allowance;
         self.expired |= self.allowed_ticks().saturating_mul(price) > work
+            || self.limit.is_some_and(|limit| self.ticks > limit)
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
     }
 
@@ -74,15 +79,38 @@ impl Clock {
         self.ticks - self.allowance.since
     }
 
+    /// Makes it run out after so many more ticks, until [`Clock::lift`].
+    pub fn limit(&mut self, ticks: u64) {
+        self.limit = Some(self.ticks.saturating_add(ticks));
+    }
+
+    /// Takes the limit off, and says how many of its ticks were left. If it had run out for that
+    /// alone, it runs again.
+    pub fn lift(&mut self) -> u64 {
+        let limit = self.limit.take().unwrap_or(self.ticks);
+        if self.ticks > limit {
+            self.expired = false;
+            self.look();
+        }
+        limit.saturating_sub(self.ticks)
+    }
+
     /// Makes it run out now.
     pub fn stop(&mut self) {
-        self.expired = true;
+        (self.expired, self.limit) = (true, None);
     }
 
     /// Does something under the same deadline, without counting its ticks.
     pub fn uncounted<T>(&mut self, work: impl FnOnce(&mut Clock) -> T) -> T {
-        let mut own = Clock { deadline: self.deadline, ..Clock::default() };
+        self.uncounted_within(self.inherited.unwrap_or(u64::MAX), work)
+    }
+
+    /// The same, for at most so many ticks.
+    pub fn uncounted_within<T>(&mut self, ticks: u64, work: impl FnOnce(&mut Clock) -> T) -> T {
+        let (deadline, inherited) = (self.deadline, Some(ticks));
+        let mut own = Clock { deadline, inherited, limit: inherited, ..Clock::default() };
         let result = work(&mut own);
+        own.lift();
         self.expired |= own.expired;
         result
     }

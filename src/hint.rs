@@ -1,9 +1,10 @@
 //! Hints for a player's own position: mistakes first, then the easiest step.
 
 use crate::clock::Clock;
-use crate::graph::Candidate;
+use crate::graph::{Candidate, CellId};
+use crate::rule::Rule;
 use crate::step::{Reason, Step};
-use crate::{Puzzle, Solver, Verdict};
+use crate::{Outcome, Puzzle, Solver, Trace, Verdict};
 
 /// The ticks that a search may take to see whether an untouched puzzle has a solution at all.
 const GLANCE: u64 = 200_000;
@@ -20,7 +21,7 @@ pub enum Hint {
         /// The candidates that should not have been erased.
         erased: Vec<Candidate>,
     },
-    /// The first step of the order.
+    /// The first step of the order, or of its short path.
     Step(Step),
     /// Every cell is filled, and rightly.
     Solved,
@@ -30,6 +31,18 @@ pub enum Hint {
     NoSolution(Option<Reason>),
     /// Time ran out.
     Timeout,
+}
+
+fn is_easy_placement(step: &Step) -> bool {
+    let is_easy = |rule: &Rule| rule.grade() < crate::schedule::HARD;
+    !step.placements().is_empty() && Rule::of(step).is_some_and(is_easy)
+}
+
+fn opening(path: &Trace) -> Hint {
+    match path.steps().first() {
+        _ if path.outcome() == Outcome::Timeout => Hint::Timeout,
+        step => step.cloned().map_or(Hint::Stuck, Hint::Step),
+    }
 }
 
 impl Solver {
@@ -46,8 +59,41 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn hint(&mut self, puzzle: &Puzzle) -> Hint {
+        let mut clock = self.clock();
+        self.fault(puzzle, &mut clock).unwrap_or_else(|| match self.first(puzzle, clock) {
+            survey if survey.timed_out => Hint::Timeout,
+            mut survey => match survey.steps.pop() {
+                // No path does without a placement, so there is nothing to plan for an easy one.
+                Some(step) if self.plans() && !is_easy_placement(&step) => {
+                    opening(&self.explain(puzzle))
+                }
+                step => step.map_or(Hint::Stuck, Hint::Step),
+            },
+        })
+    }
+
+    /// The same, but the step is the first of the [easiest way](Solver::toward) to fill one cell,
+    /// which comes with it. If the cell is filled, and rightly, the hint is `Solved`.
+    ///
+    /// # Panics
+    /// If the puzzle has no such cell.
+    pub fn hint_toward(&mut self, puzzle: &Puzzle, cell: CellId) -> (Hint, Option<Trace>) {
+        if let Some(fault) = self.fault(puzzle, &mut self.clock()) {
+            return (fault, None);
+        }
+        let way = self.toward(puzzle, cell);
+        match way.outcome() {
+            Outcome::Partial if way.steps().is_empty() => (Hint::Solved, None),
+            Outcome::Partial => (opening(&way), Some(way)),
+            Outcome::Timeout => (Hint::Timeout, None),
+            _ => (Hint::Stuck, None),
+        }
+    }
+
+    /// The hint for a position that calls for no step.
+    fn fault(&mut self, puzzle: &Puzzle, clock: &mut Clock) -> Option<Hint> {
         // With nothing entered there is no mistake to find, so a hard search is not waited for.
-        let (progress, mut clock) = (puzzle.progress(), self.clock());
+        let progress = puzzle.progress();
         let untouched = progress.placed.is_empty()
             && progress.removed.is_empty()
             && puzzle.repeats().is_empty();
@@ -56,13 +102,9 @@ impl Solver {
             search.allow(1, GLANCE);
         }
         match self.solve_by(puzzle, &mut search) {
-            Verdict::None => self.mistakes(puzzle, &mut clock).unwrap_or(Hint::Timeout),
-            Verdict::Unknown if !untouched || clock.tick() => Hint::Timeout,
-            _ if puzzle.grid().is_full() => Hint::Solved,
-            _ => match self.first(puzzle, clock) {
-                survey if survey.timed_out => Hint::Timeout,
-                mut survey => survey.steps.pop().map_or(Hint::Stuck, Hint::Step),
-            },
+            Verdict::None => self.mistakes(puzzle, clock).or(Some(Hint::Timeout)),
+            Verdict::Unknown if !untouched || clock.tick() => Some(Hint::Timeout),
+            _ => puzzle.grid().is_full().then_some(Hint::Solved),
         }
     }
 

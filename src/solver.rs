@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::clock::Clock;
+use crate::graph::CellId;
 use crate::puzzle::Puzzle;
 use crate::rule::Mode;
-use crate::schedule::{Engine, Halt, Order, Priority};
+use crate::schedule::{Engine, Halt, Order, Priority, Short};
 use crate::search::{Search, Verdict};
 use crate::step::{Reason, Step};
 use crate::trace::{Method, Outcome, Skipped, Trace};
@@ -93,9 +94,33 @@ impl Solver {
         trace
     }
 
-    /// The same under the reference scheduler, which has no worklist: it tries every rule on every
-    /// key after each step. Under the `priority` policy the two traces differ only if a rule
-    /// watches too little.
+    /// The easiest way to fill one cell: the steps that it needs and no others, with few hard ones,
+    /// and none harder than it takes. Its outcome is `Partial` if the rules get there. It does not
+    /// use the order's policy.
+    ///
+    /// ```
+    /// let puzzle: hence::Puzzle = "1..4.4..2..3..2.".parse()?;
+    /// let cell = hence::graph::CellId::new(15);
+    /// let way = hence::Solver::new(hence::Order::all()?).toward(&puzzle, cell);
+    /// assert_eq!(way.steps().last().unwrap().placements()[0].cell(), cell);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If the puzzle has no such cell.
+    pub fn toward(&mut self, puzzle: &Puzzle, cell: CellId) -> Trace {
+        let policy = &mut Short::toward(cell);
+        let mut trace =
+            self.record(puzzle, |engine, unique| engine.run(policy, Mode::First, unique));
+        if trace.grid[cell.index()].is_some() && trace.conflict.is_none() {
+            trace.outcome = Outcome::Partial;
+        }
+        trace
+    }
+
+    /// The same as [`Solver::explain`] under the reference scheduler, which has no worklist: it
+    /// tries every rule on every key after each step. Under the `priority` and `small` policies the
+    /// two traces differ only if a rule watches too little.
     pub fn explain_by_rescanning(&mut self, puzzle: &Puzzle) -> Trace {
         self.record(puzzle, Engine::rescan)
     }
@@ -108,6 +133,11 @@ impl Solver {
     /// The same, but it stops at the first step.
     pub(crate) fn first(&mut self, puzzle: &Puzzle, clock: Clock) -> Survey {
         self.survey(puzzle, Mode::First, clock)
+    }
+
+    /// Whether its first step can be known only from its whole path.
+    pub(crate) fn plans(&self) -> bool {
+        self.order.is_short()
     }
 
     fn survey(&mut self, puzzle: &Puzzle, mode: Mode, clock: Clock) -> Survey {

@@ -174,7 +174,9 @@ fn every_policy_reaches_the_same_end_by_steps_that_verify() {
             assert!(trace.verify().is_valid(), "{policy}");
             all.push(trace.compact());
         }
-        assert!(traces.insert(all) || policy == "priority", "{policy} is another policy's twin");
+        // These rules have no large step for `small` to replace.
+        let is_plain = matches!(policy, "priority" | "small");
+        assert!(traces.insert(all) || is_plain, "{policy} is another policy's twin");
     }
 }
 

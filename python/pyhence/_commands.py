@@ -58,18 +58,32 @@ def explain_all(
 
 
 def hint(
-    puzzle: Input, order: Order = "default", *, level: int = 3, **options: Unpack[Options]
+    puzzle: Input,
+    order: Order = "default",
+    *,
+    level: int = 3,
+    cell: str | None = None,
+    **options: Unpack[Options],
 ) -> Hint:
-    """A mistake, or else the next step: at `level` 1 where it is, at 2 its rule, at 3 all of it."""
-    return hint_all(read(puzzle, **options), order, level=level, **options)[0]
+    """A mistake, or else the next step: at `level` 1 where it is, at 2 its rule, at 3 all of it.
+    With a `cell`, such as "r4c5", the step starts the easiest `way` to fill it."""
+    hints = hint_all(read(puzzle, **options), order, level=level, cell=cell, **options)
+    for error in hints.errors.values():
+        raise InputError(error)
+    return hints[0]
 
 
 def hint_all(
-    puzzles: Inputs, order: Order = "default", *, level: int = 3, **options: Unpack[Options]
+    puzzles: Inputs,
+    order: Order = "default",
+    *,
+    level: int = 3,
+    cell: str | None = None,
+    **options: Unpack[Options],
 ) -> Batch[Hint]:
     """`hint`, for each puzzle."""
     common = Common(options, order)
-    return Batch(Hint, _native.hint(natives(puzzles), common, level), common.lang)
+    return Batch(Hint, _native.hint(natives(puzzles), common, level, cell), common.lang)
 
 
 def rate(puzzle: Input, order: Order | None = None, **options: Unpack[Options]) -> Rating:

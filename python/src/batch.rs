@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use hence::graph::{CellId, Position};
 use hence::json::{self, Audit};
 use hence::rating::Rater;
 use hence::read::{Fault, ReadError};
@@ -19,9 +20,17 @@ enum Item {
     Read(hence::Puzzle),
     Answer(hence::Puzzle, Verdict, Option<Box<Refutation>>),
     Trace(Arc<hence::Trace>),
-    Hint(hence::Puzzle, Box<(Hint, Degree, Json)>),
+    Hint(hence::Puzzle, Box<Advice>),
     Rating(hence::Puzzle, String),
     Audit(hence::Puzzle, Box<Audit>),
+}
+
+struct Advice {
+    hint: Hint,
+    degree: Degree,
+    /// The cell that was asked for, and the way to it.
+    goal: Option<(CellId, Option<hence::Trace>)>,
+    json: Json,
 }
 
 #[pyclass(frozen, module = "pyhence._native")]
@@ -73,7 +82,7 @@ impl Batch {
                 "steps": trace.steps().len(),
             })),
             Item::Trace(trace) => Ok(trace.to_json()),
-            Item::Hint(_, hint) => Ok(hint.2.to_string()),
+            Item::Hint(_, advice) => Ok(advice.json.to_string()),
             Item::Rating(_, rating) => Ok(rating.clone()),
             Item::Audit(_, audit) => serde_json::to_string(audit),
         };
@@ -86,7 +95,12 @@ impl Batch {
         Ok(Some(match self.item(index)? {
             Item::Answer(puzzle, _, Some(refutation)) => narrator.refutation(puzzle, refutation),
             Item::Answer(puzzle, verdict, None) => narrator.verdict(puzzle, verdict),
-            Item::Hint(puzzle, hint) => narrator.hint(puzzle, &hint.0, hint.1),
+            Item::Hint(puzzle, it) => match &it.goal {
+                Some((cell, way)) => {
+                    narrator.hint_toward(puzzle, *cell, (&it.hint, way.as_ref()), it.degree)
+                }
+                None => narrator.hint(puzzle, &it.hint, it.degree),
+            },
             Item::Audit(_, audit) => audit.sentence(lang(code)?),
             _ => return Ok(None),
         }))
@@ -96,8 +110,8 @@ impl Batch {
     fn svg(&self, index: usize, code: &str) -> PyResult<Option<String>> {
         let lang: Lang = lang(code)?;
         Ok(match self.item(index)? {
-            Item::Hint(puzzle, hint) => match &**hint {
-                (Hint::Step(step), Degree::Step, _) => {
+            Item::Hint(puzzle, advice) => match (&advice.hint, advice.degree) {
+                (Hint::Step(step), Degree::Step) => {
                     Some(web::position_svg(puzzle, Some(step), lang))
                 }
                 _ => None,
@@ -133,21 +147,22 @@ fn each<W>(
     inputs: Vec<Input>,
     common: &Common,
     start: impl Fn() -> W + Send + Sync + 'static,
-    work: impl Fn(&mut W, hence::Puzzle) -> Item + Send + Sync + 'static,
+    work: impl Fn(&mut W, hence::Puzzle) -> Result<Item, ReadError> + Send + Sync + 'static,
 ) -> PyResult<Batch> {
     let (mut puzzles, jobs) = (common.puzzles(inputs)?, common.jobs);
     stoppable(py, move || {
         // A lone puzzle is not worth more threads.
         let first: Vec<_> = puzzles.by_ref().take(2).collect();
         let jobs = if first.len() < 2 { 1 } else { jobs };
-        let work = |worker: &mut W, read: Result<_, _>| read.map(|puzzle| work(worker, puzzle));
+        let work =
+            |worker: &mut W, read: Result<_, _>| read.and_then(|puzzle| work(worker, puzzle));
         Ok(Batch(hence::in_parallel(first.into_iter().chain(puzzles), jobs, start, work)))
     })
 }
 
 #[pyfunction]
 pub fn read(py: Python<'_>, inputs: Vec<Input>, common: Common) -> PyResult<Batch> {
-    each(py, inputs, &common, || (), |(), puzzle| Item::Read(puzzle))
+    each(py, inputs, &common, || (), |(), puzzle| Ok(Item::Read(puzzle)))
 }
 
 #[pyfunction]
@@ -155,29 +170,49 @@ pub fn solve(py: Python<'_>, inputs: Vec<Input>, common: Common) -> PyResult<Bat
     each(py, inputs, &common, common.solvers()?, |solver, puzzle| {
         let verdict = solver.solve(&puzzle);
         let refutation = (verdict == Verdict::None).then(|| Box::new(solver.refute(&puzzle)));
-        Item::Answer(puzzle, verdict, refutation)
+        Ok(Item::Answer(puzzle, verdict, refutation))
     })
 }
 
 #[pyfunction]
 pub fn explain(py: Python<'_>, inputs: Vec<Input>, common: Common) -> PyResult<Batch> {
     each(py, inputs, &common, common.solvers()?, |solver, puzzle| {
-        Item::Trace(Arc::new(solver.explain(&puzzle)))
+        Ok(Item::Trace(Arc::new(solver.explain(&puzzle))))
     })
 }
 
 #[pyfunction]
-pub fn hint(py: Python<'_>, inputs: Vec<Input>, common: Common, level: i64) -> PyResult<Batch> {
+pub fn hint(
+    py: Python<'_>,
+    inputs: Vec<Input>,
+    common: Common,
+    level: i64,
+    cell: Option<&str>,
+) -> PyResult<Batch> {
     let degree = match level {
         1 => Degree::Where,
         2 => Degree::Technique,
         3 => Degree::Step,
         _ => return Err(invalid("the level must be 1, 2 or 3")),
     };
+    let misspelt = || invalid("a cell is written r4c5, for row 4 and column 5");
+    let position = cell.map(|name| Position::parse(name).ok_or_else(misspelt)).transpose()?;
     each(py, inputs, &common, common.solvers()?, move |solver, puzzle| {
-        let hint = solver.hint(&puzzle);
-        let json = json::hint(solver, &puzzle, &hint, degree);
-        Item::Hint(puzzle, Box::new((hint, degree, json)))
+        let (hint, goal) = match position {
+            Some(position) => {
+                let lacking = || Fault::new(format!("this puzzle has no cell {position}"));
+                let cell = puzzle.graph().cell_at(position);
+                let cell = cell.ok_or_else(|| ReadError::new("cell", lacking()))?;
+                let (hint, way) = solver.hint_toward(&puzzle, cell);
+                (hint, Some((cell, way)))
+            }
+            None => (solver.hint(&puzzle), None),
+        };
+        let mut json = json::hint(solver, &puzzle, &hint, degree);
+        if let Some((_, Some(way))) = &goal {
+            json["way"] = json::way(way, degree);
+        }
+        Ok(Item::Hint(puzzle, Box::new(Advice { hint, degree, goal, json })))
     })
 }
 
@@ -190,7 +225,7 @@ pub fn rate(py: Python<'_>, inputs: Vec<Input>, common: Common) -> PyResult<Batc
     };
     each(py, inputs, &common, start, |rater, puzzle| {
         let rating = rater.rate(&puzzle).to_json(&puzzle).to_string();
-        Item::Rating(puzzle, rating)
+        Ok(Item::Rating(puzzle, rating))
     })
 }
 

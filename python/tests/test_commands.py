@@ -37,6 +37,7 @@ def test_options_are_the_commands(command, run):
     assert str(pyhence.explain(FOUR)).strip() == run("explain", FOUR).stdout.strip()
     assert "ligne" in str(pyhence.explain(FOUR, lang="fr"))
     assert [pyhence.hint(FOUR, level=1)] == command("hint", FOUR, "--level", 1)
+    assert [pyhence.hint(FOUR, cell="r4c4")] == command("hint", FOUR, "--cell", "r4c4")
     assert pyhence.explain("@3", timeout=0).outcome == "timeout"
 
 
@@ -71,6 +72,7 @@ def test_bad_input_has_the_commands_cause(puzzle, options, run):
         (lambda: pyhence.solve(FOUR, job=1), TypeError, "unknown option 'job'"),
         (lambda: pyhence.solve_all([FOUR, None]), TypeError, "not None"),
         (lambda: pyhence.hint(FOUR, level=0), pyhence.InputError, "level"),
+        (lambda: pyhence.hint(FOUR, cell="r9c9"), pyhence.InputError, "no cell r9c9"),
         (lambda: pyhence.generate("chess"), pyhence.InputError, "chess"),
         (lambda: pyhence.generate(size=-4), pyhence.InputError, "size"),
         (lambda: pyhence.verify("{"), pyhence.InputError, "<argument>:1.*cut short"),

@@ -3,8 +3,7 @@
 use hence::prelude::*;
 use hence::step::Pattern;
 
-/// Lemmas that are chains stand on lines of their own, this far in for each level.
-const INDENT: &str = "      ";
+use super::super::links::lemmas::{self, Lemmas};
 
 pub(super) fn cycle(t: &Telling) -> String {
     let Some(Pattern::Chain { links, .. }) = t.step.pattern() else { return t.plain() };
@@ -29,10 +28,12 @@ pub(super) fn cycle(t: &Telling) -> String {
 }
 
 pub(super) fn chain(t: &Telling) -> String {
-    argument(t, t.step, 1)
+    let mut lemmas = Lemmas::default();
+    let main = argument(t, t.step, &mut lemmas);
+    lemmas.after(t, main)
 }
 
-fn argument(t: &Telling, step: &Step, depth: usize) -> String {
+fn argument(t: &Telling, step: &Step, lemmas: &mut Lemmas) -> String {
     let Reason::Suppose(suppose) = step.reason() else { return t.plain() };
     let claim = match (suppose.over, &suppose.cases[..]) {
         (None, [only]) => {
@@ -69,45 +70,46 @@ fn argument(t: &Telling, step: &Step, depth: usize) -> String {
         }
         _ => return t.plain(),
     };
-    let cases: Vec<String> = suppose.cases.iter().map(|case| links(t, step, case, depth)).collect();
+    let cases: Vec<String> =
+        suppose.cases.iter().map(|case| links(t, step, case, lemmas)).collect();
     format!("{claim} ({})", cases.join(t.lang.pick("; ", " ; ")))
 }
 
-fn links(t: &Telling, step: &Step, case: &Case, depth: usize) -> String {
-    let (mut text, mut own_line) = (t.literal(case.candidate, case.holds), false);
-    let mut push = |link: &str, is_chain: bool| {
-        if std::mem::replace(&mut own_line, is_chain) || is_chain {
-            text.extend(["\n", &INDENT.repeat(depth)]);
+fn links(t: &Telling, step: &Step, case: &Case, lemmas: &mut Lemmas) -> String {
+    let links = case.steps.iter().map(|inner| match inner.reason().cases() {
+        [] => (link(t, inner), None),
+        _ => {
+            let argument = argument(t, inner, lemmas);
+            (t.list(lemmas::facts(t, inner)), Some(lemmas.cite(t, inner, argument)))
         }
-        text.extend([" → ", link]);
-    };
-    for inner in &case.steps {
-        push(&link(t, inner, depth), !inner.reason().cases().is_empty());
-    }
+    });
+    let mut links = lemmas::linked(t, links.collect());
+    links.insert(0, t.literal(case.candidate, case.holds));
     match case.conflict.as_ref().map(Reason::bases) {
         Some(&[Set::Cell(cell)]) => {
             let cell = t.cell(cell);
-            push(&say!(t.lang, "nothing fits {cell}", "rien ne va en {cell}"), false);
+            links.push(say!(t.lang, "nothing fits {cell}", "rien ne va en {cell}"));
         }
         Some(&[Set::Places(unit, value)]) => {
             let (unit, value) = (t.unit(unit), t.value(value));
-            let link = say!(
+            links.push(say!(
                 t.lang,
                 "no place for {value} in {unit}",
                 "plus de place pour le {value} dans {unit}"
-            );
-            push(&link, false);
+            ));
         }
-        // What the last placement removes is not a step of its own.
-        _ if case.steps.last().is_none_or(|last| last.eliminations().is_empty()) => {
-            step.eliminations().iter().for_each(|&lost| push(&t.literal(lost, false), false));
+        // What the last placement removes is not a step of its own. A lemma says it once, at its start.
+        _ if std::ptr::eq(step, t.step)
+            && case.steps.last().is_none_or(|last| last.eliminations().is_empty()) =>
+        {
+            links.extend(step.eliminations().iter().map(|&lost| t.literal(lost, false)));
         }
         _ => {}
     }
-    text
+    links.join(" → ")
 }
 
-fn link(t: &Telling, step: &Step, depth: usize) -> String {
+fn link(t: &Telling, step: &Step) -> String {
     if let [placed] = *step.placements() {
         let placed = t.literal(placed, true);
         return match *step.reason().bases() {
@@ -117,10 +119,6 @@ fn link(t: &Telling, step: &Step, depth: usize) -> String {
     }
     let removed: Vec<String> = step.eliminations().iter().map(|&c| t.literal(c, false)).collect();
     let removed = removed.join(", ");
-    if !step.reason().cases().is_empty() {
-        let argument = argument(t, step, depth + 1);
-        return say!(t.lang, "{removed}, since {argument}", "{removed}, car {argument}");
-    }
     if let Reason::Unit { unit, .. } = *step.reason() {
         return format!("{removed} [{}]", t.unit(unit));
     }

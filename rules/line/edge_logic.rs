@@ -12,6 +12,7 @@ hence::rule! {
     watches: Grid,
     find: find,
     on: UnitKind::Line,
+    probes: true,
     shape: Shape::suppose().by(Argument::Border).cases(1..=1).splits(0..=0),
     french_title: "Logique des bords",
     example: r#"{"rows": [[3], [1], [2], [2], [1]], "columns": [[2], [2], [1], [1], [2], [1]]}"#,
@@ -22,7 +23,7 @@ hence::rule! {
 const BUDGET: usize = 20_000;
 
 fn find(grid: &Grid, out: &mut Findings) -> Flow {
-    let mut prober = Prober::new(grid);
+    let mut prober = Prober::within(grid, out);
     for course in [Course::Across, Course::Down] {
         let lines = grid.graph().units_on(course);
         let open = |&unit: &UnitId| grid.unit(unit).cells().iter().any(|&cell| grid.is_open(cell));

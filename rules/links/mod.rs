@@ -1,6 +1,7 @@
 //! What the walks over the link graph share: chains, colouring, forcing chains and whips.
 
 mod case;
+pub mod lemmas;
 mod matrix;
 
 use std::any::Any;

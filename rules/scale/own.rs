@@ -7,9 +7,12 @@ use hence::rating::{Figure, Measure, Scale};
 use super::{HARDEST, RATING, hardest, is_sudoku, solved};
 
 hence::inventory::submit!(
-    Scale::new("Hence", "default", has_lines, &[RATING, NEEDS, HARDEST]).built_in()
+    Scale::new("Hence", ORDER, has_lines, &[RATING, NEEDS, HARDEST]).built_in()
 );
-hence::inventory::submit!(Scale::new("Hence", "default", is_other, &[RATING, HARDEST]).built_in());
+hence::inventory::submit!(Scale::new("Hence", ORDER, is_other, &[RATING, HARDEST]).built_in());
+
+/// A smaller step can be a little harder, and must not raise a rating.
+const ORDER: &str = "default@priority";
 
 const NEEDS: Figure =
     Figure::new("needs", "finished by", "résolu par", |trace| Some(needs(trace))).descriptive();

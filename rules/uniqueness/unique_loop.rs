@@ -151,7 +151,7 @@ fn conclude<const W: usize>(grid: &Board<W>, loops: &[Loop], out: &mut Findings)
             }?;
         }
         // Once it has a step, a scan for the easiest wants nothing harder.
-        if !out.wants(f64::INFINITY) {
+        if out.wants_easiest() && !out.wants(f64::INFINITY) {
             break;
         }
     }

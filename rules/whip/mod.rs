@@ -14,6 +14,9 @@ const BRAID: f64 = 8.8;
 /// The most picks that a scan makes in finding its targets, and again in seeking their whips.
 const BUDGET: usize = 200_000;
 
+/// A sample of whips is sought against so many targets, those with the shortest braids.
+const SAMPLE: usize = 10;
+
 hence::rule! {
     /// A *variable* is a cell, or a value that a unit must hold. Two candidates *conflict* if they
     /// share a cell, if they see each other, or if no way to fill a sum or a table has both.
@@ -91,7 +94,12 @@ fn whip(_: &Grid, out: &mut Findings) -> Flow {
     let links = out.links();
     let mut walk = Walk::new(&links);
     // A whip is a braid, and braids are quick to rule out.
-    let mut targets: Vec<Node> = braids(&links, &mut walk, out).into_iter().map(|b| b.0).collect();
+    let mut braids = braids(&links, &mut walk, out);
+    if out.wants_a_sample() {
+        braids.sort_by_key(|(_, chain)| chain.0.len());
+        braids.truncate(SAMPLE);
+    }
+    let mut targets: Vec<Node> = braids.into_iter().map(|braid| braid.0).collect();
     let budget = walk.work + BUDGET;
     for length in 1..=out.parameter("length") {
         if !out.wants(difficulty(WHIP, length)) {

@@ -94,12 +94,9 @@ impl Replay<'_> {
         let is_own = |&unit: &UnitId| graph.units_of(case.candidate.cell()).any(|own| own == unit);
         let Some(border) = lines.iter().position(is_own) else { return false };
         let (before, after) = (&lines[..border], &lines[border + 1..]);
-        let on_route = |(rank, step): (usize, &Step)| {
-            line(step.reason()).is_some_and(|u| {
-                graph.unit(u).course() != course || rank == 0 && u == lines[border]
-            })
-        };
-        case.steps.iter().enumerate().all(on_route)
+        let route = case.steps.iter().map(|step| line(step.reason()));
+        let mut crossing = route.skip_while(|&unit| unit == Some(lines[border]));
+        crossing.all(|unit| unit.is_some_and(|unit| graph.unit(unit).course() != course))
             && (after.first() == Some(&next) && before.iter().all(is_closed)
                 || before.last() == Some(&next) && after.iter().all(is_closed))
     }

@@ -28,8 +28,8 @@ use crate::graph::{Candidate, CellId, Graph, UnitKind, Values};
 use crate::puzzle::Puzzle;
 use crate::step::{Reason, Step};
 use crate::trace::{Declared, Outcome, Trace};
-use replay::Replay;
-pub(crate) use why::why;
+pub(crate) use replay::Replay;
+pub(crate) use why::{needed, why};
 
 /// What the checker found. See [`Trace::verify`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -146,6 +146,11 @@ pub(crate) fn alternatives(
 }
 
 impl Replay<'_> {
+    /// Whether a step holds here, with nothing taken on trust.
+    pub(crate) fn proves(&self, rules: &Rules<'_>, step: &Step) -> bool {
+        rules.get(step.rule()).is_some_and(|it| self.check_step(it, step, &[]) == Ok(true))
+    }
+
     /// Proves a step that comes after the `earlier` ones, and holds it to its pattern and to what its
     /// rule declares. It says whether the proof is whole, or leans on a step with no reason.
     fn check_step(

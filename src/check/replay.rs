@@ -7,8 +7,9 @@ use crate::puzzle::Puzzle;
 use crate::step::{Set, Step};
 
 #[derive(Clone, Debug)]
-pub(super) struct Replay<'a> {
-    pub puzzle: &'a Puzzle,
+pub(crate) struct Replay<'a> {
+    /// The givens, and the candidates that the puzzle itself rules out.
+    pub premises: [&'a [Candidate]; 2],
     pub graph: &'a Graph,
     /// The values that each cell can still have. A placed cell keeps its one.
     pub live: Vec<Values>,
@@ -18,12 +19,22 @@ pub(super) struct Replay<'a> {
 impl<'a> Replay<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Replay<'a> {
         let (graph, start) = (&**puzzle.graph(), puzzle.start());
-        let cells = graph.cells().len();
-        let (live, placed) = (vec![graph.values(); cells], vec![false; cells]);
-        let mut replay = Replay { puzzle, graph, live, placed };
+        let premises = [puzzle.premises().placed, puzzle.premises().removed];
+        let cells = graph.cells().map(|_| (graph.values(), false));
+        let mut replay = Replay::resume(graph, premises, cells);
         start.placed.iter().for_each(|&candidate| replay.place(candidate));
         start.removed.iter().for_each(|&candidate| replay.remove(candidate));
         replay
+    }
+
+    /// A position that is taken on trust: each cell's values, and whether one is placed.
+    pub fn resume(
+        graph: &'a Graph,
+        premises: [&'a [Candidate]; 2],
+        cells: impl Iterator<Item = (Values, bool)>,
+    ) -> Replay<'a> {
+        let (live, placed) = cells.unzip();
+        Replay { premises, graph, live, placed }
     }
 
     pub fn is_live(&self, candidate: Candidate) -> bool {

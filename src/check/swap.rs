@@ -12,7 +12,7 @@ use crate::step::Swap;
 impl Replay<'_> {
     /// The live candidates outside the pairs, of which at least one is true.
     pub(super) fn escapes(&self, swap: &Swap) -> Result<Vec<Candidate>, String> {
-        let (graph, premises, pairs) = (self.graph, self.puzzle.premises(), &swap.pairs);
+        let (graph, [givens, excluded], pairs) = (self.graph, self.premises, &swap.pairs);
         if pairs.is_empty() {
             return Err("its swap has no cells".into());
         }
@@ -21,10 +21,10 @@ impl Replay<'_> {
             if pair.len() != 2 || pairs[..rank].iter().any(|earlier| earlier.0 == cell) {
                 return Err(format!("its swap must give {place} one pair of values"));
             }
-            if premises.placed.iter().any(|given| given.cell() == cell) {
+            if givens.iter().any(|given| given.cell() == cell) {
                 return Err(format!("its swap would change the given at {place}"));
             }
-            if pair.at(cell).any(|candidate| premises.removed.contains(&candidate)) {
+            if pair.at(cell).any(|candidate| excluded.contains(&candidate)) {
                 return Err(format!("its swap needs a value that the puzzle rules out at {place}"));
             }
             for unit in graph.units_of(cell).map(|unit| graph.unit(unit)) {

@@ -1,10 +1,10 @@
-//! Cuts a trace down to what one cell needs, by asking the checker which steps it can do without.
+//! Cuts a trace down to what some of its steps need, by asking the checker which steps it can do without.
 
 use bitvec::prelude::{BitVec, bitvec};
 
 use super::unit::is_house;
 use super::{Replay, Rules};
-use crate::graph::{CellId, Graph};
+use crate::graph::{CellId, Graph, Value};
 use crate::step::{Reason, Set, Step};
 use crate::trace::{Outcome, Trace};
 
@@ -13,9 +13,31 @@ pub(crate) fn why(trace: &Trace, rules: &Rules<'_>, cell: CellId) -> Option<Trac
     (*trace.grid.get(cell.index())?)?;
     let places = |step: &Step| step.placements().iter().any(|placed| placed.cell() == cell);
     let steps = &trace.steps[..trace.steps.iter().position(places).map_or(0, |last| last + 1)];
+    let (steps, grid) = needed(Replay::new(&trace.puzzle), rules, steps, places, usize::MAX);
+    Some(Trace {
+        puzzle: trace.puzzle.clone(),
+        method: trace.method.clone(),
+        steps,
+        outcome: Outcome::Partial,
+        conflict: None,
+        grid,
+        runs: Vec::new(),
+        cut_short: Vec::new(),
+        skipped: Vec::new(),
+        claimed: None,
+    })
+}
 
+/// The wanted steps and those that they need, and the grid that they give. Once it has replayed
+/// `work` steps and cells, it keeps the rest.
+pub(crate) fn needed(
+    mut replay: Replay<'_>,
+    rules: &Rules<'_>,
+    steps: &[Step],
+    is_wanted: impl Fn(&Step) -> bool,
+    mut work: usize,
+) -> (Vec<Step>, Vec<Option<Value>>) {
     // Going backwards needs the position before each step, so note what each one changes.
-    let mut replay = Replay::new(&trace.puzzle);
     let mut undo = Vec::with_capacity(steps.len());
     for step in steps {
         let before: Vec<_> = (reach(replay.graph, step).into_iter())
@@ -30,20 +52,21 @@ pub(crate) fn why(trace: &Trace, rules: &Rules<'_>, cell: CellId) -> Option<Trac
     // Last step first. Each kept step comes with the cells that its reason reads.
     let mut kept: Vec<(&Step, Vec<usize>)> = Vec::new();
     for (step, changes) in steps.iter().zip(undo).rev() {
-        let mut changed: BitVec = bitvec![0; trace.grid.len()];
-        for (cell, live, placed) in changes {
+        for &(cell, live, placed) in &changes {
             (replay.live[cell], replay.placed[cell]) = (live, placed);
-            changed.set(cell, true);
         }
-        let reads_changed = |cells: &[usize]| cells.iter().any(|&cell| changed[cell]);
-        let mut without = replay.clone();
-        let needed = kept.is_empty()
-            || kept.iter().rev().any(|(later, cells)| {
-                let holds = |declared| without.check_step(declared, later, &[]) == Ok(true);
-                let fails = reads_changed(cells) && !rules.get(later.rule()).is_some_and(holds);
+        let needed = is_wanted(step) || work == 0 || {
+            let mut changed: BitVec = bitvec![0; replay.live.len()];
+            changes.iter().for_each(|change| changed.set(change.0, true));
+            work = work.saturating_sub(kept.len() + changed.len() / 16);
+            let mut without = replay.clone();
+            kept.iter().rev().any(|(later, cells)| {
+                let fails =
+                    cells.iter().any(|&cell| changed[cell]) && !without.proves(rules, later);
                 without.apply(later);
                 fails
-            });
+            })
+        };
         if needed {
             let mut cells = Vec::new();
             read_by(replay.graph, step, &mut cells);
@@ -53,20 +76,7 @@ pub(crate) fn why(trace: &Trace, rules: &Rules<'_>, cell: CellId) -> Option<Trac
 
     let steps: Vec<Step> = kept.into_iter().rev().map(|(step, _)| step.clone()).collect();
     steps.iter().for_each(|step| replay.apply(step));
-    let (puzzle, method, grid) = (trace.puzzle.clone(), trace.method.clone(), replay.values());
-    let (outcome, runs) = (Outcome::Partial, Vec::new());
-    Some(Trace {
-        puzzle,
-        method,
-        steps,
-        outcome,
-        conflict: None,
-        grid,
-        runs,
-        cut_short: Vec::new(),
-        skipped: Vec::new(),
-        claimed: None,
-    })
+    (steps, replay.values())
 }
 
 /// The cells that applying a step can change.

@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::{Args, ColorChoice, ValueEnum};
 
 use super::Error;
+use crate::graph::Position;
 use crate::read::Options;
 use crate::{Lang, Narrator, Order, Solver};
 
@@ -47,6 +48,9 @@ pub(super) struct Common {
     /// Leave these rules out
     #[arg(long, global = true, value_name = "RULES", value_delimiter = ',')]
     without: Vec<String>,
+    /// Seek a short path, with few hard steps and small ones: the order under the policy `short`
+    #[arg(long, global = true)]
+    short: bool,
     /// Further constraints, joined by commas: diagonals, windows, latin (no boxes), anti-knight,
     /// anti-king, samurai; for `generate` and `library list`, also jigsaw and killer
     #[arg(long, global = true, value_name = "NAMES", value_delimiter = ',')]
@@ -157,7 +161,9 @@ impl Common {
 
     /// The order, if the user has chosen or changed it.
     pub fn chosen_order(&self) -> Result<Option<Order>, Error> {
-        (!self.order.is_empty() || !self.without.is_empty()).then(|| self.order()).transpose()
+        (!self.order.is_empty() || !self.without.is_empty() || self.short)
+            .then(|| self.order())
+            .transpose()
     }
 
     pub fn order(&self) -> Result<Order, Error> {
@@ -172,7 +178,11 @@ impl Common {
             orders.push(Order::usual()?);
         }
         let without = || self.without.iter().filter(|name| !name.is_empty());
-        orders.into_iter().map(|order| Ok(order.without(without())?)).collect()
+        let changed = |order: Order| match order.without(without())? {
+            order if self.short && !order.is_short() => Ok(order.with_policy("short")?),
+            order => Ok(order),
+        };
+        orders.into_iter().map(changed).collect()
     }
 
     /// Makes a solver for each thread.
@@ -221,4 +231,8 @@ impl Common {
             .or_else(|| std::thread::available_parallelism().ok())
             .map_or(1, |jobs| jobs.get().min(256))
     }
+}
+
+pub(super) fn cell(name: &str) -> Result<Position, &'static str> {
+    Position::parse(name).ok_or("a cell is written r4c5, for row 4 and column 5")
 }

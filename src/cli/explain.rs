@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Error;
-use super::args::{AskedFormat, Common, Format};
+use super::args::{AskedFormat, Common, Format, cell};
 use super::input::PuzzleInputs;
 use super::output::{Output, Status};
 use crate::graph::Position;
@@ -33,10 +33,6 @@ pub(super) struct Arguments {
     /// With `--format svg`, draw this step in place of the last position
     #[arg(long, value_name = "N")]
     step: Option<NonZero<usize>>,
-}
-
-fn cell(name: &str) -> Result<Position, &'static str> {
-    Position::parse(name).ok_or("a cell is written r4c5, for row 4 and column 5")
 }
 
 #[derive(Serialize)]

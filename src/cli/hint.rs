@@ -3,9 +3,11 @@
 use serde_json::json;
 
 use super::Error;
-use super::args::{Common, Format};
+use super::args::{Common, Format, cell};
 use super::input::PuzzleInputs;
 use super::output::Status;
+use crate::graph::Position;
+use crate::read::{Fault, ReadError};
 use crate::{Degree, Hint, say};
 
 #[derive(Debug, clap::Args)]
@@ -15,6 +17,9 @@ pub(super) struct Arguments {
     /// How much to reveal: 1 where to look, 2 the technique, 3 the step [default: 1, or 3 in JSON]
     #[arg(long, value_name = "1|2|3", value_parser = clap::value_parser!(u8).range(1..=3))]
     level: Option<u8>,
+    /// Give the first step of the easiest way to fill this cell, as in r4c5
+    #[arg(long, value_name = "CELL", value_parser = cell)]
+    cell: Option<Position>,
 }
 
 pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
@@ -22,13 +27,34 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
     let degree = [Degree::Where, Degree::Technique, Degree::Step][usize::from(level) - 1];
     let (narrator, next) = (common.narrator(), level + 1);
     args.puzzles.each(common, json!({"outcome": "invalid"}), |solver, puzzle, out| {
-        let hint = solver.hint(puzzle);
+        let goal = match args.cell.map(|at| puzzle.graph().cell_at(at).ok_or(at)).transpose() {
+            Ok(goal) => goal,
+            Err(position) => {
+                let fault = Fault::new(format!("this puzzle has no cell {position}"));
+                let error = ReadError::new("--cell", fault);
+                return out.invalid(common.format, &error, json!({"outcome": "invalid"}));
+            }
+        };
+        let (hint, way) = match goal {
+            Some(goal) => solver.hint_toward(puzzle, goal),
+            None => (solver.hint(puzzle), None),
+        };
+        let told = |degree| match goal {
+            Some(goal) => narrator.hint_toward(puzzle, goal, (&hint, way.as_ref()), degree),
+            None => narrator.hint(puzzle, &hint, degree),
+        };
         out.fail_unless(matches!(hint, Hint::Step(_) | Hint::Solved));
         let skipped = if matches!(hint, Hint::Stuck) { solver.skipped() } else { Vec::new() };
         match common.format {
-            Format::Json => out.json(&crate::json::hint(solver, puzzle, &hint, degree)),
+            Format::Json => {
+                let mut object = crate::json::hint(solver, puzzle, &hint, degree);
+                if let Some(way) = &way {
+                    object["way"] = crate::json::way(way, degree);
+                }
+                out.json(&object)
+            }
             Format::Line => {
-                let text = narrator.hint(puzzle, &hint, degree.min(Degree::Technique));
+                let text = told(degree.min(Degree::Technique));
                 let step = if let (Hint::Step(step), Degree::Step) = (&hint, degree) {
                     Some(step)
                 } else {
@@ -44,7 +70,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
                 out.text(&narrator.refutation(&bare, &solver.refute(&bare)));
             }
             _ => {
-                out.text(&(narrator.hint(puzzle, &hint, degree) + &narrator.skipped(&skipped)));
+                out.text(&(told(degree) + &narrator.skipped(&skipped)));
                 if matches!(hint, Hint::Step(_)) && degree < Degree::Step {
                     out.text(&say!(
                         common.lang(),

@@ -124,7 +124,7 @@ impl Method {
         let phases = phases.map(|(name, title)| Phase { name: name.into(), title: title.into() });
         let mut method =
             Method { policy: policy.into(), phases: phases.collect(), ..Method::default() };
-        for (entry, Setting { rule, values }) in (1..).zip(settings) {
+        for (entry, Setting { rule, values, .. }) in (1..).zip(settings) {
             let name = rule.name().to_owned();
             if !values.is_empty() {
                 let names = rule.parameters().iter().map(|parameter| parameter.name.to_owned());

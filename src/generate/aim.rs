@@ -16,7 +16,8 @@ pub(super) struct Aim<'a> {
     generator: &'a Generator,
     family: &'static dyn Family,
     ratings: Option<(&'a RangeInclusive<f64>, Rater)>,
-    needs: Option<(&'static Rule, Solver)>,
+    /// The rule, a solver that stops at it, and the whole order's if that may take other steps.
+    needs: Option<(&'static Rule, Vec<Solver>)>,
 }
 
 impl<'a> Aim<'a> {
@@ -32,8 +33,11 @@ impl<'a> Aim<'a> {
         });
         let needs = generator.needs.as_deref().map(|name| {
             let (rule, order) = (Rule::named(name)?, generator.order.clone());
-            let order = up_to(rule, order.map_or_else(Order::usual, Ok)?)?;
-            Ok::<_, Error>((rule, Solver::new(order).with_timeout(generator.timeout)))
+            let whole = order.map_or_else(Order::usual, Ok)?;
+            let start = up_to(rule, whole.clone().with_first_steps())?;
+            let orders = [start].into_iter().chain(Some(whole).filter(Order::prefers_small));
+            let solvers = orders.map(|order| Solver::new(order).with_timeout(generator.timeout));
+            Ok::<_, Error>((rule, solvers.collect()))
         });
         Ok(Aim { generator, family, ratings: ratings.transpose()?, needs: needs.transpose()? })
     }
@@ -106,13 +110,21 @@ impl<'a> Aim<'a> {
     }
 
     fn needing(&mut self, puzzle: Puzzle) -> Result<Option<Puzzle>, Error> {
-        let Some((rule, solver)) = &mut self.needs else { return Ok(Some(puzzle)) };
-        let trace = solver.explain(&puzzle);
-        Ok(match trace.steps().iter().position(|step| step.rule() == rule.name()) {
-            Some(taken) if self.generator.position => pencilled(&puzzle, &trace.position(taken)),
-            Some(_) => Some(puzzle),
-            None if trace.outcome() == Outcome::Timeout => return Err(out_of_time(self.generator)),
-            None => None,
+        let Some((rule, solvers)) = &mut self.needs else { return Ok(Some(puzzle)) };
+        let mut found = None;
+        for solver in solvers {
+            let trace = solver.explain(&puzzle);
+            match trace.steps().iter().position(|step| step.rule() == rule.name()) {
+                Some(taken) => found = Some(trace.position(taken)),
+                None if trace.outcome() == Outcome::Timeout => {
+                    return Err(out_of_time(self.generator));
+                }
+                None => return Ok(None),
+            }
+        }
+        Ok(match found.filter(|_| self.generator.position) {
+            Some(position) => pencilled(&puzzle, &position),
+            None => Some(puzzle),
         })
     }
 }

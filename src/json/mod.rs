@@ -13,7 +13,7 @@ use crate::rule::{Rule, Telling};
 use crate::step::Step;
 use crate::testing::Report;
 use crate::trace::WireStep;
-use crate::{Degree, Hint, Lang, Narrator, Puzzle, Refutation, Solver, Verdict};
+use crate::{Degree, Hint, Lang, Narrator, Puzzle, Refutation, Solver, Trace, Verdict};
 
 #[derive(Serialize)]
 struct Answer<'a> {
@@ -95,6 +95,16 @@ pub fn hint(solver: &Solver, puzzle: &Puzzle, hint: &Hint, degree: Degree) -> se
         object["skipped"] = json!(solver.skipped());
     }
     object
+}
+
+/// The way to a cell, as `hence hint --cell` writes it: each step is told to a degree, or is null.
+pub fn way(way: &Trace, degree: Degree) -> serde_json::Value {
+    let told = |step: &Step| match degree {
+        Degree::Where => json!(null),
+        Degree::Technique => json!({"rule": step.rule()}),
+        Degree::Step => json!(WireStep::new(way.puzzle().graph(), step)),
+    };
+    way.steps().iter().map(told).collect()
 }
 
 /// A report as `hence rules check` writes it.

@@ -153,7 +153,7 @@ impl Metered {
         let mut run =
             RunRecord { ending, time_ns, work: self.meter().work, ..RunRecord::default() };
         self.steps.fill(0);
-        let mut slot = 0;
+        let (mut slot, mut hard) = (0, [0; 2]);
         for step in &self.engine.results.steps {
             // A step bears its rule's own name, so the addresses almost always settle it.
             let bears = |slot: &(&Rule, u16, Usage)| std::ptr::eq(slot.0.name(), step.rule());
@@ -170,11 +170,14 @@ impl Metered {
                     None => run.path.push(Stretch(like.0, like.1, like.2, like.3, 1)),
                 }
             }
+            if self.slots[slot].0.grade() >= crate::schedule::HARD {
+                hard = [hard[0] + 1, hard[1] + step.reason().size() as u64];
+            }
             let grade = u64::from(grade);
             self.steps[slot] += 1;
             (run.hardest, run.effort) = (run.hardest.max(grade), run.effort + grade * grade);
         }
-        run.effort = (run.effort + 50) / 100;
+        (run.effort, run.hard) = ((run.effort + 50) / 100, Some(hard));
         run.steps = self.engine.results.steps.len() as u64;
 
         let usages = &self.meter().usages;

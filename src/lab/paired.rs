@@ -13,10 +13,22 @@ const GROUPS: usize = 512;
 const RESAMPLES: usize = 1000;
 
 /// The measures, by their names in JSON.
-pub(super) const MEASURES: [&str; 8] =
-    ["solved", "steps", "hardest", "effort", "scans", "wasted", "work", "time_ns"];
+pub(super) const MEASURES: [&str; 10] = [
+    "solved",
+    "steps",
+    "hardest",
+    "effort",
+    "hard_steps",
+    "hard_size",
+    "scans",
+    "wasted",
+    "work",
+    "time_ns",
+];
 /// Those that describe a solution. They count where both orders solve, or giving up would look short.
-const OF_SOLUTIONS: std::ops::Range<usize> = 1..4;
+const OF_SOLUTIONS: std::ops::Range<usize> = 1..6;
+/// Those that a journal of format 1 lacks.
+const OF_HARD_STEPS: std::ops::Range<usize> = 4..6;
 
 /// How one order differs from another in one measure, for each puzzle.
 #[derive(Clone, Debug, Serialize)]
@@ -59,7 +71,8 @@ fn sums(runs: &[RunRecord]) -> [f64; MEASURES.len()] {
     runs.iter().fold([0.0; MEASURES.len()], |sums, run| {
         let RunRecord { steps, hardest, effort, scans, wasted, work, time_ns, .. } = *run;
         let solved = u64::from(run.ending == Ending::Solved);
-        let values = [solved, steps, hardest, effort, scans, wasted, work, time_ns];
+        let [hard, size] = run.hard.unwrap_or_default();
+        let values = [solved, steps, hardest, effort, hard, size, scans, wasted, work, time_ns];
         std::array::from_fn(|measure| sums[measure] + values[measure] as f64)
     })
 }
@@ -78,7 +91,12 @@ impl Paired {
     pub fn add(&mut self, baseline: &[RunRecord], other: &[RunRecord]) {
         let (theirs, ours, mut part) = (sums(baseline), sums(other), Moments::default());
         let both_solve = theirs[0] + ours[0] == 2.0 * other.len() as f64;
-        for measure in (0..MEASURES.len()).filter(|m| both_solve || !OF_SOLUTIONS.contains(m)) {
+        let has_hard = other.iter().any(|run| run.hard.is_some());
+        let counts = |measure: &usize| {
+            (both_solve || !OF_SOLUTIONS.contains(measure))
+                && (has_hard || !OF_HARD_STEPS.contains(measure))
+        };
+        for measure in (0..MEASURES.len()).filter(counts) {
             let difference = ours[measure] - theirs[measure];
             (part[0][measure], part[1][measure]) = (1.0, theirs[measure]);
             part[2][measure] = difference;

@@ -46,6 +46,9 @@ pub(super) struct RunRecord {
     /// Both in hundredths.
     pub hardest: u64,
     pub effort: u64,
+    /// Its hard steps, and their total size. A journal of format 1 has neither.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hard: Option<[u64; 2]>,
     pub scans: u64,
     pub wasted: u64,
     pub work: u64,

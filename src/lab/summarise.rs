@@ -38,15 +38,20 @@ struct Sums {
     hardest: u64,
     /// Runs, steps, hardest steps, effort, scans, wasted scans, work and time.
     sums: [u64; 8],
+    /// Hard steps and their size, if any run has counted them.
+    hard: Option<[u64; 2]>,
 }
 
 impl Sums {
     fn add(&mut self, runs: &[RunRecord]) {
         self.puzzles += 1;
         self.solved += u64::from(runs.iter().all(|run| run.ending == Ending::Solved));
-        for &RunRecord { steps, hardest, effort, scans, wasted, work, time_ns, .. } in runs {
+        for &RunRecord { steps, hardest, effort, hard, scans, wasted, work, time_ns, .. } in runs {
             accrue(&mut self.sums, [1, steps, hardest, effort, scans, wasted, work, time_ns]);
             self.hardest = self.hardest.max(hardest);
+            if let Some(hard) = hard {
+                accrue(self.hard.get_or_insert_default(), hard);
+            }
         }
     }
 
@@ -54,7 +59,20 @@ impl Sums {
         let [runs, steps, hardests, effort, scans, wasted, work, time_ns] = self.sums;
         let (hardest, effort) = (self.hardest as f64 / 100.0, effort as f64 / 100.0);
         let mean_hardest = hardests as f64 / runs.max(1) as f64 / 100.0;
-        Totals { runs, steps, hardest, mean_hardest, effort, scans, wasted, work, time_ns }
+        let [hard_steps, hard_size] = [0, 1].map(|rank| self.hard.map(|hard| hard[rank]));
+        Totals {
+            runs,
+            steps,
+            hardest,
+            mean_hardest,
+            effort,
+            hard_steps,
+            hard_size,
+            scans,
+            wasted,
+            work,
+            time_ns,
+        }
     }
 }
 

@@ -77,6 +77,10 @@ pub struct Totals {
     pub mean_hardest: f64,
     /// Human effort: the sum of the squares of the steps' difficulties.
     pub effort: f64,
+    /// The steps whose rules have a difficulty of 4 or more. A journal of format 1 lacks them.
+    pub hard_steps: Option<u64>,
+    /// Their total [size](crate::step::Reason::size).
+    pub hard_size: Option<u64>,
     /// How many keys the rules looked at.
     pub scans: u64,
     /// How many of those scans gave no step that was taken.
@@ -171,8 +175,9 @@ pub struct Band {
 pub struct Comparison {
     /// The other's rank among the orders, from 0.
     pub baseline: usize,
-    /// By measure: `solved`, `steps`, `hardest`, `effort`, `scans`, `wasted`, `work` and `time_ns`.
-    /// Steps, hardest and effort are taken on the puzzles that both solve.
+    /// By measure: `solved`, `steps`, `hardest`, `effort`, `hard_steps`, `hard_size`, `scans`,
+    /// `wasted`, `work` and `time_ns`. Those from `steps` to `hard_size` are taken on the puzzles
+    /// that both solve.
     pub differences: BTreeMap<&'static str, Difference>,
     /// The puzzles on which they differ most: in being solved, then in steps, then in work.
     pub differ_most: Vec<Outlier>,

@@ -27,7 +27,7 @@ impl Tidy {
             Tidy::Puzzles => "puzzle title band input error source",
             Tidy::Runs => {
                 "puzzle copy rank order band ending steps hardest effort scans wasted work left \
-                 note time_ns guessed_work culprit"
+                 note time_ns guessed_work culprit hard_steps hard_size"
             }
             Tidy::Rules => "puzzle copy rank order rule steps scans wasted work time_ns guessed",
             Tidy::Steps => "puzzle copy rank order step rule difficulty placements eliminations",
@@ -141,7 +141,9 @@ impl Journal {
                             note,
                             run.time_ns,
                             guessed,
-                            blame.map(|it| &it.rule)
+                            blame.map(|it| &it.rule),
+                            run.hard.map(|hard| hard[0]),
+                            run.hard.map(|hard| hard[1])
                         ]),
                     )?;
                 } else if table == Tidy::Rules {

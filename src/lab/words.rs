@@ -267,12 +267,15 @@ impl Summary {
             let Some(comparison) = &order.comparison else { continue };
             for measure in MEASURES {
                 let it = &comparison.differences[measure];
+                if measure.starts_with("hard_") && it.baseline == 0.0 && it.mean == 0.0 {
+                    continue;
+                }
                 let mean = match measure {
                     "solved" => signed(it.mean * 100.0, amount) + " pt",
                     "time_ns" => signed(it.mean, duration),
                     _ => signed(it.mean, amount),
                 };
-                let name = measure.trim_end_matches("_ns").to_owned();
+                let name = measure.trim_end_matches("_ns").replace('_', " ");
                 let cells = [self.label(rank), name, it.puzzles.to_string(), mean].into_iter();
                 section.row(
                     cells
@@ -281,9 +284,8 @@ impl Summary {
                 );
             }
         }
-        section.note(
-            "* The interval leaves out zero. Steps, hardest and effort count where both solve.",
-        );
+        section
+            .note("* The interval leaves out zero. Measures of the steps count where both solve.");
         section
     }
 

@@ -104,9 +104,12 @@ impl Rating {
 impl Rater {
     /// A rater with every linked scale and no time limit.
     pub fn new() -> Result<Rater, OrderError> {
-        let solver = |scale: &'static Scale| Ok((scale, Solver::new(scale.preset.parse()?)));
+        let solver = |scale: &'static Scale| {
+            let order: Order = scale.preset.parse()?;
+            Ok((scale, Solver::new(if scale.is_main() { order.with_last_resort() } else { order })))
+        };
         let scales = Scale::all().into_iter().map(solver).collect::<Result<_, OrderError>>()?;
-        let own = Solver::new(Order::usual()?);
+        let own = Solver::new(Order::usual()?.with_first_steps());
         Ok(Rater { scales, own, counting: Counting::Scales, timeout: None })
     }
 

@@ -145,6 +145,8 @@ impl Declaration {
             shape: Shape::ANY,
             assumes_unique: false,
             propagates: false,
+            probes: false,
+            last_resort: &[],
             in_default: true,
             parameters: &[],
             example: None,
@@ -204,6 +206,17 @@ impl Declaration {
         Self(Rule { propagates, ..self.0 })
     }
 
+    /// Whether it follows suppositions with [`Prober::within`](crate::schedule::Prober::within), so
+    /// that a rule which an order leaves out is left out there too.
+    pub const fn probes(self, probes: bool) -> Self {
+        Self(Rule { probes, ..self.0 })
+    }
+
+    /// Parameters with which `default` and `rate` run it once more, when nothing else finds a step.
+    pub const fn last_resort(self, parameters: &'static [(&'static str, usize)]) -> Self {
+        Self(Rule { last_resort: parameters, ..self.0 })
+    }
+
     /// Whether the `default` order has it. A rule that only a scale or a preset needs stays out.
     pub const fn in_default(self, in_default: bool) -> Self {
         Self(Rule { in_default, ..self.0 })
@@ -230,8 +243,8 @@ impl Declaration {
         Self(Rule { fingerprint: Some(text), ..self.0 })
     }
 
-    /// Says why a step holds; its conclusions are added after. Without this, a plain sentence is
-    /// made from the reason.
+    /// Says why a step holds; its conclusions are added at the end of the first line. Without this,
+    /// a plain sentence is made from the reason.
     pub const fn wording(self, wording: fn(&Telling<'_>) -> String) -> Self {
         Self(Rule { wording: Some(wording), ..self.0 })
     }

@@ -21,16 +21,18 @@ pub const CONTINUE: Flow = ControlFlow::Continue(());
 pub struct Stop(());
 
 /// What the engine wants from a scan.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub(crate) enum Mode {
     /// The first step.
     First,
     /// Every step.
     All,
-    /// The steps that tie for the lowest difficulty.
-    Easiest,
     /// Every conclusion, with no reasons: the search needs none.
     Bulk,
+    /// The steps that tie for the lowest difficulty.
+    Easiest,
+    /// The first steps up to some difficulty, until there are enough.
+    Several,
 }
 
 /// What scans have found.
@@ -47,10 +49,24 @@ pub(crate) struct Results {
     pub easiest: (Option<Grade>, usize),
     /// In `Mode::Easiest`: whether the last scan saw a step, or may have passed over one.
     pub unfinished: bool,
+    /// In `Mode::Several`: what is wanted.
+    pub quota: Quota,
+    /// The order's rules, if its suppositions do without some propagating ones.
+    pub order: Vec<Setting>,
     /// What rules have derived from the position, each under its key.
     pub kept: Vec<(usize, Box<dyn Any + Send + Sync>)>,
     /// What each unit last gave to the link graph. It outlives a position, but not a puzzle.
     pub unit_pairs: Vec<UnitPairs>,
+}
+
+/// The steps that a scan for several should report.
+#[derive(Debug, Default)]
+pub(crate) struct Quota {
+    /// How many, with those that were there before it, are enough.
+    pub enough: usize,
+    /// In hundredths: the highest difficulty, which falls to a margin above the lowest that is found.
+    pub ceiling: u16,
+    pub margin: u16,
 }
 
 impl Results {
@@ -90,6 +106,11 @@ impl<'a> Findings<'a> {
 
     pub(super) fn rule(&self) -> &'static super::Rule {
         self.setting.rule
+    }
+
+    /// The propagating rules that the rule's suppositions do without, and the order's own.
+    pub(crate) fn left_out(&self) -> (&[&'static str], &[Setting]) {
+        (&self.setting.without, &self.results.order)
     }
 
     /// Reports that `cell` holds `value`.
@@ -191,7 +212,7 @@ impl<'a> Findings<'a> {
     /// Whether a new finding is wanted.
     #[inline]
     fn accepts(&mut self) -> bool {
-        !self.stopped && (self.mode != Mode::Easiest || self.competes())
+        !self.stopped && (self.mode < Mode::Easiest || self.competes())
     }
 
     #[inline(always)]
@@ -219,9 +240,16 @@ impl<'a> Findings<'a> {
         self.stopped = self.mode == Mode::First;
     }
 
-    /// Whether a finding is as easy as any so far. If it is easier, those are dropped.
+    /// Whether there is room for a finding, or it is as easy as any so far. If it is easier, those
+    /// are dropped.
     fn competes(&mut self) -> bool {
         let grade = self.grade.unwrap_or(self.setting.rule.grade());
+        if self.mode == Mode::Several {
+            let Quota { enough, ceiling, margin } = &mut self.results.quota;
+            *ceiling = grade.0.saturating_add(*margin).min(*ceiling);
+            self.stopped = self.results.steps.len() >= *enough;
+            return !self.stopped && grade.0 <= *ceiling;
+        }
         let Results { easiest: (lowest, first), steps, unfinished, .. } = self.results;
         *unfinished = true;
         if lowest.is_none_or(|lowest| grade < lowest) {
@@ -243,8 +271,12 @@ impl<'a> Findings<'a> {
     /// rule can ask this to skip work on harder ones.
     #[inline]
     pub fn wants(&mut self, difficulty: f64) -> bool {
-        let lowest = self.results.easiest.0.filter(|_| self.mode == Mode::Easiest);
-        let wanted = lowest.is_none_or(|lowest| Grade::from(difficulty) <= lowest);
+        let ceiling = match self.mode {
+            Mode::Easiest => self.results.easiest.0,
+            Mode::Several => Some(Grade(self.results.quota.ceiling)),
+            _ => None,
+        };
+        let wanted = ceiling.is_none_or(|ceiling| Grade::from(difficulty) <= ceiling);
         self.results.unfinished |= !wanted;
         wanted
     }
@@ -261,6 +293,13 @@ impl<'a> Findings<'a> {
     #[inline]
     pub fn wants_only_first(&self) -> bool {
         self.mode == Mode::First
+    }
+
+    /// Whether some good steps will do, as for planning a short path. A rule may then pass over
+    /// those that are dearest to find.
+    #[inline]
+    pub fn wants_a_sample(&self) -> bool {
+        self.mode == Mode::Several
     }
 
     /// The loop of a scan, compiled with each rule so that a key costs no call.
@@ -355,7 +394,7 @@ impl<'a> Findings<'a> {
     /// # Panics
     /// If the rule declares no parameter of that name.
     pub fn parameter(&self, name: &str) -> usize {
-        let Setting { rule, values } = self.setting;
+        let Setting { rule, values, .. } = self.setting;
         match rule.parameters.iter().position(|parameter| parameter.name == name) {
             Some(index) => values[index],
             None => panic!("the rule `{}` declares no parameter `{name}`", rule.name),

@@ -9,15 +9,17 @@ mod findings;
 mod plain;
 mod registry;
 mod run_time;
+mod setting;
 mod telling;
 
 use std::borrow::Cow;
-use std::ops::RangeInclusive;
 
 pub use declare::{Declaration, key};
 pub use findings::{CONTINUE, Findings, Flow, Stop};
-pub(crate) use findings::{Mode, Results};
+pub(crate) use findings::{Mode, Quota, Results};
 pub use registry::RegistryError;
+pub use setting::Parameter;
+pub(crate) use setting::Setting;
 pub use telling::Telling;
 
 use crate::Lang;
@@ -49,6 +51,8 @@ pub struct Rule {
     shape: Shape,
     assumes_unique: bool,
     propagates: bool,
+    probes: bool,
+    last_resort: &'static [(&'static str, usize)],
     pub(crate) in_default: bool,
     parameters: &'static [Parameter],
     example: Option<&'static str>,
@@ -179,66 +183,5 @@ impl Rule {
     /// Its `find`, compiled for this graph's width.
     pub(crate) fn scan(&self, graph: &Graph) -> Scan {
         self.scans[WIDTHS.iter().position(|&words| words == graph.words).unwrap_or(0)]
-    }
-}
-
-/// A whole number that an order can set for a rule, such as the length of a chain.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Parameter {
-    /// Its name, in kebab case.
-    pub name: &'static str,
-    /// Its value when an order sets none.
-    pub default: usize,
-    /// The values that it can take.
-    pub range: RangeInclusive<usize>,
-    /// What it means.
-    pub about: &'static str,
-}
-
-impl Parameter {
-    /// Describes a parameter.
-    pub const fn new(
-        name: &'static str,
-        default: usize,
-        range: RangeInclusive<usize>,
-        about: &'static str,
-    ) -> Parameter {
-        Parameter { name, default, range, about }
-    }
-}
-
-/// A rule with a value for each of its parameters: one entry of an order.
-#[derive(Clone, Debug)]
-pub(crate) struct Setting {
-    pub rule: &'static Rule,
-    pub values: Vec<usize>,
-}
-
-impl Setting {
-    pub fn of(rule: &'static Rule) -> Setting {
-        Setting { rule, values: rule.parameters.iter().map(|p| p.default).collect() }
-    }
-
-    /// As `--order` takes it. Parameters at their defaults are left out.
-    pub fn spec(&self) -> String {
-        let set = self.rule.parameters.iter().zip(&self.values).filter(|(p, v)| p.default != **v);
-        set.fold(self.rule.name.to_owned(), |spec, (p, value)| format!("{spec}:{}={value}", p.name))
-    }
-
-    /// Sets one parameter, or says why not.
-    pub fn set(&mut self, name: &str, value: Option<usize>) -> Result<(), String> {
-        let (rule, parameters) = (self.rule.name, self.rule.parameters);
-        let Some(index) = parameters.iter().position(|parameter| parameter.name == name) else {
-            let names: Vec<&str> = parameters.iter().map(|parameter| parameter.name).collect();
-            let known = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
-            return Err(format!("`{rule}` has no parameter `{name}` (it has {known})"));
-        };
-        let range = &parameters[index].range;
-        self.values[index] = value.filter(|value| range.contains(value)).ok_or_else(|| {
-            let (least, most) = (range.start(), range.end());
-            format!("`{name}` of `{rule}` must be a whole number from {least} to {most}")
-        })?;
-        Ok(())
     }
 }

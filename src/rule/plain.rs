@@ -16,7 +16,9 @@ impl Telling<'_> {
     /// The same at the end of `text`, given the step's rule if it is linked.
     pub(crate) fn push_sentence(&self, text: &mut String, rule: Option<&Rule>) {
         let wording = rule.and_then(|rule| rule.wording);
-        *text += &wording.map_or_else(|| self.plain(), |wording| wording(self));
+        let why = wording.map_or_else(|| self.plain(), |wording| wording(self));
+        let (main, lemmas) = why.split_at(why.find('\n').unwrap_or(why.len()));
+        *text += main;
         if self.grid.graph().has(UnitKind::Sum) {
             *text += &self.needed_by_sums();
         }
@@ -28,6 +30,7 @@ impl Telling<'_> {
             *text += self.lang.pick(": ", " : ");
             self.push_literals(text, self.step);
         }
+        *text += lemmas;
     }
 
     /// A pattern's wording takes for granted that a unit must hold a value. Of a sum, that is news.

@@ -1,16 +1,22 @@
 //! The one loop that explaining and searching share: pick, find, apply, wake.
 
+mod last_resort;
+mod small;
+
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::policy::Scope;
 use super::worklist::DirtySets;
-use super::{Meter, Order, Policy};
+use super::{Meter, Order, Policy, short};
 use crate::clock::Clock;
 use crate::graph::{Candidate, Graph, ones};
 use crate::rule::{Findings, Mode, Results, Scan, Setting};
 use crate::state::{Grid, Start, Watch};
-use crate::step::{Limit, Pattern, Reason, Step};
+use crate::step::{Grade, Limit, Pattern, Reason, Step};
+
+/// The difficulty from which a step counts as hard.
+pub(crate) const HARD: Grade = Grade(400);
 
 /// Why a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +44,10 @@ pub(crate) struct Engine {
     skipped: Vec<(&'static str, Limit)>,
     dirty: DirtySets,
     unique: Option<bool>,
+    /// The first slot whose step may give way to a smaller one.
+    small_from: usize,
+    /// The first slot that is a last resort, and the ticks that those have left once one has run.
+    last_resort: (usize, Option<u64>),
 }
 
 impl Engine {
@@ -53,13 +63,22 @@ impl Engine {
         }
         let rules = slots.iter().map(|(setting, _)| setting.rule);
         let dirty = DirtySets::new(graph, grid.changes(), rules, phases);
-        let results = Results::default();
+        let mut results = Results::default();
+        if slots.iter().any(|slot| !slot.0.without.is_empty()) {
+            results.order = slots.iter().map(|slot| slot.0.clone()).collect();
+        }
+        let first = |test: &dyn Fn(&Setting) -> bool| {
+            slots.iter().position(|slot| test(&slot.0)).unwrap_or(usize::MAX)
+        };
+        let small_from = first(&|it| order.prefers_small() && it.rule.grade() >= HARD);
+        let last_resort = (first(&|it| it.is_last_resort), None);
         let mut skipped = Vec::new();
         for rule in order.settings().map(|setting| setting.rule) {
             let skip = rule.skips(graph).map(|limit| (rule.name(), limit));
             skipped.extend(skip.filter(|skip| !skipped.contains(skip)));
         }
-        Engine { grid, results, meter: None, slots, skipped, dirty, unique: None }
+        let (meter, unique) = (None, None);
+        Engine { grid, results, meter, slots, skipped, dirty, unique, small_from, last_resort }
     }
 
     pub fn is_over(&self, graph: &Graph) -> bool {
@@ -70,6 +89,12 @@ impl Engine {
         self.slots.iter().map(|(setting, _)| setting)
     }
 
+    /// How hard a step of one of its rules is.
+    pub fn grade_of(&self, step: &Step) -> Grade {
+        let rule = || self.settings().find(|setting| setting.rule.name() == step.rule());
+        step.grade.or_else(|| Some(rule()?.rule.grade())).unwrap_or(Grade(0))
+    }
+
     /// Starts on a new position.
     pub fn load(&mut self, start: Start<'_>, clock: Clock) {
         self.grid.load(start);
@@ -78,7 +103,7 @@ impl Engine {
         self.results.cut_short.clear();
         self.results.unit_pairs.clear();
         self.results.skipped.clone_from(&self.skipped);
-        (self.results.conflict, self.unique) = (None, None);
+        (self.results.conflict, self.unique, self.last_resort.1) = (None, None, None);
         self.set_clock(clock);
     }
 
@@ -90,6 +115,11 @@ impl Engine {
     pub fn settle(&mut self) {
         self.grid.changes_mut().words_mut().fill(0);
         self.dirty.clear();
+    }
+
+    /// Makes every key wait, after the grid was taken to a position where any might give a step.
+    pub fn wake_all(&mut self) {
+        self.dirty.fill();
     }
 
     /// Applies steps until none is left. In `Mode::First` they stay among the results, as the trace.
@@ -120,6 +150,7 @@ impl Engine {
                     }
                     Some(Scope::Easiest { from, to }) => self.take_easiest(from..to, uniqueness),
                     Some(Scope::Best { from, to }) => self.take_best(from..to, uniqueness),
+                    Some(Scope::Short(request)) => short::take(self, request, uniqueness),
                     None if mode == Mode::Bulk => return Halt::Stuck,
                     None => return self.judge(Halt::Stuck),
                 }
@@ -184,6 +215,9 @@ impl Engine {
             return false;
         }
         left = self.scan(slot, rank * 64, left, mode, uniqueness);
+        if slot >= self.small_from && self.results.steps.len() > found {
+            self.prefer_smaller(slot, uniqueness);
+        }
         for step in &self.results.steps[found..] {
             self.grid.apply(step);
         }
@@ -193,6 +227,28 @@ impl Engine {
         }
         self.dirty.set(word, waiting & !chosen | left);
         self.results.steps.len() > found || left != 0 || self.results.conflict.is_some()
+    }
+
+    /// Scans every key of a slot, without the worklist, for at most so many ticks. It applies
+    /// nothing, and says how many ticks it took.
+    pub(super) fn look(
+        &mut self,
+        slot: usize,
+        mode: Mode,
+        ticks: u64,
+        uniqueness: Uniqueness<'_>,
+    ) -> u64 {
+        self.results.clock.limit(ticks);
+        for (first, word) in (0..).step_by(64).zip(self.dirty.words_of(slot)) {
+            if self.scan(slot, first, self.dirty.accepted(word), mode, uniqueness) != 0 {
+                break;
+            }
+        }
+        if self.results.clock.expired() {
+            // What the scan had derived may be only a part.
+            self.results.forget();
+        }
+        ticks - self.results.clock.lift().min(ticks)
     }
 
     /// Scans every waiting key of some slots, and applies the easiest steps one after another.
@@ -331,6 +387,9 @@ impl Engine {
         mode: Mode,
         uniqueness: Uniqueness<'_>,
     ) -> u64 {
+        if slot >= self.last_resort.0 && self.slots[slot].0.is_last_resort {
+            return self.scan_last_resort(slot, first, keys, mode, uniqueness);
+        }
         if self.slots[slot].0.rule.assumes_unique()
             && !self.may_assume_unique(slot, first, keys, uniqueness)
         {
@@ -379,9 +438,14 @@ impl Engine {
             return Some(Halt::Conflict(conflict));
         }
         self.results.forget();
+        let found = self.results.steps.len();
         for slot in 0..self.slots.len() {
             for (first, word) in (0..).step_by(64).zip(self.dirty.words_of(slot)) {
                 if self.scan(slot, first, self.dirty.accepted(word), mode, uniqueness) != 0 {
+                    let has_step = mode == Mode::First && self.results.steps.len() > found;
+                    if slot >= self.small_from && has_step {
+                        self.prefer_smaller(slot, uniqueness);
+                    }
                     return self.interruption();
                 }
             }

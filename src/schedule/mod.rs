@@ -15,13 +15,15 @@ mod policy;
 mod prober;
 mod pruning;
 mod queues;
+mod short;
 mod worklist;
 
-pub(crate) use engine::{Engine, Halt};
+pub(crate) use engine::{Engine, HARD, Halt};
 pub(crate) use meter::{Meter, Price, Usage};
 pub(crate) use order::Tier;
 pub use order::{Order, OrderError, Preset};
 pub(crate) use policies::Priority;
 pub use policy::{Policy, PolicyPlugin, Task};
 pub use prober::{Probe, Prober};
+pub(crate) use short::Short;
 pub use worklist::Worklist;

@@ -7,11 +7,12 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::order_insertion::Insertion;
-use super::policies::PRIORITY;
+use super::policies::{PRIORITY, SMALL};
+use super::short::SHORT;
 use super::{Policy, PolicyPlugin, order_file};
 use crate::parse::printable;
 use crate::plugin::{Plugin, nearest, registered};
-use crate::rule::{RegistryError, Rule, Setting};
+use crate::rule::{Parameter, RegistryError, Rule, Setting};
 
 /// The preset that holds every linked rule.
 const DEFAULT: &str = "default";
@@ -66,9 +67,9 @@ fn is_meant_for_another(rule: &Rule) -> bool {
     rule.replaces_built_in() && OPEN.with_borrow(|open| open.last().is_some_and(|it| it.1))
 }
 
-/// The policy of an order that names none.
-fn priority() -> &'static PolicyPlugin {
-    PolicyPlugin::named(PRIORITY.name).unwrap_or(&PRIORITY)
+/// A built-in policy, or the one that has taken its place.
+fn linked(policy: &'static PolicyPlugin) -> &'static PolicyPlugin {
+    PolicyPlugin::named(policy.name).unwrap_or(policy)
 }
 
 /// Rules that run together. A phase is a tier with a name, and a plain list is one tier.
@@ -123,12 +124,15 @@ pub struct Order {
     name: Arc<str>,
     policy: &'static PolicyPlugin,
     pub(super) seed: u64,
+    /// A value for each of the policy's parameters.
+    tuning: Vec<usize>,
     phases: Arc<[Tier]>,
 }
 
 impl Order {
     pub(super) fn assemble(name: &str, policy: &'static PolicyPlugin, phases: Vec<Tier>) -> Order {
-        Order { name: name.into(), policy, seed: SEED, phases: phases.into() }
+        let tuning = policy.parameters().iter().map(|parameter| parameter.default).collect();
+        Order { name: name.into(), policy, seed: SEED, tuning, phases: phases.into() }
     }
 
     pub(super) fn seeded(self, seed: Option<u64>) -> Order {
@@ -150,12 +154,11 @@ impl Order {
         } else if phases.is_empty() {
             return Err(OrderError("the order names no rule".into()));
         }
-        let policy = PolicyPlugin::named(policy).map_err(OrderError)?;
-        Ok(Order::assemble(&printable(name), policy, phases).seeded(seed))
+        Order::assemble(&printable(name), &PRIORITY, phases).seeded(seed).under(policy)
     }
 
     pub(crate) fn by_priority(name: &str, settings: Vec<Setting>) -> Order {
-        Order::assemble(name, priority(), vec![Tier::unnamed(settings)])
+        Order::assemble(name, linked(&PRIORITY), vec![Tier::unnamed(settings)])
     }
 
     /// The `default` order: every linked rule that does not ask to stay out, easiest first. Its
@@ -165,7 +168,19 @@ impl Order {
         let tiers = rules.chunk_by(|a, b| a.difficulty().floor() == b.difficulty().floor());
         let tiers =
             tiers.map(|tier| Tier::unnamed(tier.iter().copied().map(Setting::of).collect()));
-        Ok(Order::assemble(DEFAULT, priority(), tiers.collect()))
+        Ok(Order::assemble(DEFAULT, linked(&SMALL), tiers.collect()).with_last_resort())
+    }
+
+    /// The same order, and then the rules that offer to be a last resort.
+    pub(crate) fn with_last_resort(self) -> Order {
+        let offers = Rule::all().unwrap_or_default().into_iter().filter_map(Setting::last_resort);
+        let mut tier = Tier::unnamed(offers.collect());
+        if tier.settings.is_empty() || self.settings().any(|setting| setting.is_last_resort) {
+            return self;
+        } else if self.phases.iter().any(|phase| !phase.name.is_empty()) {
+            tier.name = "last resort".into();
+        }
+        Order { phases: self.phases.iter().cloned().chain([tier]).collect(), ..self }
     }
 
     /// What the name `default` stands for: [`Order::all`], unless a preset has taken its place.
@@ -175,12 +190,19 @@ impl Order {
 
     /// The rules that the search runs at every node, under the built-in policy whatever is linked.
     pub(crate) fn propagation() -> Order {
-        let rules = Rule::propagating().into_iter();
-        Order::assemble(
-            "propagation",
-            &PRIORITY,
-            vec![Tier::unnamed(rules.map(Setting::of).collect())],
-        )
+        Order::propagation_without(&[], &[])
+    }
+
+    /// The same without some of them. The easier rules of `order` stand in for those.
+    pub(super) fn propagation_without(names: &[&str], order: &[Setting]) -> Order {
+        let (lost, kept): (Vec<&Rule>, Vec<&Rule>) =
+            Rule::propagating().into_iter().partition(|rule| names.contains(&rule.name()));
+        let stands_in = |it: &&Setting| {
+            !it.rule.propagates() && lost.iter().any(|lost| it.rule.grade() < lost.grade())
+        };
+        let settings =
+            kept.into_iter().map(Setting::of).chain(order.iter().filter(stands_in).cloned());
+        Order::assemble("propagation", &PRIORITY, vec![Tier::unnamed(settings.collect())])
     }
 
     /// Reads the text of an order file. `name` stands in errors, and for a name that it lacks.
@@ -226,7 +248,7 @@ impl Order {
             _ if exists || is_path => order_file::read(&path),
             _ => {
                 let tiers = spec.split(';').map(Order::list);
-                Ok(Order::assemble(spec, priority(), tiers.collect::<Result<_, _>>()?))
+                Ok(Order::assemble(spec, linked(&PRIORITY), tiers.collect::<Result<_, _>>()?))
             }
         }
     }
@@ -288,39 +310,55 @@ impl Order {
         let mut setting = Setting::of(rule);
         for part in parts.filter(|_| !is_meant_for_another(rule)) {
             let (key, value) = part.split_once('=').unwrap_or((part, ""));
-            setting.set(&printable(key.trim()), value.trim().parse().ok()).map_err(OrderError)?;
+            setting.read(&printable(key.trim()), value.trim()).map_err(OrderError)?;
         }
         Ok(setting)
     }
 
-    /// The same order without these rules.
+    /// The same order without these rules. Its suppositions do without them too.
     pub fn without(
         self,
         names: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Order, OrderError> {
         let mut phases = self.phases.to_vec();
         for name in names {
-            let name = Rule::named(name.as_ref().trim())?.name();
-            phases.iter_mut().for_each(|phase| phase.settings.retain(|s| s.rule.name() != name));
+            let rule = Rule::named(name.as_ref().trim())?;
+            for phase in &mut phases {
+                phase.settings.retain(|setting| setting.rule.name() != rule.name());
+                phase.settings.iter_mut().for_each(|setting| setting.leave_out(rule));
+            }
         }
         Ok(Order { phases: phases.into(), ..self })
     }
 
-    /// The same rules under another policy: its name, or `name:seed=7` for one that draws at random.
+    /// The same rules under another policy: its name, with any parameters, as in `short:width=4`.
+    /// One that draws at random takes a seed, as in `random:seed=7`.
     pub fn with_policy(self, policy: &str) -> Result<Order, OrderError> {
-        let (name, seed) = policy.split_once(':').map_or((policy, None), |(n, s)| (n, Some(s)));
-        let plugin = PolicyPlugin::named(name.trim()).map_err(OrderError)?;
-        let seed = match seed.map(|seed| seed.trim().strip_prefix("seed=")?.parse().ok()) {
-            None => self.seed,
-            Some(Some(seed)) if plugin.is_seeded() => seed,
-            Some(_) if plugin.is_seeded() => {
-                return Err(OrderError(format!("a seed is written `{}:seed=7`", plugin.name)));
-            }
-            Some(_) => return Err(OrderError(format!("`{}` takes no parameter", plugin.name))),
-        };
-        let order = Order { policy: plugin, seed, ..self };
+        let order = self.under(policy)?;
         let name = format!("{}@{}", order.name, order.policy_spec());
         Ok(order.named(&name))
+    }
+
+    /// The same, and it keeps its name.
+    pub(super) fn under(self, policy: &str) -> Result<Order, OrderError> {
+        let mut parts = policy.split(':').map(str::trim);
+        let plugin = PolicyPlugin::named(parts.next().unwrap_or_default()).map_err(OrderError)?;
+        let (name, parameters) = (plugin.name, plugin.parameters());
+        let tuning = parameters.iter().map(|parameter| parameter.default).collect();
+        let mut order = Order { policy: plugin, tuning, ..self };
+        for (key, value) in parts.map(|part| part.split_once('=').unwrap_or((part, ""))) {
+            if plugin.is_seeded() {
+                let misspelt = || OrderError(format!("a seed is written `{name}:seed=7`"));
+                order.seed = value.parse().ok().filter(|_| key == "seed").ok_or_else(misspelt)?;
+            } else if parameters.is_empty() {
+                return Err(OrderError(format!("`{name}` takes no parameter")));
+            } else {
+                let (key, value) = (printable(key.trim()), value.trim().parse().ok());
+                Parameter::set((name, parameters), &mut order.tuning, &key, value)
+                    .map_err(OrderError)?;
+            }
+        }
+        Ok(order)
     }
 
     /// The same order under another name.
@@ -340,7 +378,7 @@ impl Order {
                 phase.settings.iter().map(Setting::spec).collect::<Vec<_>>().join(",")
             });
         let rules = tiers.collect::<Vec<_>>().join(";");
-        if self.is_by_priority() { rules } else { format!("{rules}@{}", self.policy_spec()) }
+        if self.has(&PRIORITY) { rules } else { format!("{rules}@{}", self.policy_spec()) }
     }
 
     /// The text of an order file that holds it.
@@ -355,8 +393,13 @@ impl Order {
 
     /// Its policy, as [`Order::with_policy`] takes it.
     pub(crate) fn policy_spec(&self) -> String {
-        let name = self.policy.name;
-        self.chosen_seed().map_or(name.to_owned(), |seed| format!("{name}:seed={seed}"))
+        let policy = self.tuned_policy();
+        self.chosen_seed().into_iter().fold(policy, |policy, seed| format!("{policy}:seed={seed}"))
+    }
+
+    /// The same without its seed.
+    pub(crate) fn tuned_policy(&self) -> String {
+        self.policy.name.to_owned() + &Parameter::spec(self.policy.parameters(), &self.tuning)
     }
 
     /// Its seed, if its policy draws at random and it is not the usual one.
@@ -365,7 +408,7 @@ impl Order {
     }
 
     pub(crate) fn start_policy(&self) -> Box<dyn Policy> {
-        self.policy.start(self.seed)
+        self.policy.start(self.seed, &self.tuning)
     }
 
     /// What it was called: a preset's name, a file's, or the list as it was typed.
@@ -386,9 +429,27 @@ impl Order {
         &self.phases
     }
 
-    /// Whether its policy is the built-in `priority`.
+    fn has(&self, policy: &PolicyPlugin) -> bool {
+        self.policy.label() == policy.label()
+    }
+
+    /// Whether its policy is the built-in `priority`, or `small`, which goes through the rules alike.
     pub(crate) fn is_by_priority(&self) -> bool {
-        self.policy.label() == PRIORITY.label()
+        self.has(&PRIORITY) || self.prefers_small()
+    }
+
+    pub(crate) fn prefers_small(&self) -> bool {
+        self.has(&SMALL)
+    }
+
+    /// Whether its policy is the built-in `short`, which plans the whole path before its first step.
+    pub(crate) fn is_short(&self) -> bool {
+        self.has(&SHORT)
+    }
+
+    /// The same order, under its name, with the first step of each rule however large.
+    pub(crate) fn with_first_steps(self) -> Order {
+        if self.prefers_small() { Order { policy: &PRIORITY, ..self } } else { self }
     }
 
     pub(crate) fn policy(&self) -> &'static PolicyPlugin {

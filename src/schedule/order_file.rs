@@ -8,7 +8,7 @@ use toml::Spanned;
 use super::order::Tier;
 use super::order_insertion::Insertion;
 use super::policies::{PHASES, PRIORITY};
-use super::{Order, OrderError, PolicyPlugin};
+use super::{Order, OrderError};
 use crate::parse::printable;
 use crate::parse::toml_file::{self, TomlFault};
 use crate::rule::Setting;
@@ -60,7 +60,7 @@ fn assemble(source: &str, text: &str) -> Result<Order, TomlFault> {
                 && let Some(preset) = only.get_ref().as_str().and_then(Order::preset) =>
         {
             let preset = preset.map_err(|error| (only.span(), error.0))?;
-            policy.get_or_insert_with(|| Spanned::new(0..0, preset.policy().name.to_owned()));
+            policy.get_or_insert_with(|| Spanned::new(0..0, preset.tuned_policy()));
             seed.get_or_insert(preset.seed);
             (preset.phases().to_vec(), PRIORITY)
         }
@@ -79,9 +79,9 @@ fn assemble(source: &str, text: &str) -> Result<Order, TomlFault> {
         }
     };
     let policy = policy.unwrap_or_else(|| Spanned::new(0..0, implied.name.to_owned()));
-    let policy = PolicyPlugin::named(policy.get_ref()).map_err(|cause| (policy.span(), cause))?;
     let name = printable(file.name.as_deref().unwrap_or(source));
-    let order = Order::assemble(&name, policy, phases).seeded(seed);
+    let order = Order::assemble(&name, &PRIORITY, phases).seeded(seed);
+    let order = order.under(policy.get_ref()).map_err(|error| (policy.span(), error.0))?;
     insertions.iter().try_fold(order, |order, it| {
         order.inserting(it.get_ref()).map_err(|error| (it.span(), error.0))
     })
@@ -127,7 +127,7 @@ pub(super) fn write(order: &Order, rest: Option<&str>) -> String {
         let lines = specs.chain(rest).map(|spec| format!("{indent}    {},\n", quoted(&spec)));
         format!("[\n{}{indent}]", lines.collect::<String>())
     };
-    let (name, policy) = (quoted(order.name()), quoted(order.policy().name));
+    let (name, policy) = (quoted(order.name()), quoted(&order.tuned_policy()));
     let mut text = format!("version = {VERSION}\nname = {name}\npolicy = {policy}\n");
     if order.policy().is_seeded() {
         text += &format!("seed = {}\n", order.seed);

@@ -45,7 +45,9 @@ impl Insertion {
     pub fn apply(&self, tiers: &mut [Tier]) -> Result<(), OrderError> {
         let (name, anchor) = (self.setting.rule.name(), self.anchor);
         let is_moved = |it: &mut Setting| {
-            it.rule.name() == name && (self.is_bare || it.values == self.setting.values)
+            it.rule.name() == name
+                && it.is_last_resort == self.setting.is_last_resort
+                && (self.is_bare || it.values == self.setting.values)
         };
         let mut moved: Vec<Setting> = Vec::new();
         tiers.iter_mut().for_each(|tier| moved.extend(tier.settings.extract_if(.., is_moved)));
@@ -54,7 +56,8 @@ impl Insertion {
         }
         let mut places = tiers.iter().enumerate().flat_map(|(tier, it)| {
             let entries = it.settings.iter().enumerate();
-            entries.filter(|entry| entry.1.rule.name() == anchor).map(move |entry| (tier, entry.0))
+            let is_anchor = move |it: &Setting| it.rule.name() == anchor && !it.is_last_resort;
+            entries.filter(move |entry| is_anchor(entry.1)).map(move |entry| (tier, entry.0))
         });
         let place = if self.is_after { places.next_back() } else { places.next() };
         let Some((tier, rank)) = place else {

@@ -11,10 +11,13 @@ use crate::trace::Run;
 
 pub(super) const PRIORITY: PolicyPlugin =
     PolicyPlugin::new("priority", || Box::new(Priority)).built_in();
+/// The engine itself looks for the smaller step, so that a hint and a rescan agree with a solve.
+pub(super) const SMALL: PolicyPlugin = PolicyPlugin::new("small", || Box::new(Priority)).built_in();
 pub(super) const PHASES: PolicyPlugin =
     PolicyPlugin::new("phases", || Box::new(Phases::default())).built_in();
 
 inventory::submit!(PRIORITY);
+inventory::submit!(SMALL);
 inventory::submit!(PHASES);
 inventory::submit!(PolicyPlugin::new("easiest", || Box::new(Easiest)).built_in());
 inventory::submit!(PolicyPlugin::new("best", || Box::new(Best)).built_in());

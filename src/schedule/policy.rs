@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::Worklist;
+use super::short::Request;
 use crate::plugin::{Plugin, nearest, registered};
+use crate::rule::Parameter;
 use crate::state::Grid;
 use crate::trace::Run;
 
@@ -29,6 +31,8 @@ pub(super) enum Scope {
         from: usize,
         to: usize,
     },
+    /// All the steps of a short path.
+    Short(Request),
 }
 
 impl Task {
@@ -103,6 +107,7 @@ pub struct PolicyPlugin {
 enum Constructor {
     Plain(fn() -> Box<dyn Policy>),
     Seeded(fn(u64) -> Box<dyn Policy>),
+    Tuned(&'static [Parameter], fn(&[usize]) -> Box<dyn Policy>),
 }
 
 registered!(PolicyPlugin, name);
@@ -119,6 +124,16 @@ impl PolicyPlugin {
         PolicyPlugin { name, start: Constructor::Seeded(start), built_in: false }
     }
 
+    /// The same for a policy with numbers that an order can set, as in `basic@mine:depth=3`. It is
+    /// given a value for each.
+    pub const fn tuned(
+        name: &'static str,
+        parameters: &'static [Parameter],
+        start: fn(&[usize]) -> Box<dyn Policy>,
+    ) -> PolicyPlugin {
+        PolicyPlugin { name, start: Constructor::Tuned(parameters, start), built_in: false }
+    }
+
     /// The names of all policies.
     pub fn names() -> Vec<&'static str> {
         PolicyPlugin::linked().iter().map(|plugin| plugin.name).collect()
@@ -128,10 +143,15 @@ impl PolicyPlugin {
         matches!(self.start, Constructor::Seeded(_))
     }
 
-    pub(super) fn start(&self, seed: u64) -> Box<dyn Policy> {
+    pub(super) fn parameters(&self) -> &'static [Parameter] {
+        if let Constructor::Tuned(parameters, _) = self.start { parameters } else { &[] }
+    }
+
+    pub(super) fn start(&self, seed: u64, values: &[usize]) -> Box<dyn Policy> {
         match self.start {
             Constructor::Plain(start) => start(),
             Constructor::Seeded(start) => start(seed),
+            Constructor::Tuned(_, start) => start(values),
         }
     }
 

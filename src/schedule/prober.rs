@@ -3,8 +3,8 @@
 use super::lines::{self, LineRefuter};
 use super::{Engine, Halt, Order, Policy, Priority, Task, Worklist, pruning};
 use crate::graph::{Candidate, CellId, Graph, UnitId, UnitKind, Values};
-use crate::rule::Mode;
-use crate::state::{Grid, Mark, lattice};
+use crate::rule::{Findings, Mode};
+use crate::state::{Grid, Mark, Watch, lattice};
 use crate::step::{Case, Reason, Step};
 
 /// How many lines a refuter solves in the time of one step of the engine.
@@ -28,6 +28,8 @@ pub struct Prober<'g> {
     /// The graph, if it is of crossing lines, and a refuter for the present position once needed.
     lattice: Option<&'g Graph>,
     refuter: Option<Box<dyn LineRefuter + 'g>>,
+    /// Whether it has every propagating rule, and so may solve whole units by other means.
+    is_thorough: bool,
     work: usize,
     /// What a step counts for: long lines take longer.
     weight: usize,
@@ -66,17 +68,46 @@ impl Policy for Limited {
     }
 }
 
+/// The `priority` policy, on one unit alone.
+struct Along(UnitId);
+
+impl Policy for Along {
+    fn next(&mut self, worklist: &Worklist, _: &Grid) -> Option<Task> {
+        let key = self.0.index();
+        let waits = |&slot: &usize| {
+            worklist.watch(slot) == Watch::Unit && worklist.keys(slot).any(|it| it == key)
+        };
+        (0..worklist.slots()).find(waits).map(|slot| Task::key(slot, key))
+    }
+}
+
 impl<'g> Prober<'g> {
     /// A prober that starts each supposition from this position.
     pub fn new(grid: &'g Grid) -> Prober<'g> {
-        let mut engine = Engine::new(&Order::propagation(), grid.shared_graph());
+        Prober::with(grid, &Order::propagation(), true)
+    }
+
+    /// The same for a rule that declares `probes`. If its order does without a propagating rule, so
+    /// does the prober, and the order's easier rules stand in.
+    pub fn within(grid: &'g Grid, out: &Findings) -> Prober<'g> {
+        let (names, order) = out.left_out();
+        let suits = |name| crate::rule::Rule::linked(name).is_some_and(|it| it.suits(grid.graph()));
+        match Vec::from_iter(names.iter().copied().filter(|name| suits(name))) {
+            none if none.is_empty() => Prober::new(grid),
+            names => Prober::with(grid, &Order::propagation_without(&names, order), false),
+        }
+    }
+
+    fn with(grid: &'g Grid, order: &Order, is_thorough: bool) -> Prober<'g> {
+        let mut engine = Engine::new(order, grid.shared_graph());
         engine.grid = grid.clone();
         engine.settle();
         Prober {
             weight: lattice::words(grid.graph()).pow(2),
             engine,
-            lattice: Some(grid.graph()).filter(|graph| lattice::suits(graph)),
+            lattice: Some(grid.graph()).filter(|graph| is_thorough && lattice::suits(graph)),
             refuter: None,
+            is_thorough,
             work: 0,
         }
     }
@@ -110,7 +141,7 @@ impl<'g> Prober<'g> {
     /// leaves it until [`Prober::leave`], so that further suppositions can be nested in it.
     pub fn enter(&mut self, candidate: Candidate, holds: bool, steps: usize) -> Probe {
         let mut probe = self.suppose(candidate, holds);
-        self.run(&mut probe, steps);
+        self.run(&mut probe, &mut Limited(steps));
         probe
     }
 
@@ -118,7 +149,7 @@ impl<'g> Prober<'g> {
     pub fn extend(&mut self, probe: &mut Probe, step: Step) {
         self.engine.grid.apply(&step);
         probe.case.steps.push(step);
-        self.run(probe, usize::MAX);
+        self.run(probe, &mut Limited(usize::MAX));
     }
 
     /// Goes back to the position before a probe was entered.
@@ -140,6 +171,15 @@ impl<'g> Prober<'g> {
         lines: &[UnitId],
     ) -> Option<Probe> {
         let mut probe = self.suppose(candidate, holds);
+        if !self.is_thorough {
+            for &unit in lines {
+                if probe.conflict().is_none() {
+                    self.run(&mut probe, &mut Along(unit));
+                }
+            }
+            self.undo(&probe);
+            return probe.conflict().is_some().then_some(probe);
+        }
         // Its steps go by the name of the rule that would have propagated the lines.
         let rule =
             self.engine.settings().map(|it| it.rule).find(|it| it.on() == Some(UnitKind::Line));
@@ -181,7 +221,7 @@ impl<'g> Prober<'g> {
         let goals =
             goals.into_iter().flat_map(|(cell, left)| (grid.candidates(cell) - left).at(cell));
         let goals: Vec<Candidate> = goals.collect();
-        let case = pruning::pruned(grid, &probe.case, &goals);
+        let case = pruning::pruned(grid, &probe.case, &goals, self.is_thorough);
         self.undo(probe);
         case
     }
@@ -194,9 +234,9 @@ impl<'g> Prober<'g> {
         probe
     }
 
-    fn run(&mut self, probe: &mut Probe, steps: usize) {
+    fn run(&mut self, probe: &mut Probe, policy: &mut dyn Policy) {
         self.refuter = None;
-        let halt = self.engine.run(&mut Limited(steps), Mode::First, &mut |_| false);
+        let halt = self.engine.run(policy, Mode::First, &mut |_| false);
         self.work += self.weight * self.engine.results.steps.len();
         probe.case.steps.append(&mut self.engine.results.steps);
         if let Halt::Conflict(reason) = halt {

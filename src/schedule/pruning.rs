@@ -15,13 +15,16 @@ struct Pruning<'g> {
     /// What removed each candidate that the steps remove.
     causes: BTreeMap<Candidate, Conclusion>,
     needed: BTreeSet<Conclusion>,
+    /// Whether a step on a unit may draw on all its fillings, and so do with fewer facts.
+    is_thorough: bool,
 }
 
 /// `case`, with what it takes to reach its conflict, or else to remove the `goals`. The grid is the
 /// position that it starts from, and is left with the supposition made.
-pub(super) fn pruned(grid: &mut Grid, case: &Case, goals: &[Candidate]) -> Case {
+pub(super) fn pruned(grid: &mut Grid, case: &Case, goals: &[Candidate], is_thorough: bool) -> Case {
     apply(grid, case.candidate, case.holds);
-    let mut pruning = Pruning { causes: causes(grid, &case.steps), grid, needed: BTreeSet::new() };
+    let (causes, needed) = (causes(grid, &case.steps), BTreeSet::new());
+    let mut pruning = Pruning { causes, grid, needed, is_thorough };
     match &case.conflict {
         Some(conflict) => {
             pruning.support(case.steps.len(), &Step::new("", [], [], conflict.clone()))
@@ -79,6 +82,7 @@ impl Pruning<'_> {
         // Stated bounds must stay exact, so such a step keeps all that it saw.
         if let Reason::Unit { unit, blocks } = step.reason()
             && blocks.is_empty()
+            && self.is_thorough
         {
             // The latest facts go first, since they are likely to have the longest proofs.
             for index in (0..facts.len()).rev() {

@@ -78,6 +78,10 @@ impl DirtySets {
         self.words.iter_mut().for_each(|word| word.dirty = 0);
     }
 
+    pub fn fill(&mut self) {
+        self.words.iter_mut().for_each(|word| word.dirty = word.accepted);
+    }
+
     /// Where a slot's words lie.
     #[inline]
     pub fn words_of(&self, slot: usize) -> Range<usize> {

@@ -83,6 +83,10 @@ impl Grid {
         premises.removed.clone_into(&mut self.premises.excluded);
     }
 
+    pub(crate) fn premises(&self) -> Start<'_> {
+        Start { placed: &self.premises.givens, removed: &self.premises.excluded }
+    }
+
     /// The cells and units.
     #[inline]
     pub fn graph(&self) -> &Graph {

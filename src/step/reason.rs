@@ -157,6 +157,19 @@ impl Reason {
         }
     }
 
+    /// How much there is to read in it: its bases, pairs, cells, summed units and inner steps, at
+    /// any depth.
+    pub fn size(&self) -> usize {
+        let named = match self {
+            Reason::Filling(filling) => filling.cells.len(),
+            Reason::Sum(_) => self.units().count(),
+            _ => self.bases().len() + self.pairs().len(),
+        };
+        let inner =
+            |case: &Case| case.steps.len() + case.reasons().map(Reason::size).sum::<usize>();
+        named + self.cases().iter().map(inner).sum::<usize>()
+    }
+
     /// Whether it holds only for a puzzle with one solution.
     pub fn assumes_unique(&self) -> bool {
         matches!(self, Reason::Swap(_))

@@ -1,10 +1,10 @@
 //! A hint in words, revealed by degrees.
 
 use super::Narrator;
-use crate::graph::Candidate;
+use crate::graph::{Candidate, CellId};
 use crate::rule::{Rule, Telling};
 use crate::step::{Reason, Set, Step};
-use crate::{Hint, Puzzle, say};
+use crate::{Hint, Puzzle, Trace, say};
 
 /// How much of a hint to give away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,6 +77,46 @@ impl Narrator {
             }
             Hint::Timeout => say!(lang, "Time ran out.\n", "Le temps est écoulé.\n"),
         }
+    }
+
+    /// A hint from [`Solver::hint_toward`](crate::Solver::hint_toward). In full, it tells the whole way.
+    pub fn hint_toward(
+        &self,
+        puzzle: &Puzzle,
+        cell: CellId,
+        (hint, way): (&Hint, Option<&Trace>),
+        degree: Degree,
+    ) -> String {
+        let (lang, cell) = (self.lang, puzzle.graph().cell_name(cell, self.lang));
+        let steps = way.map_or(&[][..], Trace::steps);
+        let mut out = match (hint, steps.len()) {
+            (Hint::Solved, _) => {
+                return say!(lang, "{cell} is filled already.\n", "{cell} est déjà remplie.\n");
+            }
+            (Hint::Stuck, _) => {
+                return say!(
+                    lang,
+                    "There is no mistake, but these rules never fill {cell}.\n",
+                    "Il n'y a pas d'erreur, mais ces règles ne remplissent jamais {cell}.\n"
+                );
+            }
+            (_, 0) => String::new(),
+            (_, 1) => say!(lang, "One step fills {cell}.\n", "Une étape suffit pour {cell}.\n"),
+            (_, count) => say!(
+                lang,
+                "{cell} takes {count} steps. Here is the first.\n",
+                "{cell} demande {count} étapes. Voici la première.\n"
+            ),
+        };
+        out += &self.hint(puzzle, hint, degree);
+        let mut grid = puzzle.grid();
+        for (number, step) in (1..).zip(steps).filter(|_| degree >= Degree::Step) {
+            if number > 1 {
+                out += &self.step(number, &grid, step);
+            }
+            grid.apply(step);
+        }
+        out
     }
 
     fn places(&self, telling: &Telling<'_>) -> String {

@@ -10,7 +10,7 @@ use crate::cli::output::{Output, Status};
 use crate::cli::rate::{inert, record};
 use crate::lab::{self, Experiment, Journal, Summary, Tidy};
 
-const ORDER_COLUMNS: [&str; 12] = [
+const ORDER_COLUMNS: [&str; 14] = [
     "name",
     "solved",
     "runs",
@@ -23,6 +23,8 @@ const ORDER_COLUMNS: [&str; 12] = [
     "work",
     "time_ns",
     "guessed_work",
+    "hard_steps",
+    "hard_size",
 ];
 
 fn csv_row<'j>(values: impl IntoIterator<Item = &'j Json>) -> String {
