@@ -28,6 +28,11 @@ def sums(plus: Iterable[Unit], minus: Iterable[Unit] = ()) -> Reason:
     return {"sum": {"plus": list(plus), "minus": list(minus)}}
 
 
-def filling(cells: Iterable[str], units: Iterable[Unit]) -> Reason:
-    """Every way to fill these cells that these units allow agrees with it."""
-    return {"filling": {"cells": list(cells), "units": list(units)}}
+def band(lines: Iterable[Unit], value: str, crossing: Iterable[Unit]) -> Reason:
+    """How many cells of some lines have a value, against what the lines across can give them."""
+    return {"sum": {"plus": list(lines), "minus": [], "value": value, "parts": list(crossing)}}
+
+
+def filling(cells: Iterable[str], units: Iterable[Unit], counts: Iterable[Reason] = ()) -> Reason:
+    """Every way to fill these cells that these units and counts allow agrees with it."""
+    return {"filling": {"cells": list(cells), "units": list(units), "counts": list(counts)}}

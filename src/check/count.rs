@@ -55,6 +55,18 @@ impl Weights<'_> {
         })
     }
 
+    /// How many candidates it weighs.
+    pub fn size(&self) -> usize {
+        self.weights.len()
+    }
+
+    /// Whether even the lightest choice weighs too much, if these candidates are all true.
+    pub fn rejects(&self, chosen: &[Candidate]) -> bool {
+        let is_out = |c| chosen.iter().any(|&own| self.replay.exclude_each_other(own, c));
+        let counts = |&&(c, weight): &&_| chosen.contains(&c) || weight < 0 && !is_out(c);
+        self.weights.iter().filter(counts).map(|&(_, weight)| weight).sum::<i64>() > self.bound
+    }
+
     pub fn fins(&self) -> usize {
         self.weights.iter().filter(|&&(_, weight)| weight < 0).count()
     }

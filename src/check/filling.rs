@@ -1,14 +1,16 @@
 //! The Filling form.
 //!
 //! List the ways to fill a few cells from their candidates, one cell at a time. A named unit rejects
-//! a way if its other cells, with all their candidates, cannot complete it. A claim is proven if
-//! every way that is left agrees with it.
+//! a way if its other cells, with all their candidates, cannot complete it, and a named count
+//! rejects one that leaves its bases too few candidates. A claim is proven if every way that is left
+//! agrees with it.
 
+use super::count::Weights;
 use super::{Claim, Replay};
 use crate::graph::{Candidate, Constraint, Graph, Unit, Values};
-use crate::step::Filling;
+use crate::step::{Filling, Reason};
 
-/// The most cells, and the most units, of a filling.
+/// The most cells, units and counts of a filling.
 const PARTS: usize = 32;
 
 /// The work that one listing may take, which keeps a hostile trace quick to refuse.
@@ -28,9 +30,10 @@ fn cost(graph: &Graph, unit: &Unit) -> usize {
 struct Listing<'a> {
     replay: &'a Replay<'a>,
     filling: &'a Filling,
+    counts: Vec<Weights<'a>>,
     chosen: Vec<Candidate>,
-    /// The values that each cell has in the ways that are left.
-    taken: Vec<Values>,
+    /// The claims before the first that some way denies.
+    standing: &'a [Claim],
     work: usize,
 }
 
@@ -39,20 +42,26 @@ impl Replay<'_> {
     pub(super) fn filling(
         &self,
         filling: &Filling,
-        mut claims: impl Iterator<Item = Claim>,
+        claims: impl Iterator<Item = Claim>,
     ) -> Result<Option<Claim>, String> {
-        let Filling { cells, units } = filling;
-        if !(1..=PARTS).contains(&cells.len()) || units.len() > PARTS {
-            return Err(format!("a filling has 1 to {PARTS} cells, and at most {PARTS} units"));
+        let Filling { cells, units, counts } = filling;
+        if !(1..=PARTS).contains(&cells.len()) || units.len().max(counts.len()) > PARTS {
+            return Err(format!(
+                "a filling has 1 to {PARTS} cells, and at most {PARTS} units and {PARTS} counts"
+            ));
         }
         if (0..cells.len()).any(|rank| cells[..rank].contains(&cells[rank])) {
             return Err("its filling repeats a cell".into());
         }
-        let taken = vec![Values::NONE; cells.len()];
-        let mut listing = Listing { replay: self, filling, chosen: Vec::new(), taken, work: WORK };
+        let counts = counts.iter().map(|count| match count {
+            Reason::Count(count) => self.weigh(count, None),
+            _ => Err("its filling holds a reason that is no count".into()),
+        });
+        let (counts, claims) = (counts.collect::<Result<_, _>>()?, Vec::from_iter(claims));
+        let (chosen, standing) = (Vec::new(), &claims[..]);
+        let mut listing = Listing { replay: self, filling, counts, chosen, standing, work: WORK };
         listing.extend().ok_or("its filling has too many ways to list")?;
-        let taken = listing.taken;
-        Ok(claims.find(|claim| !taken[0].is_empty() && !claim.follows(cells, &taken)))
+        Ok(claims.get(listing.standing.len()).copied())
     }
 }
 
@@ -61,9 +70,7 @@ impl Listing<'_> {
     fn extend(&mut self) -> Option<()> {
         let (replay, graph) = (self.replay, self.replay.graph);
         let Some(&cell) = self.filling.cells.get(self.chosen.len()) else {
-            let ways = self.taken.iter_mut().zip(&self.chosen);
-            ways.for_each(|(taken, chosen)| *taken |= Values::only(chosen.value()));
-            return Some(());
+            return self.judge();
         };
         for candidate in replay.live[cell.index()].at(cell) {
             self.chosen.push(candidate);
@@ -77,6 +84,22 @@ impl Listing<'_> {
                 self.extend()?;
             }
             self.chosen.pop();
+        }
+        Some(())
+    }
+
+    /// Holds the claims to a whole way, unless a count rejects it.
+    fn judge(&mut self) -> Option<()> {
+        let (chosen, weighed) = (&self.chosen, self.counts.iter().map(Weights::size));
+        let work = (weighed.sum::<usize>() + self.standing.len()) * chosen.len();
+        self.work = self.work.checked_sub(work)?;
+        let agrees = |claim: &&Claim| match **claim {
+            Claim::True(c) => chosen.contains(&c),
+            Claim::False(c) => chosen.iter().any(|&own| self.replay.exclude_each_other(own, c)),
+            Claim::Conflict => false,
+        };
+        if !self.counts.iter().any(|count| count.rejects(chosen)) {
+            self.standing = &self.standing[..self.standing.iter().take_while(agrees).count()];
         }
         Some(())
     }

@@ -5,6 +5,7 @@
 //! the rules as data. `docs/proof.md` gives the argument for each form of reason.
 
 mod argument;
+mod band;
 mod cases;
 mod chain;
 mod count;

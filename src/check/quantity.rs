@@ -17,11 +17,11 @@ pub(super) fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> Few<T> {
     items
 }
 
-/// A reason, then all those within its cases.
+/// A reason, then all those within its cases or its filling.
 pub(super) fn nested(reason: &Reason) -> Few<&Reason> {
     let (mut reasons, mut next) = (Few::from_slice(&[reason]), 0);
     while let Some(&reason) = reasons.get(next) {
-        reasons.extend(reason.cases().iter().flat_map(Case::reasons));
+        reasons.extend(reason.cases().iter().flat_map(Case::reasons).chain(reason.counts()));
         next += 1;
     }
     reasons
@@ -50,7 +50,8 @@ fn units(reason: &Reason) -> Few<UnitId> {
     }
     distinct(nested(reason).into_iter().flat_map(|reason| {
         let sets = reason.bases().iter().chain(reason.covers()).copied().chain(over(reason));
-        sets.filter_map(|set| unit_of(&set)).chain(reason.units())
+        let units = reason.units().chain(reason.parts().iter().copied());
+        sets.filter_map(|set| unit_of(&set)).chain(units)
     }))
 }
 
@@ -154,6 +155,7 @@ impl Replay<'_> {
             Quantity::Solved => reason.pairs().iter().filter_map(|pair| self.value(pair.0)).count(),
             Quantity::Depth => depth(reason),
             Quantity::Splits => splits().count(),
+            Quantity::Counts => reason.counts().len(),
             Quantity::Inferences => cases().map(|case| case.steps.len()).sum(),
             Quantity::InnerBases => {
                 let named = |inner: &&Reason| inner.bases().len() + inner.units().count();

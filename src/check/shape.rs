@@ -1,8 +1,9 @@
 //! Holds a step to the shape that its rule declares.
 
+use super::quantity::cell_of;
 use super::{Claim, Replay};
-use crate::graph::{UnitId, UnitKind, Values};
-use crate::step::{Argument, Form, Reason, Shape, Span, Step};
+use crate::graph::{Course, UnitId, UnitKind, Values};
+use crate::step::{Argument, Form, Quantity, Reason, Set, Shape, Span, Step};
 
 impl Replay<'_> {
     /// `earlier` are the steps before this one. `starts` are the bounds of the blocks, if its proof
@@ -31,6 +32,7 @@ impl Replay<'_> {
         let holds = match argument {
             Argument::Petals => self.has_petals(reason),
             Argument::Cycle => self.is_cycle(reason),
+            Argument::Crossings => self.has_crossings(reason),
             Argument::Singles => self.takes_singles(reason),
             Argument::Continuous => self.takes_singles(reason) && self.is_continuous(step, earlier),
             Argument::Border => self.follows_border(reason),
@@ -57,6 +59,10 @@ impl Replay<'_> {
                 "its reason has the form {form}, and its rule declares {declared}"
             ));
         }
+        let allows_counts = || shape.limits().any(|limit| limit.0 == Quantity::Counts);
+        if shape.form.is_some() && !reason.counts().is_empty() && !allows_counts() {
+            return Err("its filling has counts, and its rule declares none".into());
+        }
         for (quantity, name, span @ Span(least, most)) in shape.limits() {
             let found = self.quantity(quantity, step, reason);
             if !found.is_some_and(|found| (least as usize..=most as usize).contains(&found)) {
@@ -67,6 +73,26 @@ impl Replay<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Whether each two bases are one value in lines that cross at a covered cell, in a covered area.
+    fn has_crossings(&self, reason: &Reason) -> bool {
+        let (graph, covers) = (self.graph, reason.covers());
+        let cells = || covers.iter().filter_map(cell_of);
+        let crosses = |bases: &[Set]| {
+            let &[Set::Places(row, value), Set::Places(column, same)] = bases else { return false };
+            let is_cover = |unit| {
+                graph.unit(unit).course() == Course::Area
+                    && covers.contains(&Set::Places(unit, value))
+            };
+            let lines = [row, column].map(|line| graph.unit(line));
+            let crossing =
+                cells().find(|cell| lines.iter().all(|line| line.cells().contains(cell)));
+            value == same
+                && lines.map(|line| line.course()) == [Course::Across, Course::Down]
+                && crossing.is_some_and(|cell| graph.units_of(cell).any(is_cover))
+        };
+        reason.bases().chunks(2).all(crosses) && 2 * cells().count() == covers.len()
     }
 
     /// Whether each conclusion follows from the values that an argument leaves in the units.

@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Claim, Replay};
+use super::{Claim, Replay, band};
 use crate::graph::{Candidate, CellId};
 use crate::step::Sum;
 
@@ -20,6 +20,11 @@ impl Replay<'_> {
         sum: &Sum,
         mut claims: impl Iterator<Item = Claim>,
     ) -> Result<Option<Claim>, String> {
+        if let Some(value) = sum.value {
+            return self.band(sum, value, claims);
+        } else if !sum.parts.is_empty() {
+            return Err("its sum takes parts of lines, and names no value to count".into());
+        }
         let (factors, difference) = self.terms(sum)?;
         let open = factors.iter().filter(|(cell, _)| !self.placed[cell.index()]);
         if open.map(|(_, factor)| factor.abs()).sum::<i64>() * self.graph.value_count() as i64
@@ -42,7 +47,8 @@ impl Replay<'_> {
         let (mut factors, mut difference) = (BTreeMap::<CellId, i64>::new(), 0);
         for (units, sign) in [(&sum.plus, 1), (&sum.minus, -1)] {
             for unit in units.iter().map(|&unit| self.graph.unit(unit)) {
-                let total = unit.total().ok_or_else(|| format!("{unit} has no known total"))?;
+                let total = sum.value.map_or(unit.total(), |value| band::total(unit, value));
+                let total = total.ok_or_else(|| format!("{unit} has no known total"))?;
                 difference += sign * i64::from(total);
                 unit.cells().iter().for_each(|&cell| *factors.entry(cell).or_default() += sign);
             }

@@ -86,7 +86,10 @@ fn read_by(graph: &Graph, step: &Step, cells: &mut Vec<usize>) {
         Reason::Unstated | Reason::Suppose(_) | Reason::Swap(_) => {
             cells.extend(0..graph.cells().len())
         }
-        Reason::Unit { .. } | Reason::Sum(_) => cells.extend(reason.units().flat_map(of_unit)),
+        Reason::Filling(_) if !reason.counts().is_empty() => cells.extend(0..graph.cells().len()),
+        Reason::Unit { .. } | Reason::Sum(_) => {
+            cells.extend(reason.units().chain(reason.parts().iter().copied()).flat_map(of_unit))
+        }
         Reason::Filling(filling) => cells.extend(
             reason.units().flat_map(of_unit).chain(filling.cells.iter().map(|c| c.index())),
         ),

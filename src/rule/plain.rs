@@ -77,6 +77,14 @@ impl Telling<'_> {
                 let cases: Vec<String> = suppose.cases.iter().map(|case| self.case(case)).collect();
                 cases.join(lang.pick("; ", " ; "))
             }
+            Reason::Sum(sum) if !sum.parts.is_empty() && sum.minus.is_empty() => {
+                let [band, parts] = [&sum.plus, &sum.parts].map(|units| self.units(units.clone()));
+                say!(
+                    lang,
+                    "nothing else lets {parts} make the total of {band}",
+                    "rien d'autre ne permet d'atteindre, avec {parts}, le total pour {band}"
+                )
+            }
             Reason::Sum(sum) => {
                 let [plus, minus] = [&sum.plus, &sum.minus]
                     .map(|units| self.list(units.iter().map(|&unit| self.unit(unit))));
@@ -88,7 +96,9 @@ impl Telling<'_> {
             }
             Reason::Filling(filling) => {
                 let cells = self.cells(filling.cells.iter().copied());
-                let units = self.list(reason.units().map(|unit| self.unit(unit)));
+                let counts = reason.counts().iter().map(|count| self.sets(count.bases()));
+                let units = reason.units().map(|unit| self.unit(unit).to_owned());
+                let units = self.list(units.chain(counts));
                 say!(
                     lang,
                     "no other way to fill {cells} suits {units}",
@@ -113,23 +123,24 @@ impl Telling<'_> {
         }
     }
 
+    fn sets(&self, sets: &[Set]) -> String {
+        let lang = self.lang;
+        self.list(sets.iter().map(|&set| match set {
+            Set::Cell(cell) => self.cell(cell).to_owned(),
+            Set::Places(unit, value) => {
+                let (unit, value) = (self.unit(unit), self.value(value));
+                say!(lang, "{value} in {unit}", "le {value} dans {unit}")
+            }
+            Set::Pair(unit, a, b) => {
+                let (unit, a, b) = (self.unit(unit), self.literal(a, true), self.literal(b, true));
+                say!(lang, "{a} or {b} in {unit}", "{a} ou {b} dans {unit}")
+            }
+        }))
+    }
+
     fn counting(&self) -> String {
         let (lang, reason) = (self.lang, self.reason());
-        let sets = |sets: &[Set]| {
-            self.list(sets.iter().map(|&set| match set {
-                Set::Cell(cell) => self.cell(cell).to_owned(),
-                Set::Places(unit, value) => {
-                    let (unit, value) = (self.unit(unit), self.value(value));
-                    say!(lang, "{value} in {unit}", "le {value} dans {unit}")
-                }
-                Set::Pair(unit, a, b) => {
-                    let (unit, a, b) =
-                        (self.unit(unit), self.literal(a, true), self.literal(b, true));
-                    say!(lang, "{a} or {b} in {unit}", "{a} ou {b} dans {unit}")
-                }
-            }))
-        };
-        let (bases, covers) = (sets(reason.bases()), sets(reason.covers()));
+        let (bases, covers) = (self.sets(reason.bases()), self.sets(reason.covers()));
         match (bases.is_empty(), covers.is_empty()) {
             (_, true) => say!(
                 lang,

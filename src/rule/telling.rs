@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::graph::{CellId, Constraint, UnitId, Value, Values};
 use crate::state::Grid;
-use crate::step::{Bounds, Reason, Set, Step};
+use crate::step::{Bounds, Pattern, Reason, Set, Step};
 use crate::{Lang, say};
 
 /// A step about to be told, with names for its parts in the reader's language.
@@ -50,6 +50,26 @@ impl<'a> Telling<'a> {
     /// `r3c7, r3c8 and r4c1`
     pub fn cells(&self, cells: impl IntoIterator<Item = CellId>) -> String {
         self.list(cells.into_iter().map(|cell| self.cell(cell)))
+    }
+
+    /// `rows 1, 3 and 7`, or each unit's own name if they are not all rows or all columns.
+    pub fn units(&self, units: impl IntoIterator<Item = UnitId>) -> String {
+        let names = Vec::from_iter(units.into_iter().map(|unit| self.unit(unit)));
+        let roles = self.lang.pick(
+            [("row ", "rows"), ("column ", "columns")],
+            [("la ligne ", "les lignes"), ("la colonne ", "les colonnes")],
+        );
+        let together = roles.into_iter().filter(|_| names.len() > 1).find_map(|(one, several)| {
+            let numbers: Option<Vec<_>> = names.iter().map(|name| name.strip_prefix(one)).collect();
+            Some(format!("{several} {}", self.list(numbers?)))
+        });
+        together.unwrap_or_else(|| self.list(names))
+    }
+
+    /// The cells of one part of the step's [`Pattern::parts`]. There are none if it has no such part.
+    pub fn part(&self, name: &str) -> &'a [CellId] {
+        let Some(Pattern::Parts { parts }) = self.step.pattern() else { return &[] };
+        parts.iter().find(|part| part.0 == name).map_or(&[], |part| &part.1)
     }
 
     /// `1, 4 and 7`

@@ -47,6 +47,9 @@ pub enum Argument {
     /// A count is a loop, in the order that [`Shape::links`](super::Shape::links) asks, and may then
     /// repeat a stretch of it.
     Cycle,
+    /// A count's bases come in twos: a value in a row and in a column, under a cover of that value
+    /// in an area. Its other covers are cells, and it names each crossing.
+    Crossings,
     /// Cases take only singles, and remove only what a unit forbids beside one true candidate.
     Singles,
     /// The same, and each set has a candidate in conflict with the last one to be made true.

@@ -79,17 +79,39 @@ impl Reason {
         minus: impl IntoIterator<Item = UnitId>,
     ) -> Reason {
         let (plus, minus) = (plus.into_iter().collect(), minus.into_iter().collect());
-        Reason::Sum(Box::new(Sum { plus, minus }))
+        Reason::Sum(Box::new(Sum { plus, minus, value: None, parts: Vec::new() }))
+    }
+
+    /// A sum on lines of blocks. The clues of `lines` say how many of their cells have `value`, and
+    /// each of `crossing` can give them only as few, or as many, as one of its patterns does.
+    pub fn band(
+        lines: impl IntoIterator<Item = UnitId>,
+        value: Value,
+        crossing: impl IntoIterator<Item = UnitId>,
+    ) -> Reason {
+        let (plus, parts) = (lines.into_iter().collect(), crossing.into_iter().collect());
+        Reason::Sum(Box::new(Sum { plus, minus: Vec::new(), value: Some(value), parts }))
     }
 
     /// Every way to fill `cells` from their candidates agrees with the step, or is rejected by one
-    /// of `units`. A unit rejects a filling if its other cells cannot complete it.
+    /// of `units`. A unit rejects a filling if its other cells cannot complete it. A filling agrees
+    /// with an elimination elsewhere if one of its values sees that candidate.
     pub fn filling(
         cells: impl IntoIterator<Item = CellId>,
         units: impl IntoIterator<Item = UnitId>,
     ) -> Reason {
+        Reason::filling_with_counts(cells, units, [])
+    }
+
+    /// The same, where a filling is also rejected if it leaves one of `counts` no way to fill its
+    /// bases. Each must be a [`Reason::count`], such as a fish whose fins lie in the cells or see them.
+    pub fn filling_with_counts(
+        cells: impl IntoIterator<Item = CellId>,
+        units: impl IntoIterator<Item = UnitId>,
+        counts: impl IntoIterator<Item = Reason>,
+    ) -> Reason {
         let (cells, units) = (cells.into_iter().collect(), units.into_iter().collect());
-        Reason::Filling(Box::new(Filling { cells, units }))
+        Reason::Filling(Box::new(Filling { cells, units, counts: counts.into_iter().collect() }))
     }
 
     /// The filling that it is. A supposition over one cell is one, if a unit refutes each case at once.
@@ -109,7 +131,7 @@ impl Reason {
         let mut units: Vec<UnitId> = refuting.collect::<Option<_>>()?;
         units.sort_unstable();
         units.dedup();
-        Some(Cow::Owned(Filling { cells: vec![cell], units }))
+        Some(Cow::Owned(Filling { cells: vec![cell], units, counts: Vec::new() }))
     }
 
     /// The units that it names as wholes: its one unit, or those of its sum or filling.
@@ -153,6 +175,22 @@ impl Reason {
     pub fn cases(&self) -> &[Case] {
         match self {
             Reason::Suppose(suppose) => &suppose.cases,
+            _ => &[],
+        }
+    }
+
+    /// The counts of a filling. Other forms have none.
+    pub fn counts(&self) -> &[Reason] {
+        match self {
+            Reason::Filling(filling) => &filling.counts,
+            _ => &[],
+        }
+    }
+
+    /// The lines of which a sum takes a part. Other forms have none.
+    pub(crate) fn parts(&self) -> &[UnitId] {
+        match self {
+            Reason::Sum(sum) => &sum.parts,
             _ => &[],
         }
     }
@@ -217,7 +255,7 @@ pub struct Swap {
     pub(crate) count: Count,
 }
 
-/// The units of a [`Reason::sum`].
+/// The units of a [`Reason::sum`] or a [`Reason::band`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Sum {
@@ -225,6 +263,10 @@ pub struct Sum {
     pub plus: Vec<UnitId>,
     /// The units that are subtracted.
     pub minus: Vec<UnitId>,
+    /// On lines of blocks: the value whose cells are counted.
+    pub value: Option<Value>,
+    /// The lines whose share of those cells is one term, bounded by their patterns.
+    pub parts: Vec<UnitId>,
 }
 
 /// The cells and units of a [`Reason::filling`].
@@ -235,6 +277,8 @@ pub struct Filling {
     pub cells: Vec<CellId>,
     /// The units that reject some of those ways.
     pub units: Vec<UnitId>,
+    /// The counts that reject others.
+    pub counts: Vec<Reason>,
 }
 
 /// The cases of a [`Reason::suppose`].

@@ -123,9 +123,11 @@ quantities! {
     depth: Depth,
     /// How many of its suppositions, at any depth, go through the candidates of a set.
     splits: Splits,
+    /// How many counts its filling has.
+    counts: Counts,
     /// How many steps its cases take, at any depth.
     inferences: Inferences,
-    /// The most bases or units that one of those steps, or a conflict, names.
+    /// The most bases or units that one of those steps or counts, or a conflict, names.
     inner_bases: InnerBases,
     /// How many of its cases end in a conflict.
     conflicts: Conflicts,
@@ -158,12 +160,13 @@ impl Shape {
         Shape { form: Some(Form::Swap), ..Shape::ANY }
     }
 
-    /// Reasons are made by [`Reason::sum`](super::Reason::sum).
+    /// Reasons are made by [`Reason::sum`](super::Reason::sum) or [`Reason::band`](super::Reason::band).
     pub const fn sum() -> Shape {
         Shape { form: Some(Form::Sum), ..Shape::ANY }
     }
 
-    /// Reasons are made by [`Reason::filling`](super::Reason::filling).
+    /// Reasons are made by [`Reason::filling`](super::Reason::filling). They have no counts, unless
+    /// [`Shape::counts`] then allows some.
     pub const fn filling() -> Shape {
         Shape { form: Some(Form::Filling), ..Shape::ANY }
     }

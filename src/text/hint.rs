@@ -93,6 +93,9 @@ impl<'a> Telling<'a> {
             Set::Places(unit, _) | Set::Pair(unit, ..) => self.unit(unit),
         };
         let mut places: Vec<&str> = match reason {
+            Reason::Filling(filling) if step.pattern().is_some() => {
+                filling.cells.iter().map(|&cell| self.cell(cell)).collect()
+            }
             Reason::Unit { .. } | Reason::Sum(_) | Reason::Filling(_) => {
                 reason.units().map(|u| self.unit(u)).collect()
             }

@@ -2,6 +2,8 @@
 //!
 //! It holds the deductions and nothing else: no wording, and no word of rules that did not fire.
 
+use std::iter::repeat;
+
 use super::Trace;
 use crate::graph::{Candidate, Graph};
 use crate::step::{Reason, Set, Step};
@@ -44,14 +46,20 @@ fn reason(graph: &Graph, why: &Reason, depth: usize) -> String {
         }
         Reason::Sum(sum) => {
             let terms = sum.plus.iter().map(|u| ('+', u)).chain(sum.minus.iter().map(|u| ('-', u)));
-            terms.fold("sum".to_owned(), |text, (sign, &u)| {
-                format!("{text} {sign} {}", graph.unit(u))
-            })
+            let of = sum.value.map_or(String::new(), |v| format!(" of {}", graph.glyph(v)));
+            let terms = terms.map(|(sign, &u)| format!(" {sign} {}", graph.unit(u)));
+            let parts = sum.parts.iter().zip([" /"].into_iter().chain(repeat(",")));
+            let parts = parts.map(|(&u, before)| format!("{before} {}", graph.unit(u)));
+            format!("sum{of}{}", terms.chain(parts).collect::<String>())
         }
         Reason::Filling(filling) => {
             let cells = filling.cells.iter().map(|&cell| format!(" {}", graph.position(cell)));
             let units: Vec<String> = why.units().map(|unit| graph.unit(unit).to_string()).collect();
-            format!("fill{} / {}", cells.collect::<String>(), units.join(", "))
+            let indent = "    ".repeat(depth + 1);
+            let counts =
+                why.counts().iter().map(|c| format!("\n{indent}{}", reason(graph, c, depth)));
+            let [cells, counts] = [cells.collect::<String>(), counts.collect()];
+            format!("fill{cells} / {}{counts}", units.join(", "))
         }
         Reason::Swap(swap) => {
             let pairs = swap.pairs.iter().map(|&(cell, pair)| {

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::pattern::WirePattern;
 use crate::Lang;
 use crate::graph::{Candidate, CellId, Graph, UnitId, Value, Values};
-use crate::step::{Bounds, Case, Count, Grade, Reason, RuleName, Set, Step};
+use crate::step::{Bounds, Case, Count, Grade, Reason, RuleName, Set, Step, Sum};
 
 /// Text that is borrowed from the graph when writing, and from the input when reading.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -61,10 +61,16 @@ pub(crate) enum WireReason<'a> {
     Sum {
         plus: Vec<Name<'a>>,
         minus: Vec<Name<'a>>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        value: Option<char>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        parts: Vec<Name<'a>>,
     },
     Filling {
         cells: Vec<Name<'a>>,
         units: Vec<Name<'a>>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        counts: Vec<WireReason<'a>>,
     },
 }
 
@@ -222,11 +228,13 @@ impl<'a> WireReason<'a> {
             }
             Reason::Sum(sum) => {
                 let name = |units: &[UnitId]| units.iter().map(|&u| name_unit(graph, u)).collect();
-                WireReason::Sum { plus: name(&sum.plus), minus: name(&sum.minus) }
+                let (plus, minus, parts) = (name(&sum.plus), name(&sum.minus), name(&sum.parts));
+                WireReason::Sum { plus, minus, value: sum.value.map(|v| graph.glyph(v)), parts }
             }
             Reason::Filling(filling) => WireReason::Filling {
                 cells: filling.cells.iter().map(|&cell| name_cell(graph, cell)).collect(),
                 units: filling.units.iter().map(|&unit| name_unit(graph, unit)).collect(),
+                counts: filling.counts.iter().filter_map(|c| Self::new(graph, c)).collect(),
             },
             Reason::Swap(swap) => {
                 let pairs = swap.pairs.iter().map(|&(cell, pair)| {
@@ -275,12 +283,16 @@ impl<'a> WireReason<'a> {
                 let over = over.as_ref().map(|set| find_set(graph, set)).transpose()?;
                 Reason::suppose(over, cases.collect::<Result<Vec<_>, String>>()?)
             }
-            WireReason::Sum { plus, minus } => {
-                Reason::sum(find_all(graph, plus, find_unit)?, find_all(graph, minus, find_unit)?)
-            }
-            WireReason::Filling { cells, units } => Reason::filling(
+            WireReason::Sum { plus, minus, value, parts } => Reason::Sum(Box::new(Sum {
+                plus: find_all(graph, plus, find_unit)?,
+                minus: find_all(graph, minus, find_unit)?,
+                value: value.map(|glyph| find_value(graph, glyph)).transpose()?,
+                parts: find_all(graph, parts, find_unit)?,
+            })),
+            WireReason::Filling { cells, units, counts } => Reason::filling_with_counts(
                 find_all(graph, cells, find_cell)?,
                 find_all(graph, units, find_unit)?,
+                find_all(graph, counts, |graph, count| count.resolve(graph, name))?,
             ),
             WireReason::Swap { pairs, bases, covers } => {
                 let pairs = pairs.iter().map(|(cell, a, b)| {

@@ -88,6 +88,7 @@ pub(super) fn homes(grid: &Grid, reason: &Reason) -> Vec<CellId> {
             reason.units().flat_map(|unit| grid.unit(unit).cells()).copied().collect()
         }
         Reason::Swap(_) => reason.pairs().iter().map(|pair| pair.0).collect(),
+        Reason::Filling(filling) => filling.cells.clone(),
         Reason::Suppose(_) => reason.cases().iter().map(|case| case.candidate.cell()).collect(),
         _ => reason.bases().iter().flat_map(|&base| cells_of(grid, base)).collect(),
     }
@@ -114,6 +115,7 @@ impl Pen<'_> {
                 self.extremes(*unit, step);
                 self.total(*unit);
             }
+            Reason::Sum(sum) if sum.value.is_some() => self.band(sum, step),
             Reason::Sum(sum) => self.sum(sum),
             Reason::Suppose(_) => self.cases(step),
             reason => self.tint("unit", homes(self.grid, reason)),
@@ -154,7 +156,7 @@ impl Pen<'_> {
     }
 
     /// The cells, the units that meet them, and what those leave no way to place.
-    fn filling(&mut self, Filling { cells, units }: &Filling, step: &Step) {
+    fn filling(&mut self, Filling { cells, units, .. }: &Filling, step: &Step) {
         self.units(units, &[]);
         units.iter().for_each(|&unit| self.total(unit));
         self.tint("cell", cells.iter().copied());

@@ -1,8 +1,11 @@
 //! Draws the pattern that a step's rule saw.
 
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
 use super::figure::Pen;
-use crate::graph::{Candidate, CellId, Value, Values};
-use crate::step::{Group, Link, Pattern, Step};
+use crate::graph::{Candidate, CellId, Course, Value, Values};
+use crate::step::{Group, Link, Pattern, Reason, Set, Step, Sum};
 
 impl Pen<'_> {
     pub(super) fn pattern(&mut self, pattern: &Pattern, step: &Step) {
@@ -16,11 +19,58 @@ impl Pen<'_> {
             }
             Pattern::Wing { pivot, wings } => self.wing(*pivot, wings, step),
             Pattern::Colouring { clusters } => self.colouring(clusters, step),
-            Pattern::Parts { parts } => {
-                for (rank, (_, cells)) in parts.iter().enumerate() {
-                    self.frame(if rank == 0 { "pivot" } else { "set" }, cells, true);
-                    self.tokens("pattern", self.candidates(cells, None));
-                }
+            Pattern::Parts { parts } => self.parts(parts, step.reason()),
+        }
+    }
+
+    /// The first of several parts stands out. The units of any counts lie behind them.
+    fn parts(&mut self, parts: &[(Cow<'static, str>, Vec<CellId>)], reason: &Reason) {
+        let (grid, counts) = (self.grid, || reason.counts().iter().chain([reason]));
+        let [bases, covers] = [Reason::bases, Reason::covers].map(|sets| {
+            BTreeSet::from_iter(counts().flat_map(sets).filter_map(|&set| match set {
+                Set::Places(unit, value) => Some((unit, value)),
+                _ => None,
+            }))
+        });
+        for (class, sets) in [("cover", &covers), ("unit", &bases)] {
+            let units = BTreeSet::from_iter(sets.iter().map(|set| set.0));
+            units.iter().for_each(|&u| self.frame(class, grid.unit(u).cells(), class == "unit"));
+        }
+        for (rank, (_, cells)) in parts.iter().enumerate() {
+            self.frame(if rank == 0 && parts.len() > 1 { "pivot" } else { "set" }, cells, true);
+        }
+        let held = Vec::from_iter(parts.iter().map(|part| self.candidates(&part.1, None)));
+        // In a filling, a value that only the first part has is a way out of the pattern.
+        let common: Values = held.iter().skip(1).flatten().map(|c| c.value()).collect();
+        let is_loose = |c: Candidate| {
+            matches!(reason, Reason::Filling(_)) && parts.len() > 1 && !common.contains(c.value())
+        };
+        let places = bases.iter().flat_map(|&(unit, value)| grid.members(Set::Places(unit, value)));
+        for c in BTreeSet::from_iter(held.into_iter().flatten().chain(places)) {
+            // Where cells alone fill the covers, the mark tells a value's row from its column.
+            let is_in = |course| {
+                let unit = grid.graph().unit_through(c.cell(), course);
+                bases.is_empty() && unit.is_some_and(|unit| covers.contains(&(unit, c.value())))
+            };
+            let class = match [Course::Across, Course::Down].map(is_in) {
+                _ if is_loose(c) => "fin",
+                [true, false] => "one-colour",
+                [false, true] => "other-colour",
+                _ => "pattern",
+            };
+            self.token(class, c);
+        }
+    }
+
+    /// The lines that are counted, and those across them that the count settles.
+    pub(super) fn band(&mut self, sum: &Sum, step: &Step) {
+        let grid = self.grid;
+        let settled = || step.placements().iter().chain(step.eliminations()).map(|c| c.cell());
+        let band = sum.plus.iter().flat_map(|&unit| grid.unit(unit).cells());
+        self.frame("unit", &Vec::from_iter(band.copied()), true);
+        for cells in sum.parts.iter().map(|&unit| grid.unit(unit).cells()) {
+            if settled().any(|cell| cells.contains(&cell)) {
+                self.frame("cover", cells, false);
             }
         }
     }

@@ -34,7 +34,7 @@ const meanings = (pictorial) => [
   ["minus", area, say("subtracted", "soustrait")],
   ["swap", area, say("could be swapped", "échangeables")],
   ["supposed", area, say("supposition", "hypothèse")],
-  ["pivot", area, say("pivot", "pivot")],
+  ["pivot", area, say("pivot or key cell", "pivot ou case clé")],
   ["set", area, say("wing or set", "aile ou ensemble")],
   ["earliest", bar, say("earliest", "au plus tôt")],
   ["latest", bar, say("latest", "au plus tard")],
