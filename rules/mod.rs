@@ -7,6 +7,7 @@ mod chain;
 mod colouring;
 mod costs;
 mod direct;
+mod exotic;
 mod fillings;
 mod fish;
 mod forcing;

@@ -225,7 +225,10 @@ fn on_a_large_grid_each_rule_fires_or_says_that_it_stands_aside() {
         assert_eq!(survey.steps.is_empty(), !survey.skipped.is_empty(), "{}", rule.name());
         skipped.extend(survey.skipped.iter().map(|skipped| skipped.rule.clone()));
     }
-    assert_eq!(skipped, ["aligned-triple-exclusion", "template-set", "template-delete"]);
+    assert_eq!(
+        skipped.join(" "),
+        "tridagon aligned-triple-exclusion sk-loop junior-exocet msls template-set template-delete"
+    );
 }
 
 #[test]

@@ -438,12 +438,8 @@ fn a_filling_uses_only_the_units_that_it_names_and_is_bounded() {
     };
     assert!(check(&["r1c3"], &["row 1"]).unwrap().is_complete());
     assert!(check(&["r1c1", "r1c2", "r1c3"], &["row 1"]).unwrap().is_complete());
-    assert!(
-        check(&["r1c1", "r1c2", "r1c3"], &["box 1", "box 2"])
-            .unwrap_err()
-            .contains("does not prove")
-    );
-    assert!(check(&["r1c1", "r1c2"], &["row 1"]).unwrap_err().contains("does not prove"));
+    assert!(check(&["r1c1", "r1c2", "r1c3"], &["box 2"]).unwrap_err().contains("does not prove"));
+    assert!(check(&["r1c1"], &["row 1"]).unwrap_err().contains("does not prove"));
     assert!(check(&["r1c3", "r1c3"], &["row 1"]).unwrap_err().contains("repeats"));
     assert!(check(&[], &["row 1"]).unwrap_err().contains("1 to 32 cells"));
     let all: Vec<String> = (0..16).map(|i| format!("r{}c{}", i / 4 + 1, i % 4 + 1)).collect();
@@ -577,4 +573,65 @@ fn a_snapshot_ignores_rules_that_never_fire() {
         hence::testing::trace(sunday, "basic"),
         hence::testing::trace(sunday, "basic,naked-subset,overlap")
     );
+}
+
+/// The first step of a rule's example, and a way to check it as a stranger's once it is changed.
+fn example_step(rule: &str) -> (Json, impl Fn(&Json) -> Result<(), String>) {
+    let puzzle: Puzzle =
+        hence::rule::Rule::named(rule).unwrap().example().unwrap().parse().unwrap();
+    let mut step = stored(&solver(rule).explain(&puzzle))["steps"][0].take();
+    step.as_object_mut().unwrap().remove("pattern");
+    (step, move |step: &Json| foreign(puzzle.to_json(), step.clone(), false).map(drop))
+}
+
+#[test]
+fn a_filling_needs_each_of_its_counts_and_takes_no_other_reason() {
+    let (step, check) = example_step("junior-exocet");
+    check(&step).unwrap();
+    let counts = step["reason"]["filling"]["counts"].as_array().unwrap();
+    for rank in 0..counts.len() {
+        let with = |count: Option<Json>| {
+            let (mut step, mut counts) = (step.clone(), counts.clone());
+            counts.splice(rank..=rank, count);
+            step["reason"]["filling"]["counts"] = json!(counts);
+            check(&step).unwrap_err()
+        };
+        let mut loose = counts[rank].clone();
+        loose["count"]["bases"].as_array_mut().unwrap().pop();
+        assert!(
+            with(None).contains("does not prove") && with(Some(loose)).contains("does not prove")
+        );
+        assert!(with(Some(step["reason"].clone())).contains("no count"));
+    }
+}
+
+#[test]
+fn a_filling_reaches_the_cells_that_its_values_see() {
+    let reason = json!({"filling": {"cells": ["r1c1", "r1c2"], "units": ["row 1"]}});
+    let check = |cell, value| {
+        foreign(pair_position(), json!({"eliminations": [[cell, value]], "reason": reason}), false)
+    };
+    assert!(check("r1c3", "1").is_ok() && check("r2c2", "2").is_ok());
+    assert!(check("r3c1", "1").is_err() && check("r1c3", "3").is_err());
+}
+
+#[test]
+fn a_band_is_bounded_only_by_the_lines_that_it_names() {
+    let (mut step, check) = example_step("band-count");
+    step["eliminations"] = json!([["r5c5", "."]]);
+    check(&step).unwrap();
+    for (key, changed, cause) in [
+        ("parts", json!(["column 3", "column 5"]), "does not prove"),
+        ("plus", json!(["row 2", "row 3", "row 4"]), "does not prove"),
+        ("value", json!("."), "no known total"),
+        ("value", Json::Null, "names no value"),
+    ] {
+        let mut forged = step.clone();
+        forged["reason"]["sum"][key] = changed;
+        assert!(check(&forged).unwrap_err().contains(cause), "{forged}");
+    }
+    for lost in [["r5c5", "#"], ["r6c5", "."], ["r3c1", "#"]] {
+        step["eliminations"] = json!([lost]);
+        assert!(check(&step).unwrap_err().contains("does not prove"), "{lost:?}");
+    }
 }

@@ -134,3 +134,22 @@ fn no_rule_falls_into_a_trap() {
         assert!(row["outcome"] != "unique" || answer["solution"] == row["answer"]);
     }
 }
+
+#[test]
+#[ignore = "needs the shared data"]
+fn the_experts_patterns_open_a_third_of_the_hardest_sudoku() {
+    const PATTERNS: [&str; 5] = ["fireworks", "tridagon", "junior-exocet", "sk-loop", "msls"];
+    let mut experts = solver(&format!("basic,{}", PATTERNS.join(",")));
+    let mut fires = |puzzle: &hence::Puzzle, rules: &[&str]| {
+        let trace = experts.explain(puzzle);
+        assert_verifies(&trace);
+        trace.steps().iter().any(|step| rules.contains(&step.rule()))
+    };
+    let hardest = support::puzzles(support::data("sudoku/bench/hardest.txt"));
+    let opened = hardest.iter().step_by(50).filter(|puzzle| fires(puzzle, &PATTERNS)).count();
+    assert!(3 * opened >= hardest.len() / 50, "{opened}");
+    let odd = "57....9..........8.1.........168..4......28.9..2.9416.....2.....6.9.82.4...41.6..";
+    assert!(fires(&odd.parse().unwrap(), &["tridagon"]));
+    let even = &support::puzzles(support::data("faults/even-tridagon.json"))[0];
+    assert!(!fires(even, &["tridagon"]));
+}

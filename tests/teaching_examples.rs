@@ -1,4 +1,5 @@
-//! The worked examples of SudokuRB's manual, and the two lines that define placement bounds.
+//! The worked examples of SudokuRB's manual, the two lines that define placement bounds, and the
+//! experts' patterns in bare pencil marks.
 
 mod support;
 
@@ -107,4 +108,77 @@ fn placement_bounds() {
         line("2 4 2", "???.???#????"),
         json!({"patterns": 6, "earliest": [1, 5, 10], "latest": [2, 6, 11], "overlap": result, "full": result})
     );
+}
+
+/// What a rule removes at once from pencil marks, which are given by row and column from 0.
+fn removed_by(rule: &str, marks: impl Fn(usize, usize) -> String) -> String {
+    let candidates = Vec::from_iter((0..81).map(|rank| marks(rank / 9, rank % 9)));
+    let puzzle: Puzzle = json!({"candidates": candidates}).to_string().parse().unwrap();
+    let trace = solver(rule).explain(&puzzle);
+    assert!(trace.verify().is_complete() && trace.outcome() == Outcome::Stuck);
+    let graph = puzzle.graph();
+    let lost = trace.steps().iter().flat_map(|step| step.eliminations());
+    lost.map(|c| format!("{}≠{} ", graph.position(c.cell()), graph.glyph(c.value()))).collect()
+}
+
+#[test]
+fn a_tridagon_needs_one_diagonal_against_three_and_guardians_that_agree() {
+    // One bit for each of the four boxes at the top left says whether its diagonal rises.
+    let removed = |rising: u32, guardians: &[(usize, usize, &str)]| {
+        removed_by("tridagon", |row, column| {
+            let rises = rising >> (row / 3 * 2 + column / 3) & 1 == 1;
+            let along = if rises { 3 - row % 3 } else { row };
+            let guardian = guardians.iter().find(|it| (it.0, it.1) == (row, column));
+            match row < 6 && column < 6 && along % 3 == column % 3 {
+                true => format!("123{}", guardian.map_or("", |it| it.2)),
+                false => "123456789".to_owned(),
+            }
+        })
+    };
+    for rising in 0..16_u32 {
+        let lost = if rising.count_ones() % 2 == 1 { "r1c1≠1 r1c1≠2 r1c1≠3 " } else { "" };
+        assert_eq!(removed(rising, &[(0, 0, "45")]), lost, "{rising}");
+    }
+    assert_eq!(removed(8, &[(0, 0, "4"), (3, 3, "4"), (1, 1, "4")]), "");
+    assert_eq!(removed(8, &[(0, 0, "4"), (0, 3, "5")]), "");
+    assert_eq!(removed(8, &[(0, 0, "4"), (4, 1, "4")]), "r1c2≠4 r3c2≠4 r5c1≠4 r6c1≠4 ");
+}
+
+#[test]
+fn a_lone_guardian_is_placed() {
+    let puzzle = hence::rule::Rule::named("tridagon").unwrap().example().unwrap().parse().unwrap();
+    let trace = solver("tridagon").explain(&puzzle);
+    assert!(trace.steps()[0].compact(puzzle.graph()).starts_with("tridagon r2c3=9 |"));
+}
+
+#[test]
+fn two_double_fireworks_fill_a_rectangle() {
+    let removed = |stray: (usize, usize)| {
+        removed_by("fireworks", |row, column| {
+            // Whether the cell is on a line through a corner, and neither in its box nor a wing.
+            let is_far = |corner: usize| {
+                let off = |other: usize| other / 3 != corner / 3 && other != 4 - corner;
+                (row == corner && off(column) || column == corner && off(row))
+                    && (row, column) != stray
+            };
+            let kept = [("12", !is_far(0)), ("34", !is_far(4)), ("56789", true)];
+            kept.into_iter().filter(|it| it.1).map(|it| it.0).collect()
+        })
+    };
+    let lost = removed((8, 8));
+    for literal in ["r1c1≠3", "r1c1≠9", "r5c5≠1", "r1c5≠5", "r5c1≠5", "r2c2≠1", "r6c4≠4"]
+    {
+        assert!(lost.contains(literal), "{literal} in {lost}");
+    }
+    assert_eq!(lost.matches('≠').count(), 2 * 7 + 2 * 5 + 2 * 8);
+    assert_eq!(removed((0, 8)), "");
+}
+
+#[test]
+fn a_band_count_finishes_what_no_line_can_start() {
+    let puzzle =
+        hence::rule::Rule::named("band-count").unwrap().example().unwrap().parse().unwrap();
+    assert!(solver("line-patterns,edge-logic").explain(&puzzle).steps().is_empty());
+    let trace = solver("line-patterns,band-count").explain(&puzzle);
+    assert!(trace.outcome() == Outcome::Solved && trace.verify().is_complete());
 }

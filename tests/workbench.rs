@@ -386,6 +386,11 @@ fn every_rule_is_drawn_from_its_pattern_or_its_reason() {
     assert_eq!(marks("death-blossom", ["frame pivot", "token true"]), [1, 0]);
     assert_eq!(marks("dual-two-string-kite", ["arrow strong", "arrow weak"]), [4, 2]);
     assert_eq!(marks("cell-forcing-chain", ["case hue0", "case hue1"]), [2, 2]);
+    assert_eq!(marks("fireworks", ["frame unit", "frame cover"]), [2, 1]);
+    assert_eq!(marks("junior-exocet", ["frame unit", "frame cover"]), [3, 2]);
+    assert_eq!(marks("sk-loop", ["frame set", "frame cover"]), [1, 8]);
+    assert_eq!(marks("tridagon", ["frame pivot", "token placed"]), [1, 1]);
+    assert_eq!(marks("band-count", ["frame unit", "frame cover"]), [1, 1]);
     let colours = marks("3d-medusa", ["token one-colour", "token other-colour"]);
     assert!(colours.iter().all(|&count| count > 1), "{colours:?}");
     // These are no chains, and none of their candidates is true for a while.

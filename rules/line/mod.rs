@@ -1,5 +1,6 @@
 //! Techniques on the lines of a nonogram.
 
+mod band_count;
 mod colour_crossing;
 mod edge_logic;
 mod exact_fit;
@@ -13,5 +14,6 @@ mod out_of_reach;
 mod overlap;
 mod policies;
 mod punctuating;
+mod shares;
 mod splitting;
 mod view;

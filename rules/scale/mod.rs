@@ -17,7 +17,7 @@ const HARDEST: Figure =
     })
     .descriptive();
 
-fn is_sudoku(graph: &Graph) -> bool {
+pub(super) fn is_sudoku(graph: &Graph) -> bool {
     let others = [UnitKind::Line, UnitKind::Sum, UnitKind::Table];
     graph.has(UnitKind::AllDifferent) && !others.into_iter().any(|kind| graph.has(kind))
 }

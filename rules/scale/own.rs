@@ -27,7 +27,8 @@ fn needs(trace: &Trace) -> Measure {
     match solved(trace).map(|steps| hardest(steps).map_or(0.0, |hardest| hardest.0)) {
         Some(..3.0) => Measure::Word("bounds", "les limites"),
         Some(..4.0) => Measure::Word("lines", "les lignes entières"),
-        Some(..12.0) => Measure::Word("edge-logic", "la logique des bords"),
+        Some(..5.0) => Measure::Word("edge-logic", "la logique des bords"),
+        Some(..12.0) => Measure::Word("counting", "le comptage"),
         Some(_) => Measure::Word("probing", "des hypothèses"),
         None => Measure::Word("search", "la recherche seule"),
     }

@@ -11,7 +11,7 @@ use crate::support::solver;
 
 /// A fingerprint of the puzzles up to each number. Puzzles that are appended get a pair of their
 /// own. No pair may ever change, since people pass numbers on.
-const SEALS: [(u32, u64); 1] = [(582, 0x0b76_8a79_5740_3300)];
+const SEALS: [(u32, u64); 2] = [(582, 0x0b76_8a79_5740_3300), (588, 0x0bef_b519_c47c_8943)];
 
 const REFRESH: &str = "cargo run --release -- rate --format json puzzles/library/puzzles.jsonl \
     > puzzles/library/ratings.jsonl";
