@@ -18,7 +18,7 @@ fn numbered(number: u32) -> Puzzle {
 }
 
 fn difficulty(step: &Step) -> f32 {
-    Rule::named(step.rule()).unwrap().difficulty() as f32
+    Rule::named(step.rule()).unwrap().difficulty()
 }
 
 /// The number of hard steps, and their total size.
