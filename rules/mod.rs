@@ -4,6 +4,7 @@
 
 mod aligned_exclusion;
 mod chain;
+mod clue;
 mod colouring;
 mod costs;
 mod direct;

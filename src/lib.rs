@@ -18,6 +18,7 @@
 //! |---|---|
 //! | solve, explain, hint and rate | [`Solver`], [`Narrator`], [`rating`] |
 //! | write a rule | [`rule!`], [`prelude`] |
+//! | add a kind of clue | [`clue!`], [`mod@clue`] |
 //! | check a rule, and snapshot a trace | [`testing`] |
 //! | add a family of puzzles | [`read::Family`], [`puzzle::Layout`], [`graph::GraphBuilder`] |
 //! | run an experiment, or write a policy | [`lab`], [`schedule::Policy`] |
@@ -38,6 +39,9 @@ pub mod check;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod clock;
+pub mod clue;
+#[path = "../clues/mod.rs"]
+mod clues;
 mod columns;
 mod cpu;
 mod draft;
@@ -58,6 +62,7 @@ pub mod puzzle;
 pub mod rating;
 pub mod read;
 mod refute;
+mod review;
 pub mod rule;
 // The rules' own unit tests run in `tests/public_api.rs`, so the library's need not compile them.
 #[cfg(not(test))]
@@ -81,6 +86,7 @@ pub use language::Lang;
 pub use pool::in_parallel;
 pub use puzzle::Puzzle;
 pub use refute::{Clue, Refutation};
+pub use review::Redundant;
 pub use schedule::Order;
 pub use solver::{Solver, Survey};
 pub use text::{Degree, Narrator};
@@ -91,7 +97,8 @@ pub use {inventory, serde_json, smallvec};
 /// What a rule's file needs: `use hence::prelude::*;`.
 pub mod prelude {
     pub use crate::graph::{
-        Block, Candidate, CellId, Cells, Course, Graph, Spots, UnitId, UnitKind, Value, Values,
+        Block, ByCell, Candidate, CellId, Cells, Course, Graph, Spots, UnitId, UnitKind, Value,
+        Values,
     };
     pub use crate::rule::{CONTINUE, Findings, Flow, Parameter, Telling};
     pub use crate::say;

@@ -94,6 +94,14 @@ fn main() {
         trials.push(trial(format!("{name}::check"), move || is_sound(name)));
         trials.push(trial(format!("{name}::wording"), move || speaks_both_languages(rule)));
     }
+    for &kind in hence::clue::ClueKind::all() {
+        trials.push(trial(format!("clue::{}", kind.name()), move || {
+            assert!(kind.manual().len() > 20, "it needs a manual");
+            let report = hence::testing::check_clue(kind, 1, 8);
+            assert!(report.failure.is_none(), "{report}");
+        }));
+    }
+    trials.push(trial("every_file_of_clues_is_mounted".into(), || every_file_is_mounted("clues")));
     for path in files("puzzles").into_iter().filter(|path| path.is_file()) {
         let reader = Reader::new(&stem(&path), fs::File::open(&path).unwrap(), Default::default());
         let puzzles: Vec<Puzzle> = reader.map(Result::unwrap).collect();

@@ -1,7 +1,9 @@
-//! Compiles `rules/` as an outside crate, which proves that it uses only the public API.
+//! Compiles `rules/` and `clues/` as an outside crate, which proves that they use only the public API.
 //! The rules' own unit tests run here.
 //!
 //! This target registers every rule a second time, so nothing in it may read the registry.
 
+#[path = "../clues/mod.rs"]
+mod clues;
 #[path = "../rules/mod.rs"]
 mod rules;

@@ -35,6 +35,7 @@ fn main() {
         ("survey", races::survey as fn(&Bench) -> Vec<Race>),
         ("tournament", races::tournament),
         ("cpsat", races::cp_sat),
+        ("variants", races::variants),
     ] {
         if name.contains(&filter) {
             results.extend(race(&bench));

@@ -114,10 +114,7 @@ pub fn cp_sat(bench: &Bench) -> Vec<Race> {
         let own = |to: &str, numbers| bench.output(&hence(&format!("convert --to {to}"), numbers));
         sets = vec![("our own kakuro", own("grid", "@416-472"))];
     }
-    let solver_time = |call: &Call| -> f64 {
-        let last = bench.output(call).lines().last().and_then(|line| line.parse().ok());
-        last.expect("the peer ends with its time in seconds")
-    };
+    let solver_time = |call: &Call| solver_time(bench, call);
     let race = |(name, text): (&str, String)| {
         let input = bench.input("puzzles.txt", &text);
         let ours = bench.race(&[hence("solve --format line", &input)])[0];
@@ -130,4 +127,34 @@ pub fn cp_sat(bench: &Bench) -> Vec<Race> {
         )
     };
     sets.into_iter().filter_map(race).collect()
+}
+
+fn solver_time(bench: &Bench, call: &Call) -> f64 {
+    let last = bench.output(call).lines().last().and_then(|line| line.parse().ok());
+    last.expect("the peer ends with its time in seconds")
+}
+
+/// Our whole process on setters' own links, against the set-up and search of the same puzzles in ISS.
+pub fn variants(bench: &Bench) -> Vec<Race> {
+    let table = fs::read_to_string(bench.data.join("variant.tsv")).unwrap_or_default();
+    let rows: Vec<Vec<&str>> = table.lines().map(|row| row.split('\t').collect()).collect();
+    let race = |set: &str| {
+        let column = |name| rows.first()?.iter().position(|&it| it == name);
+        let (of, puzzle, iss) = (column("set")?, column("puzzle")?, column("iss")?);
+        let listed = |name, text: &dyn Fn(&[&str]) -> String| {
+            bench.input(
+                name,
+                &String::from_iter(
+                    rows.iter().filter(|row| row[of] == set).map(|row| text(row) + "\n"),
+                ),
+            )
+        };
+        let ours = listed("puzzles.txt", &|row| row[puzzle].into());
+        let theirs =
+            listed("iss.txt", &|row| row[if row[iss].is_empty() { puzzle } else { iss }].into());
+        let theirs = peer("iss", &theirs).map(|call| ("iss", solver_time(bench, &call)));
+        let ours = bench.race(&[hence("solve --format line", &ours)])[0];
+        report(&format!("solve, {set} variants"), ours, theirs.as_slice(), &["iss"])
+    };
+    ["human", "extreme"].into_iter().filter_map(race).collect()
 }

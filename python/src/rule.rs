@@ -49,12 +49,7 @@ pub fn position<'py>(py: Python<'py>, grid: &Grid) -> PyResult<Bound<'py, PyAny>
             let name = |cell| graph.cell_name(cell, Lang::En);
             let units = graph.units().map(|id| {
                 let unit = graph.unit(id);
-                let kind = match unit.constraint() {
-                    Constraint::Sum(_) => UnitKind::Sum,
-                    Constraint::Table(_) => UnitKind::Table,
-                    Constraint::Blocks(_) => UnitKind::Line,
-                    _ => UnitKind::AllDifferent,
-                };
+                let kind = unit.constraint().kind();
                 let cells: Vec<_> = unit.cells().iter().copied().map(name).collect();
                 let blocks: Vec<_> =
                     unit.blocks().iter().map(|b| (b.len, graph.glyph(b.value))).collect();
@@ -137,10 +132,10 @@ struct Declared {
 pub fn register(rule: Bound<'_, PyAny>, fingerprint: String) -> PyResult<()> {
     let (declared, rule): (Declared, _) = (rule.extract()?, rule.unbind());
     let keep = |text: String| &*text.leak();
-    let kinds = [UnitKind::AllDifferent, UnitKind::Sum, UnitKind::Line, UnitKind::Table];
+    let kinds = || UnitKind::ALL.iter().copied();
     let on = declared.on.map(|on| {
-        kinds.into_iter().find(|kind| kind.to_string() == on).ok_or_else(|| {
-            let known = kinds.map(|kind| kind.to_string()).join(", ");
+        kinds().find(|kind| kind.to_string() == on).ok_or_else(|| {
+            let known = kinds().map(|kind| kind.to_string()).collect::<Vec<_>>().join(", ");
             invalid(format!("{on:?} is no kind of unit (known: {known})"))
         })
     });

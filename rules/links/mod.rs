@@ -14,7 +14,7 @@ pub use matrix::{Matrix, NodeSet};
 /// Whether links are worth following in a graph. Most of what a line forbids takes more than two
 /// candidates, which probing sees.
 pub fn suits(graph: &Graph) -> bool {
-    graph.has(UnitKind::AllDifferent) || graph.has(UnitKind::Table)
+    graph.has(UnitKind::AllDifferent) || graph.has(UnitKind::Relation)
 }
 
 /// One of the [parts](Links::parts) of the link graph.

@@ -18,7 +18,7 @@ const HARDEST: Figure =
     .descriptive();
 
 pub(super) fn is_sudoku(graph: &Graph) -> bool {
-    let others = [UnitKind::Line, UnitKind::Sum, UnitKind::Table];
+    let others = [UnitKind::Line, UnitKind::Sum, UnitKind::Relation];
     graph.has(UnitKind::AllDifferent) && !others.into_iter().any(|kind| graph.has(kind))
 }
 

@@ -23,6 +23,9 @@ fn cost(graph: &Graph, unit: &Unit) -> usize {
         Constraint::Sum(_) => Graph::COMBINATION_LIMIT.min(1 << graph.values().len().min(16)),
         Constraint::Table(rows) => rows.len(),
         Constraint::Blocks(blocks) => blocks.len(),
+        Constraint::Count(_) | Constraint::Linear(_) | Constraint::Automaton(_) => {
+            graph.values().len().saturating_pow(unit.cells().len() as u32).min(1 << 16)
+        }
     };
     (ways + 1) * unit.cells().len()
 }

@@ -13,6 +13,7 @@ mod filling;
 mod line;
 mod pattern;
 mod quantity;
+mod relaxed;
 mod replay;
 mod shape;
 mod sum;
@@ -20,6 +21,7 @@ mod suppose;
 mod swap;
 mod unit;
 mod why;
+mod word;
 
 use std::collections::BTreeMap;
 
@@ -204,7 +206,7 @@ impl Replay<'_> {
             Reason::Unit { unit, blocks } => match self.graph.unit(*unit) {
                 unit if unit.is(UnitKind::Line) => self.line(unit, blocks, claims, &mut proof)?,
                 unit if !blocks.is_empty() => return Err(format!("{unit} has no blocks")),
-                unit if unit.is(UnitKind::Sum) || unit.is(UnitKind::Table) => {
+                unit if unit.is(UnitKind::Sum) || unit.is(UnitKind::Relation) => {
                     claims.find(|&claim| self.fills_against(unit, claim))
                 }
                 unit => {

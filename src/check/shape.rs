@@ -35,6 +35,10 @@ impl Replay<'_> {
             Argument::Crossings => self.has_crossings(reason),
             Argument::Singles => self.takes_singles(reason),
             Argument::Continuous => self.takes_singles(reason) && self.is_continuous(step, earlier),
+            Argument::Seen => {
+                let cells = || reason.units().flat_map(|unit| self.graph.unit(unit).cells());
+                step.eliminations().iter().all(|lost| cells().all(|&cell| cell != lost.cell()))
+            }
             Argument::Border => self.follows_border(reason),
             Argument::Halves => super::cases::has_halves(reason),
             _ => self.follows_from_units(argument, step, reason, starts),
@@ -108,6 +112,10 @@ impl Replay<'_> {
             unit => vec![self.left_in_sum(unit, argument); unit.cells().len()],
         };
         let (cells, mut left) = match reason {
+            Reason::Unit { unit, .. } if self.graph.unit(*unit).is(UnitKind::Relation) => {
+                let unit = self.graph.unit(*unit);
+                return Claim::of(step).all(|claim| self.follows_relaxed(argument, unit, claim));
+            }
             Reason::Unit { unit, .. } => (self.graph.unit(*unit).cells(), left_by(*unit)),
             Reason::Filling(filling) => {
                 let mut left = vec![self.graph.values(); filling.cells.len()];

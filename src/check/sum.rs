@@ -1,17 +1,18 @@
 //! The Sum form.
 //!
 //! Add some units' totals and subtract others'. Most cells cancel, and the rest, each times a whole
-//! number, must make the difference. One pass over them lists every total that their candidates can
-//! make. A claim is proven if, supposing it wrong, the difference is not among those.
+//! number, must make the difference. A claim is proven if, supposing it wrong, no
+//! candidates of theirs do, where cells that see each other differ.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
+use super::word::Word;
 use super::{Claim, Replay, band};
-use crate::graph::{Candidate, CellId};
+use crate::graph::{Additive, Candidate, CellId, Linear, Machine, Values};
 use crate::step::Sum;
 
 /// The most totals that one pass may have to list, which keeps a hostile trace quick to refuse.
-const TOTALS: i64 = 1 << 12;
+const TOTALS: i64 = 1 << 15;
 
 impl Replay<'_> {
     /// The first claim that the sum does not force.
@@ -32,7 +33,7 @@ impl Replay<'_> {
         {
             return Err("its sum leaves too many open cells".into());
         }
-        let makes = |supposed| self.totals(&factors, supposed).contains(&difference);
+        let makes = |supposed| self.makes(&factors, difference, supposed);
         Ok(claims.find(|&claim| match claim {
             Claim::True(c) => self.live[c.cell().index()]
                 .at(c.cell())
@@ -47,26 +48,54 @@ impl Replay<'_> {
         let (mut factors, mut difference) = (BTreeMap::<CellId, i64>::new(), 0);
         for (units, sign) in [(&sum.plus, 1), (&sum.minus, -1)] {
             for unit in units.iter().map(|&unit| self.graph.unit(unit)) {
-                let total = sum.value.map_or(unit.total(), |value| band::total(unit, value));
-                let total = total.ok_or_else(|| format!("{unit} has no known total"))?;
-                difference += sign * i64::from(total);
-                unit.cells().iter().for_each(|&cell| *factors.entry(cell).or_default() += sign);
+                let unknown = || format!("{unit} has no known total");
+                let (terms, total): (Vec<(CellId, i32)>, i64) = match sum.value {
+                    Some(value) => {
+                        let total = band::total(unit, value).ok_or_else(unknown)?;
+                        (unit.cells().iter().map(|&cell| (cell, 1)).collect(), total.into())
+                    }
+                    None => {
+                        let (terms, total) = unit.equation().ok_or_else(unknown)?;
+                        (terms.collect(), total.into())
+                    }
+                };
+                difference += sign * total;
+                terms.into_iter().for_each(|(cell, weight)| {
+                    *factors.entry(cell).or_default() += sign * i64::from(weight)
+                });
             }
         }
         factors.retain(|_, factor| *factor != 0);
         Ok((factors, difference))
     }
 
-    fn totals(
+    /// Whether the cells can make the difference beside a candidate. The open ones are read in order.
+    fn makes(
         &self,
         factors: &BTreeMap<CellId, i64>,
+        mut rest: i64,
         supposed: Option<Candidate>,
-    ) -> BTreeSet<i64> {
+    ) -> bool {
         let stands = |&c: &Candidate| supposed.is_none_or(|s| !self.exclude_each_other(c, s));
-        factors.iter().fold(BTreeSet::from([0]), |totals, (&cell, &factor)| {
-            let terms = self.live[cell.index()].at(cell).filter(stands);
-            let terms = terms.map(|c| factor * i64::from(c.value().number()));
-            terms.flat_map(|term| totals.iter().map(move |total| total + term)).collect()
-        })
+        let left = |cell: CellId| -> Values {
+            self.live[cell.index()].at(cell).filter(stands).map(Candidate::value).collect()
+        };
+        let mut open = Vec::new();
+        for (&cell, &factor) in factors {
+            match left(cell).first() {
+                None => return false,
+                Some(value) if self.placed[cell.index()] => {
+                    rest -= factor * i64::from(value.number())
+                }
+                Some(_) => open.push((cell, factor as i32)),
+            }
+        }
+        open.sort_by_key(|term| self.graph.position(term.0));
+        let (cells, weights): (Vec<CellId>, Vec<i32>) = open.into_iter().unzip();
+        let (Ok(rest), false) = (i32::try_from(rest), cells.is_empty()) else { return rest == 0 };
+        let (sum, left) =
+            (Linear::new(weights, rest..=rest), Vec::from_iter(cells.iter().map(|&c| left(c))));
+        Word { graph: self.graph, cells: &cells, left: &left }
+            .exists(Machine::Additive(Additive::Linear(&sum)))
     }
 }

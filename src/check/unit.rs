@@ -1,11 +1,12 @@
-//! Whether one unit can be filled. The Unit form on a sum or a table asks no more: a claim holds if
+//! Whether one unit can be filled. The Unit form on a sum or a relation asks no more: a claim holds if
 //! the unit cannot be filled against it.
 //!
 //! A table is read row by row. A sum is read one combination at a time, and a combination fits if
-//! its values can be matched one to a cell.
+//! its values can be matched one to a cell. In a relation, cells that see each other differ.
 
 use smallvec::SmallVec;
 
+use super::word::Word;
 use super::{Claim, Replay, line};
 use crate::graph::{Candidate, CellId, Constraint, Unit, UnitKind, Value, Values};
 
@@ -13,26 +14,52 @@ impl Replay<'_> {
     /// Whether the unit can be filled if each cell keeps to the candidates that `keep` gives it.
     pub(super) fn fills(&self, unit: &Unit, keep: impl Fn(CellId) -> Values) -> bool {
         let left = unit.cells().iter().map(|&cell| self.live[cell.index()] & keep(cell));
-        let left: SmallVec<[Values; 16]> = left.collect();
+        self.fills_from(unit, &left.collect::<SmallVec<[Values; 16]>>())
+    }
+
+    /// Whether it can be filled from these values, cell by cell.
+    pub(super) fn fills_from(&self, unit: &Unit, left: &[Values]) -> bool {
         let pool = left.iter().fold(Values::NONE, |pool, &left| pool | left);
         match unit.constraint() {
-            Constraint::ExactlyOnce | Constraint::AtMostOnce => matches(&left, pool),
+            Constraint::ExactlyOnce | Constraint::AtMostOnce => matches(left, pool),
             Constraint::Sum(total) => {
-                any_combination(pool, left.len(), *total, &mut |set| matches(&left, set))
+                any_combination(pool, left.len(), *total, &mut |set| matches(left, set))
             }
             Constraint::Table(rows) => {
-                rows.iter().any(|row| left.iter().zip(row).all(|(left, &v)| left.contains(v)))
+                let cells = unit.cells();
+                let repeats = |row: &[Value], at: usize| {
+                    (0..at).any(|other| {
+                        row[other] == row[at] && self.graph.sees(cells[other], cells[at])
+                    })
+                };
+                rows.iter().any(|row| {
+                    left.iter().zip(row).all(|(left, &v)| left.contains(v))
+                        && !(0..row.len()).any(|at| repeats(row, at))
+                })
             }
-            Constraint::Blocks(blocks) => line::patterns(blocks, &left).is_some(),
+            read @ (Constraint::Count(_) | Constraint::Linear(_) | Constraint::Automaton(_)) => {
+                let word = Word { graph: self.graph, cells: unit.cells(), left };
+                read.machine().is_none_or(|machine| word.exists(machine))
+            }
+            Constraint::Blocks(blocks) => line::patterns(blocks, left).is_some(),
         }
     }
 
-    /// Whether the unit can be filled if the claim is wrong.
+    /// Whether the unit can be filled if the claim is wrong. A candidate outside it then leaves the
+    /// cells that see it.
     pub(super) fn fills_against(&self, unit: &Unit, claim: Claim) -> bool {
         let all = self.graph.values();
+        // Bounds can refute each other value alone, and not all of them together.
+        if let (Claim::True(c), Some(_)) = (claim, unit.constraint().machine())
+            && unit.cells().contains(&c.cell())
+        {
+            let mut others = self.candidates(c.cell()).at(c.cell()).filter(|&other| other != c);
+            return others.any(|other| self.fills_against(unit, Claim::False(other)));
+        }
         self.fills(unit, |cell| match claim {
             Claim::True(c) if c.cell() == cell => all - Values::only(c.value()),
             Claim::False(c) if c.cell() == cell => Values::only(c.value()),
+            Claim::False(c) if self.graph.sees(c.cell(), cell) => all - Values::only(c.value()),
             _ => all,
         })
     }

@@ -7,8 +7,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use super::args::Common;
 use super::output::Status;
 use super::{
-    Error, convert, diff, explain, generate, hint, lab, library, line, manual, position, rate,
-    rules, serve, snapshot, solve, steps, verify,
+    Error, clues, convert, diff, explain, generate, hint, lab, library, line, manual, position,
+    rate, rules, serve, snapshot, solve, steps, verify,
 };
 
 /// Solves logic puzzles by deduction, and shows why.
@@ -89,6 +89,9 @@ enum Command {
     /// List, read about, check, question and start rules
     #[command(subcommand, after_help = "Example:\n  hence rules show x-wing")]
     Rules(rules::Command),
+    /// List, read about, check and start kinds of clue
+    #[command(subcommand, after_help = "Example:\n  hence clues show thermo")]
+    Clues(clues::Command),
     /// Write a script that completes commands and options in a shell
     #[command(after_help = "Example:\n  hence completions bash > hence.bash")]
     Completions {
@@ -125,6 +128,7 @@ pub(super) fn run(arguments: impl Iterator<Item = OsString>) -> Result<Status, E
         Command::Lab(command) => lab::run(&command, &common),
         Command::Serve(args) => serve::run(&args, &common),
         Command::Rules(command) => rules::run(&command, &common),
+        Command::Clues(command) => clues::run(&command, &common),
         Command::Completions { shell } => manual::completions(Cli::command(), shell),
         Command::Man(args) => manual::pages(Cli::command(), &args),
     }

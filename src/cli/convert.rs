@@ -11,7 +11,7 @@ use super::args::{Common, size};
 use super::atomic::AtomicFile;
 use super::input::{self, Bytes};
 use super::output::{Output, Status};
-use crate::graph::Candidate;
+use crate::graph::{Candidate, Graph, Unit, UnitKind};
 use crate::puzzle::Credit;
 use crate::read::{Fault, Lines, Options, Picture, ReadError, Reader};
 use crate::{Puzzle, Solver};
@@ -32,7 +32,7 @@ const SINGLE: [&str; 6] = ["svg", "xml", "g", "mk", "nin", "cwd"];
 pub(super) struct Arguments {
     /// A file or a folder of puzzles, a picture as text or PNG, `-` for standard input, or a puzzle's own text
     input: String,
-    /// json or dot for any puzzle; line, sdk, ss, csv, grid, sukaku or hodoku for a sudoku; non, xml, g, mk, nin, cwd, pattern, url or svg for a nonogram; grid or url for a kakuro
+    /// json or dot for any puzzle; line, sdk, ss, csv, grid, sukaku, hodoku or fpuzzles for a sudoku; non, xml, g, mk, nin, cwd, pattern, url or svg for a nonogram; grid or url for a kakuro
     #[arg(long, value_name = "FORMAT")]
     to: String,
     /// Write this file, whole or not at all [default: standard output]
@@ -74,6 +74,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
         let puzzle = puzzle.ok().and_then(|puzzle| dressed(puzzle, args, &mut solver, &mut out));
         incomplete |= puzzle.is_none();
         if let Some(puzzle) = puzzle {
+            out.warn_of(&puzzle, common.lang());
             let written = write(&puzzle, &format, &options)?;
             let text = format!("{gap}{written}");
             gap = match &*format {
@@ -207,14 +208,25 @@ fn write(puzzle: &Puzzle, format: &str, options: &Options) -> Result<String, Err
 /// What a copy lacks of a puzzle. Not every format can tell the setter's values from a player's.
 fn loss(puzzle: &Puzzle, copy: &Puzzle) -> Option<&'static str> {
     let (graph, other) = (puzzle.graph(), copy.graph());
-    let same = |unit| {
-        let (ours, theirs) = (graph.unit(unit), other.unit(unit));
-        ours.cells() == theirs.cells() && ours.constraint() == theirs.constraint()
+    // A format may list the units in another order, and the cells of a set too.
+    let alike = |ours: &Unit, theirs: &Unit| {
+        let is_set = ours.is(UnitKind::AllDifferent) && ours.cells().len() == theirs.cells().len();
+        ours.constraint() == theirs.constraint()
+            && (ours.cells() == theirs.cells()
+                || is_set && ours.cells().iter().all(|it| theirs.cells().contains(it)))
     };
-    let size = |graph: &crate::graph::Graph| (graph.cells().len(), graph.units().len());
+    let within = |graph: &Graph, other: &Graph| {
+        let mut units = graph.units().map(|unit| graph.unit(unit));
+        units.all(|unit| {
+            other.units_of(unit.cells()[0]).any(|theirs| alike(unit, other.unit(theirs)))
+        })
+    };
     if graph.values() != other.values() {
         return Some("colours");
-    } else if size(graph) != size(other) || !graph.units().all(same) {
+    } else if graph.cells().len() != other.cells().len()
+        || !within(graph, other)
+        || !within(other, graph)
+    {
         return Some("variants or regions");
     }
     let (grid, read) = (puzzle.grid(), copy.grid());

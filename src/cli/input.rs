@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use super::Error;
-use super::args::Common;
+use super::args::{Common, Format};
 use super::batch::{self, Work};
 use super::output::{Output, Status};
 use crate::library::Selection;
@@ -60,6 +60,11 @@ impl PuzzleInputs {
         start: impl Fn() -> W + Sync,
         work: impl Fn(&mut W, Result<Puzzle, ReadError>, &mut Output) + Sync,
     ) -> Result<Status, Error> {
+        let (lang, has_room) = (common.lang(), common.format == Format::Json);
+        let work = |kept: &mut W, puzzle: Result<Puzzle, ReadError>, out: &mut Output| {
+            puzzle.iter().filter(|_| !has_room).for_each(|puzzle| out.warn_of(puzzle, lang));
+            work(kept, puzzle, out)
+        };
         batch::run(puzzles(&self.inputs, common.read_options()?), common.jobs(), start, work)
     }
 }

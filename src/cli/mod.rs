@@ -14,6 +14,7 @@ mod atomic;
 mod batch;
 mod catalogue;
 mod changes;
+mod clues;
 mod commands;
 mod convert;
 mod diff;

@@ -9,6 +9,7 @@ use serde_json::json;
 use super::Error;
 use super::args::Format;
 use crate::read::ReadError;
+use crate::{Lang, Puzzle, say};
 
 /// The exit status. The highest of a batch wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,6 +61,13 @@ impl Output {
     /// A line for standard error that is no error.
     pub fn note(&mut self, note: impl Display) {
         self.errors.push((self.results.len(), format!("{note}\n")));
+    }
+
+    /// Notes what a puzzle's reader has warned of.
+    pub fn warn_of(&mut self, puzzle: &Puzzle, lang: Lang) {
+        for warning in puzzle.warnings(lang) {
+            self.note(say!(lang, "warning: {warning}", "attention : {warning}"));
+        }
     }
 
     /// Some lines that sum up the results. They stay out of what programs read.

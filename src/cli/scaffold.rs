@@ -1,4 +1,5 @@
-//! `hence rules new`: writes a working rule, its snapshot and, if asked, a crate around them.
+//! `hence rules new` and `hence clues new`: write a working plugin, its tests and, if asked, a crate
+//! around them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,6 +10,8 @@ use crate::rule::Rule;
 const RULE: &str = include_str!("templates/rule.rs.in");
 const SNAPSHOT: &str = include_str!("templates/rule.snap.in");
 const TESTS: &str = include_str!("templates/rule_tests.rs.in");
+const CLUE: &str = include_str!("templates/clue.rs.in");
+const CLUE_TESTS: &str = include_str!("templates/clue_tests.rs.in");
 
 /// The files of a new crate, before it has a rule.
 const CRATE: [(&str, &str); 6] = [
@@ -35,9 +38,9 @@ const RESERVED: &str = "abstract as async await become box break const continue 
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
-    /// The rule's name, in kebab case
+    /// Its name, in kebab case
     name: String,
-    /// Start a crate in this folder, with the whole command line and the rule in it
+    /// Start a crate in this folder, with the whole command line and this in it
     #[arg(long = "crate", value_name = "DIR")]
     folder: Option<PathBuf>,
     /// Where that crate finds Hence [default: this checkout, or else the source that this command was built from]
@@ -57,13 +60,13 @@ fn identifier(name: &str) -> String {
     if usable { plain } else { format!("my_{plain}") }
 }
 
-/// Writes the files, and returns what to tell the user.
-pub(super) fn run(args: &Arguments) -> Result<String, Error> {
+/// The crate to add to, which is started if that was asked, and the command that enters it.
+fn root(args: &Arguments, is_taken: bool) -> Result<(PathBuf, String), Error> {
     let name = &args.name;
     if !crate::step::is_name(name) {
         return Err(Error::Usage(format!("{name:?} is not in kebab case, as `naked-pair` is")));
     }
-    if Rule::linked(name).is_some() || crate::schedule::Preset::names().contains(&&**name) {
+    if is_taken {
         return Err(Error::Usage(format!("the name `{name}` is taken")));
     }
     let root = match &args.folder {
@@ -72,12 +75,48 @@ pub(super) fn run(args: &Arguments) -> Result<String, Error> {
             Error::Usage(format!("no {MODULES} here or above: `--crate DIR` starts a new crate"))
         })?,
     };
-    let file = add_rule(&root, name)?;
     let enter = args
         .folder
         .as_ref()
         .map(|folder| format!("  cd {}\n", folder.display()))
         .unwrap_or_default();
+    Ok((root, enter))
+}
+
+/// Writes a kind of clue, its `mod` line and its test, and returns what to tell the user.
+pub(super) fn clue(args: &Arguments) -> Result<String, Error> {
+    let (name, module) = (&args.name, identifier(&args.name));
+    let is_taken = crate::clue::ClueKind::all().iter().any(|kind| kind.name() == name);
+    let (root, enter) = root(args, is_taken)?;
+    let (file, modules) = (root.join(format!("clues/{module}.rs")), root.join("clues/mod.rs"));
+    if file.exists() {
+        return Err(Error::Usage(format!("{} exists already", file.display())));
+    }
+    if !modules.exists() {
+        let library = root.join("src/lib.rs");
+        let text = fs::read_to_string(&library).map_err(|error| failed(&library, error))?;
+        write(
+            &modules,
+            "//! One kind of clue to a file. A file without its `mod` line is left out in silence.\n\n",
+        )?;
+        write(&library, &(text + "\n#[path = \"../clues/mod.rs\"]\nmod clues;\n"))?;
+    }
+    mount(&root, &modules, name, [(&file, CLUE)].as_slice(), CLUE_TESTS)?;
+    Ok(format!(
+        "Wrote {}, a working kind of clue to make your own. Next:\n{enter}  \
+         cargo run -- clues show {name}\n  cargo run -- clues check {name}\n  \
+         cargo run -- generate sudoku --variant {name}\n",
+        file.display()
+    ))
+}
+
+/// Writes a rule's files, and returns what to tell the user.
+pub(super) fn run(args: &Arguments) -> Result<String, Error> {
+    let name = &args.name;
+    let is_taken =
+        Rule::linked(name).is_some() || crate::schedule::Preset::names().contains(&&**name);
+    let (root, enter) = root(args, is_taken)?;
+    let file = add_rule(&root, name)?;
     Ok(format!(
         "Wrote {}, a working rule to make your own. Next:\n{enter}  \
          cargo run -- rules show {name}\n  cargo run -- rules check {name}\n  cargo test\n",
@@ -149,7 +188,6 @@ fn start_crate(folder: &Path, hence: Option<&str>) -> Result<(), Error> {
 /// Adds a rule's file, its `mod` line, its snapshot and its tests. Returns the file.
 fn add_rule(root: &Path, name: &str) -> Result<PathBuf, Error> {
     let module = identifier(name);
-    let fill = |template: &str| template.replace("{{name}}", name).replace("{{module}}", &module);
     let (file, snapshot) =
         (root.join(format!("rules/{module}.rs")), root.join(format!("snapshots/{name}.snap")));
     if let Some(taken) =
@@ -157,21 +195,34 @@ fn add_rule(root: &Path, name: &str) -> Result<PathBuf, Error> {
     {
         return Err(Error::Usage(format!("{} exists already", taken.display())));
     }
-    let modules = root.join(MODULES);
-    let listed = fs::read_to_string(&modules).map_err(|error| failed(&modules, error))?;
+    mount(root, &root.join(MODULES), name, &[(&file, RULE), (&snapshot, SNAPSHOT)], TESTS)?;
+    Ok(file)
+}
+
+/// Writes a plugin's files from their templates, its line among the `modules`, and its tests.
+fn mount(
+    root: &Path,
+    modules: &Path,
+    name: &str,
+    files: &[(&PathBuf, &str)],
+    tests: &str,
+) -> Result<(), Error> {
+    let module = identifier(name);
+    let fill = |template: &str| template.replace("{{name}}", name).replace("{{module}}", &module);
+    let listed = fs::read_to_string(modules).map_err(|error| failed(modules, error))?;
     let (line, mut lines) = (format!("mod {module};"), listed.lines().collect::<Vec<_>>());
     let later = lines.iter().position(|other| {
         other.starts_with("mod ") && other.trim_end_matches(';') > line.trim_end_matches(';')
     });
-    lines.insert(later.unwrap_or(lines.len()), &line);
+    let last = lines.iter().rposition(|other| other.starts_with("mod ")).map(|last| last + 1);
+    lines.insert(later.or(last).unwrap_or(lines.len()), &line);
 
-    write(&file, &fill(RULE))?;
-    write(&snapshot, &fill(SNAPSHOT))?;
-    write(&modules, &(lines.join("\n") + "\n"))?;
-    if let Ok(tests) = fs::read_to_string(root.join(TEST_FILE)) {
-        write(&root.join(TEST_FILE), &(tests + &fill(TESTS)))?;
+    files.iter().try_for_each(|(path, template)| write(path, &fill(template)))?;
+    write(modules, &(lines.join("\n") + "\n"))?;
+    match fs::read_to_string(root.join(TEST_FILE)) {
+        Ok(earlier) => write(&root.join(TEST_FILE), &(earlier + &fill(tests))),
+        Err(_) => Ok(()),
     }
-    Ok(file)
 }
 
 /// Writes a file whole or not at all, since some of these are the user's own.

@@ -21,6 +21,8 @@ pub(super) struct Arguments {
 #[derive(Serialize)]
 struct Listing<'a> {
     kind: &'a str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<&'a str>,
     steps: Vec<WireStep<'a>>,
     /// Only for a listing that was cut short.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,6 +56,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
             }
             Format::Json => out.json(&Listing {
                 kind: puzzle.kind(),
+                warnings: puzzle.warnings(crate::Lang::En),
                 steps: survey.steps.iter().map(|step| WireStep::new(graph, step)).collect(),
                 outcome,
                 cut_short: &survey.cut_short,

@@ -143,7 +143,7 @@ impl<'a> Attempt<'a> {
     }
 
     fn clock(&self, graph: &Graph, work: u64) -> Clock {
-        let by_guess = graph.has(UnitKind::Sum) || graph.has(UnitKind::Table);
+        let by_guess = graph.has(UnitKind::Sum) || graph.has(UnitKind::Relation);
         let mut clock = Clock::default();
         clock.allow(
             if by_guess { GUESS_PRICE } else { 1 },

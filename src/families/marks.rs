@@ -22,8 +22,9 @@ pub(super) fn puzzle(layout: Arc<dyn Layout>, cells: &[Option<Values>]) -> Resul
     let (mut givens, mut excluded) = (Vec::new(), Vec::new());
     for (cell, listed) in graph.cells().zip(cells) {
         let Some(listed) = *listed else { continue };
-        let unseen =
-            |&value: &Value| graph.units_of(cell).all(|u| !marked[u.index()].contains(value));
+        let unseen = |&value: &Value| {
+            graph.all_different_units(cell).all(|u| !marked[u.index()].contains(value))
+        };
         match listed.single().filter(unseen) {
             Some(value) => givens.push(Candidate::new(cell, value)),
             None => excluded.extend((graph.values() - listed).at(cell)),

@@ -8,3 +8,4 @@ pub(crate) mod nonogram;
 mod sudoku;
 
 pub(crate) use custom::restate;
+pub(crate) use sudoku::lay_clue;

@@ -8,8 +8,8 @@ use petgraph::visit::EdgeRef;
 use smallvec::SmallVec;
 
 use super::{
-    CellId, Compact, Constraint, Crossing, Graph, Membership, Position, Role, Spots, Symbol, Unit,
-    UnitId, UnitKind, Value, Values, WIDTHS, sums,
+    Additive, CellId, Compact, Constraint, Crossing, Graph, Membership, Position, Relation, Role,
+    Spots, Symbol, Unit, UnitId, UnitKind, Value, Values, WIDTHS, sums,
 };
 use crate::Lang;
 
@@ -19,7 +19,7 @@ type Incidence = UnGraph<(), usize>;
 /// Why some cells and units make no graph.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct GraphError(String);
+pub struct GraphError(pub(super) String);
 
 /// Declares a graph's cells and units.
 ///
@@ -76,6 +76,8 @@ impl GraphBuilder {
             constraint,
             crossings: vec![],
             combinations: Default::default(),
+            relation: None,
+            clue: None,
             stretch: 0,
             must_hold,
         });
@@ -93,6 +95,11 @@ impl GraphBuilder {
         let unit = &mut self.units[unit.index()];
         let name = |role: &str, lang| [role, " ", &place(lang)].concat();
         unit.name = Some((name(unit.role.name, Lang::En), name(unit.role.french, Lang::Fr)));
+    }
+
+    /// Says which kind of clue a unit comes from.
+    pub(crate) fn credit(&mut self, unit: UnitId, clue: &'static str) {
+        self.units[unit.index()].clue = Some(clue);
     }
 
     /// Checks the declarations and compiles them.
@@ -169,9 +176,9 @@ impl GraphBuilder {
         }
 
         let needed = cell_count.div_ceil(128) * 2;
-        let has = |&kind: &UnitKind| units.iter().any(|unit| unit.is(kind));
+        let has = |&&kind: &&UnitKind| units.iter().any(|unit| unit.is(kind));
         let mut graph = Graph {
-            kinds: UnitKind::ALL.into_iter().filter(has).map(|kind| 1 << kind as u8).sum(),
+            kinds: UnitKind::ALL.iter().filter(has).map(|&kind| 1 << kind as u8).sum(),
             compact: None,
             is_square: false,
             words: WIDTHS.into_iter().find(|&words| words >= needed).unwrap_or(needed),
@@ -191,6 +198,10 @@ impl GraphBuilder {
             peer_runs,
             first_peer_run,
         };
+        for index in 0..graph.units.len() {
+            let unit = Some(&graph.units[index]).filter(|unit| unit.is(UnitKind::Relation));
+            graph.units[index].relation = unit.map(|unit| Box::new(Relation::lower(&graph, unit)));
+        }
         graph.compact = Compact::lower(&graph);
         graph.is_square = graph.crosses_in_order();
         Ok(graph)
@@ -261,13 +272,25 @@ fn check_unit(unit: &Unit, cells: usize, values: usize) -> Result<(), String> {
         Constraint::Table(rows) if rows.iter().flatten().any(|value| value.index() >= values) => {
             Err("has a value that this graph lacks".into())
         }
-        Constraint::Blocks(_) if len > Graph::LINE_LIMIT => {
+        Constraint::Blocks(_)
+        | Constraint::Count(_)
+        | Constraint::Linear(_)
+        | Constraint::Automaton(_)
+            if len > Graph::LINE_LIMIT =>
+        {
             Err(format!("has {len} cells, and the limit is {}", Graph::LINE_LIMIT))
         }
         Constraint::Blocks(blocks) if blocks.iter().any(|b| b.len == 0 || !coloured(b.value)) => {
             Err("has a block with no length or no colour".into())
         }
-        _ => Ok(()),
+        Constraint::Count(count) => Additive::Count(count).check(len, values),
+        Constraint::Linear(sum) => Additive::Linear(sum).check(len, values),
+        Constraint::Automaton(words) => words.check(len, values),
+        Constraint::ExactlyOnce
+        | Constraint::AtMostOnce
+        | Constraint::Sum(_)
+        | Constraint::Table(_)
+        | Constraint::Blocks(_) => Ok(()),
     }
 }
 

@@ -3,11 +3,16 @@
 //! A family compiles each shape of puzzle once, with a [`GraphBuilder`]. The graph never changes
 //! afterwards, and all puzzles of that shape share it.
 
+mod additive;
+mod automaton;
+mod balance;
 mod builder;
 mod cells;
 mod compact;
+mod diagram;
 mod ids;
 mod names;
+mod relation;
 mod sets;
 mod sums;
 mod unit;
@@ -17,13 +22,20 @@ use std::sync::OnceLock;
 use bitvec::field::BitField;
 use bitvec::prelude::{BitVec, Lsb0, bitvec};
 
+pub(crate) use additive::Additive;
+pub use additive::{Count, Linear};
+pub use automaton::{Automaton, Memory};
+pub use balance::Balance;
 pub use builder::{GraphBuilder, GraphError};
 pub use cells::{Cells, WIDTHS};
 pub(crate) use compact::Compact;
+pub use diagram::ByCell;
+pub(crate) use diagram::{Diagram, Machine, Sight};
 pub use ids::{Candidate, CellId, Position, UnitId, Value};
+pub(crate) use relation::Relation;
 pub(crate) use sets::ones;
 pub use sets::{Spots, Values};
-pub(crate) use sums::{add_within, combinations};
+pub(crate) use sums::{add_within, check_sum, combinations};
 pub use unit::{Block, Constraint, Course, Crossing, Role, Unit, UnitKind};
 
 /// How a value is written.
@@ -85,7 +97,7 @@ pub struct Graph {
     height: usize,
     units: Vec<Unit>,
     /// A bit for each kind of unit that it has.
-    kinds: u8,
+    kinds: u16,
     /// By course, then by cell. It is empty for a course that no all-different unit takes.
     through: [Vec<Option<UnitId>>; 4],
     by_course: [Vec<UnitId>; 4],
@@ -109,7 +121,7 @@ impl Graph {
     /// The most cells that a graph can have.
     pub const CELL_LIMIT: usize = 1 << 20;
 
-    /// The most cells that a line can have.
+    /// The most cells that a line, a count, a linear sum or an automaton can have.
     pub const LINE_LIMIT: usize = 1000;
 
     /// The most combinations that a sum can have, and the most rows of a table.

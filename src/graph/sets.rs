@@ -72,6 +72,12 @@ macro_rules! word_set {
                 self.iter().next()
             }
 
+            /// Its highest member.
+            #[inline]
+            pub fn last(self) -> Option<$item> {
+                self.0.checked_ilog2().map(|bit| $wrap(bit as usize))
+            }
+
             /// Its member, if it has exactly one.
             #[inline]
             pub fn single(self) -> Option<$item> {

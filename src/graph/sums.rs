@@ -27,6 +27,20 @@ pub(crate) fn combinations(
     Some(Cow::Borrowed(known.map_or(&[], Vec::as_slice)))
 }
 
+/// Why `len` different cells of so many values cannot make a total.
+pub(crate) fn check_sum(len: usize, values: usize, total: u32) -> Result<(), String> {
+    if len > values {
+        return Err(format!("it has {len} cells, and there are only {values} values"));
+    }
+    match (len * (len + 1) / 2, len * (2 * values + 1 - len) / 2) {
+        (least, most) if (least..=most).contains(&(total as usize)) => Ok(()),
+        (_, most) if len == 1 => Err(format!("its sum is {total}, and 1 cell allows 1 to {most}")),
+        (least, most) => {
+            Err(format!("its sum is {total}, and {len} cells allow {least} to {most}"))
+        }
+    }
+}
+
 fn list(values: usize, len: usize, total: u32) -> Option<Vec<Values>> {
     let mut found = Vec::new();
     extend(Values::NONE, 1..values as u32 + 1, len as u32, total, &mut found);
@@ -55,27 +69,28 @@ fn extend(
     }
 }
 
-/// Adds to `taken` what singles leave of `left` within `set`. With `whole`, the cells must hold all
-/// of `set`. On a sum this is nearly, but not quite, what its cells can really take.
+/// Adds to `taken` what singles leave of `left` within `set`, all of which the cells must hold,
+/// and says whether they seem able to. This is nearly, but not quite, what they can really take.
 #[inline]
-pub(crate) fn add_within(set: u32, whole: bool, left: &[Values], taken: &mut [Values]) {
+pub(crate) fn add_within(set: u32, left: &[Values], taken: &mut [Values]) -> bool {
     let is_single = |values: u32| values & values.wrapping_sub(1) == 0;
     let (mut once, mut twice, mut singles) = (0, 0, 0);
     for left in left.iter().map(|left| left.0 & set) {
         let single = if is_single(left) { left } else { 0 };
         if left == 0 || singles & single != 0 {
-            return;
+            return false;
         }
         (singles, twice, once) = (singles | single, twice | once & left, once | left);
     }
-    if whole && once != set {
-        return;
+    if once != set {
+        return false;
     }
-    let hidden = if whole { once & !twice } else { 0 };
+    let hidden = once & !twice;
     for (taken, left) in taken.iter_mut().zip(left.iter().map(|left| left.0 & set)) {
         let rest = if left & hidden != 0 { left & hidden } else { left & !singles };
         taken.0 |= if is_single(left) { left } else { rest };
     }
+    true
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use super::{CellId, Spots, UnitId, Value, Values};
+use super::{Additive, Automaton, CellId, Count, Linear, Relation, Spots, UnitId, Value, Values};
 
 /// What a unit demands of its cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +21,12 @@ pub enum Constraint {
     /// The cells spell these blocks in order, on [`Value::BACKGROUND`]. Two blocks of one value
     /// have a gap between them.
     Blocks(Vec<Block>),
+    /// So many of the cells hold certain values.
+    Count(Arc<Count>),
+    /// A weighted sum of the cells' numbers lies in a range. Values may repeat.
+    Linear(Arc<Linear>),
+    /// The cells, in order, spell a word that this accepts.
+    Automaton(Arc<Automaton>),
 }
 
 impl Constraint {
@@ -30,8 +36,24 @@ impl Constraint {
         match self {
             Constraint::ExactlyOnce | Constraint::AtMostOnce => kind == UnitKind::AllDifferent,
             Constraint::Sum(_) => matches!(kind, UnitKind::AllDifferent | UnitKind::Sum),
-            Constraint::Table(_) => kind == UnitKind::Table,
+            Constraint::Table(_) => matches!(kind, UnitKind::Relation | UnitKind::Table),
+            Constraint::Count(_) => matches!(kind, UnitKind::Relation | UnitKind::Count),
+            Constraint::Linear(_) => matches!(kind, UnitKind::Relation | UnitKind::Linear),
+            Constraint::Automaton(_) => matches!(kind, UnitKind::Relation | UnitKind::Automaton),
             Constraint::Blocks(_) => kind == UnitKind::Line,
+        }
+    }
+
+    /// The narrowest kind that it is of.
+    pub fn kind(&self) -> UnitKind {
+        match self {
+            Constraint::ExactlyOnce | Constraint::AtMostOnce => UnitKind::AllDifferent,
+            Constraint::Sum(_) => UnitKind::Sum,
+            Constraint::Table(_) => UnitKind::Table,
+            Constraint::Blocks(_) => UnitKind::Line,
+            Constraint::Count(_) => UnitKind::Count,
+            Constraint::Linear(_) => UnitKind::Linear,
+            Constraint::Automaton(_) => UnitKind::Automaton,
         }
     }
 
@@ -47,6 +69,9 @@ impl Constraint {
             }
             Constraint::Table(rows) => rows.iter().any(|row| row == values),
             Constraint::Blocks(blocks) => Block::runs(values).eq(blocks.iter().copied()),
+            Constraint::Count(count) => Additive::Count(count).accepts(values),
+            Constraint::Linear(sum) => Additive::Linear(sum).accepts(values),
+            Constraint::Automaton(words) => words.accepts(values),
         }
     }
 }
@@ -63,11 +88,29 @@ pub enum UnitKind {
     Table,
     /// The cells are all different, and add up to a total that the puzzle gives.
     Sum,
+    /// So many of the cells hold certain values.
+    Count,
+    /// A weighted sum of the cells lies in a range.
+    Linear,
+    /// The cells spell a word that an automaton accepts.
+    Automaton,
+    /// A table, a count, a linear sum or an automaton. Its values may repeat, except in cells that
+    /// see each other through some all-different unit.
+    Relation,
 }
 
 impl UnitKind {
-    pub(super) const ALL: [UnitKind; 4] =
-        [UnitKind::AllDifferent, UnitKind::Line, UnitKind::Table, UnitKind::Sum];
+    /// Every kind.
+    pub const ALL: &[UnitKind] = &[
+        UnitKind::AllDifferent,
+        UnitKind::Sum,
+        UnitKind::Line,
+        UnitKind::Table,
+        UnitKind::Count,
+        UnitKind::Linear,
+        UnitKind::Automaton,
+        UnitKind::Relation,
+    ];
 }
 
 impl fmt::Display for UnitKind {
@@ -77,6 +120,10 @@ impl fmt::Display for UnitKind {
             UnitKind::Line => "line",
             UnitKind::Table => "table",
             UnitKind::Sum => "sum",
+            UnitKind::Count => "count",
+            UnitKind::Linear => "linear",
+            UnitKind::Automaton => "automaton",
+            UnitKind::Relation => "relation",
         })
     }
 }
@@ -136,6 +183,10 @@ impl Role {
     pub const fn new(name: &'static str, french: &'static str, course: Course) -> Role {
         Role { name, french, course }
     }
+
+    pub(crate) fn course(self) -> Course {
+        self.course
+    }
 }
 
 /// Some cells under one constraint. It prints as `row 3`.
@@ -149,7 +200,10 @@ pub struct Unit {
     pub(super) cells: Vec<CellId>,
     pub(super) constraint: Constraint,
     pub(super) crossings: Vec<Crossing>,
-    pub(super) combinations: Cow<'static, [Values]>,
+    pub(crate) combinations: Cow<'static, [Values]>,
+    pub(crate) relation: Option<Box<Relation>>,
+    /// The kind of clue that it comes from.
+    pub(crate) clue: Option<&'static str>,
     /// The first of the 64-cell stretches that its bitboards take up in a state.
     pub(crate) stretch: usize,
     /// The values that every solution has in it.
@@ -188,6 +242,28 @@ impl Unit {
             Constraint::ExactlyOnce => Some(self.must_hold.iter().map(Value::number).sum()),
             _ => None,
         }
+    }
+
+    /// The weight of each cell and what they then add up to, if the unit fixes that.
+    pub fn equation(&self) -> Option<(impl Iterator<Item = (CellId, i32)> + Clone, i32)> {
+        let (weights, total) = match &self.constraint {
+            Constraint::Linear(sum) if sum.least == sum.most => (&sum.weights[..], sum.least),
+            _ => (&[][..], self.total()?.try_into().ok()?),
+        };
+        let weights = weights.iter().copied().chain(std::iter::repeat(1));
+        Some((self.cells.iter().copied().zip(weights), total))
+    }
+
+    /// The values that can come next after this one, somewhere along an automaton or in a relation
+    /// on two cells. Other units do not say.
+    #[inline]
+    pub fn followers(&self, value: Value) -> Option<Values> {
+        self.relation.as_ref()?.followers.get(value.index()).copied()
+    }
+
+    /// The name of the kind of clue that it comes from, such as `thermo`.
+    pub fn clue(&self) -> Option<&'static str> {
+        self.clue
     }
 
     /// The sets of values that make a sum's total. Other units have none.

@@ -25,6 +25,8 @@ struct Answer<'a> {
     other: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     differences: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<&'a str>,
     #[serde(flatten)]
     why_none: Option<WhyNone>,
 }
@@ -63,6 +65,7 @@ pub fn answer<'a>(
         differences: (verdict.differences().into_iter())
             .map(|cell| puzzle.graph().cell_name(cell, Lang::En))
             .collect(),
+        warnings: puzzle.warnings(Lang::En),
         why_none: refutation.map(|refutation| WhyNone::of(puzzle, refutation)),
     }
 }
@@ -91,6 +94,9 @@ pub fn hint(solver: &Solver, puzzle: &Puzzle, hint: &Hint, degree: Degree) -> se
         Hint::NoSolution(_) => "contradiction",
         Hint::Timeout => "timeout",
     });
+    if !puzzle.warnings(Lang::En).is_empty() {
+        object["warnings"] = json!(puzzle.warnings(Lang::En));
+    }
     if *hint == Hint::Stuck && !solver.skipped().is_empty() {
         object["skipped"] = json!(solver.skipped());
     }

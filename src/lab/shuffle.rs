@@ -77,6 +77,7 @@ impl Renumbering {
                     _ => {}
                 }
                 let id = builder.unit(unit.role, members, constraint);
+                unit.clue().into_iter().for_each(|clue| builder.credit(id, clue));
                 builder.name(id, &unit.to_string(), &unit.to_string());
             }
         }

@@ -25,4 +25,46 @@ pub enum Decor {
     },
     /// A sign between two neighbours, which says that the first is the greater.
     Greater(CellId, CellId),
+    /// Any other shape.
+    Mark(Mark),
+}
+
+/// A point in hundredths of a cell: across, then down, from the top left corner of the grid.
+pub type Point = (i32, i32);
+
+/// A shape that only a picture can show. A drawing in text lists the clues that have any.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each shape describes its fields")]
+pub enum Mark {
+    /// A line through some points, which ends in an arrow's `head` or is round at both ends.
+    Line { points: Vec<Point>, tint: Tint, width: i32, head: bool },
+    /// All that lies within a radius of the way between two points: a disc if they are the same.
+    Disc { from: Point, to: Point, radius: i32, fill: Tint, rim: Tint },
+    /// A square around a point, or a diamond if it is `turned`.
+    Tile { at: Point, radius: i32, turned: bool, fill: Tint, rim: Tint },
+    /// Some text around a point.
+    Label { at: Point, size: i32, text: String },
+}
+
+/// The colours of marks. Each has a shade for light paper and one for dark, but for white and black.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "they are colours")]
+pub enum Tint {
+    Paper,
+    Ink,
+    White,
+    Black,
+    Grey,
+    Dark,
+    Red,
+    Orange,
+    Peach,
+    Yellow,
+    Green,
+    Teal,
+    Blue,
+    Violet,
+    Pink,
 }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use smallvec::{SmallVec, smallvec};
 
 pub use credit::Credit;
-pub use decor::Decor;
+pub use decor::{Decor, Mark, Point, Tint};
 pub use scene::Scene;
 pub(crate) use sheet::Sheet;
 
@@ -46,6 +46,21 @@ pub trait Layout: Debug + Send + Sync {
     /// A position, drawn as lines of text. By default, the drawing is made from [`Layout::decor`].
     fn draw(&self, scene: &Scene<'_>) -> String {
         Sheet::new(self.graph(), &self.decor()).draw(scene)
+    }
+
+    /// A line for each kind of clue that [`Layout::draw`] cannot show, which lists those clues.
+    fn undrawn(&self, _lang: Lang) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The clues that a setter could leave out, as a puzzle file spells them.
+    fn clues(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The same cells, without the clue of this rank.
+    fn without(&self, _clue: usize) -> Option<Arc<dyn Layout>> {
+        None
     }
 
     /// How a grid is written as one string.
@@ -111,6 +126,8 @@ pub struct Puzzle {
     removed: Vec<Candidate>,
     excluded: usize,
     credits: Vec<(Credit, Box<str>)>,
+    /// What its reader has warned of, in English and in French.
+    warnings: Option<Arc<[[String; 2]]>>,
 }
 
 impl Puzzle {
@@ -122,7 +139,16 @@ impl Puzzle {
     ) -> Result<Puzzle, Clash> {
         let (placed, removed, credits) = (givens, excluded, Vec::new());
         let (givens, excluded) = (placed.len(), removed.len());
-        let puzzle = Puzzle { layout, placed, givens, repeats: 0, removed, excluded, credits };
+        let puzzle = Puzzle {
+            layout,
+            placed,
+            givens,
+            repeats: 0,
+            removed,
+            excluded,
+            credits,
+            warnings: None,
+        };
         puzzle.check(|rank| Err(puzzle.clash(rank)))?;
         Ok(puzzle)
     }
@@ -169,6 +195,23 @@ impl Puzzle {
     /// The same puzzle under a title.
     pub fn with_title(self, title: &str) -> Puzzle {
         self.with_credit(Credit::Title, title)
+    }
+
+    /// The same puzzle, with a warning that it may not be the one that its file means.
+    pub fn with_warning(self, english: &str, french: &str) -> Puzzle {
+        let new = [english, french].map(crate::parse::printable);
+        let warnings =
+            self.warnings.iter().flat_map(|all| all.iter().cloned()).chain([new]).collect();
+        Puzzle { warnings: Some(warnings), ..self }
+    }
+
+    /// What its reader has warned of.
+    pub fn warnings(&self, lang: Lang) -> Vec<&str> {
+        self.warnings
+            .iter()
+            .flat_map(|all| all.iter())
+            .map(|[en, fr]| &**lang.pick(en, fr))
+            .collect()
     }
 
     /// Checks that all lies in the grid, with one value to a cell. It tells `repeat` the rank of each

@@ -110,6 +110,7 @@ impl Sheet {
                     slots[index(*at)].black = Some(totals);
                 }
                 Decor::Greater(more, less) => signs.push((of(more), of(less))),
+                Decor::Mark(_) => {}
             }
         }
 

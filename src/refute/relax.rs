@@ -94,7 +94,11 @@ fn relaxed(graph: &Graph, kept: &[UnitId]) -> Option<Arc<Graph>> {
             Constraint::ExactlyOnce => Constraint::ExactlyOnce,
             constraint if kept.binary_search(&id).is_ok() => constraint.clone(),
             Constraint::AtMostOnce | Constraint::Sum(_) => Constraint::AtMostOnce,
-            _ => continue,
+            Constraint::Table(_)
+            | Constraint::Blocks(_)
+            | Constraint::Count(_)
+            | Constraint::Linear(_)
+            | Constraint::Automaton(_) => continue,
         };
         builder.unit(unit.role, unit.cells().iter().copied(), constraint);
     }

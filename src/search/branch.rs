@@ -40,7 +40,8 @@ impl Brancher {
                 (block * BLOCK..self.trouble.len().min((block + 1) * BLOCK)).map(CellId::new);
             let urgencies = cells.filter_map(|cell| {
                 let choices = space.open(cell)?.len() as f32 - 0.99;
-                Some((self.trouble[cell.index()] / (choices * choices), cell))
+                let cost = if space.is_tangled() { choices } else { choices * choices };
+                Some((self.trouble[cell.index()] / cost, cell))
             });
             best = keener(best, *known.get_or_insert_with(|| urgencies.fold(none, keener)));
         }
@@ -51,19 +52,28 @@ impl Brancher {
         Some(Candidate::new(cell, candidates.iter().nth(rank as usize).unwrap_or(Value::new(0))))
     }
 
-    /// Adds to the trouble of the cells around a conflict.
-    pub fn blame(&mut self, graph: &Graph, conflict: Propagated) {
-        let mut blame_unit = |unit| {
-            for cell in graph.unit(unit).cells() {
+    /// Adds to the trouble of the cells around a conflict, and most to that of the `guess` before it.
+    pub fn blame(
+        &mut self,
+        graph: &Graph,
+        conflict: Propagated,
+        culprits: &[CellId],
+        guess: Option<CellId>,
+    ) {
+        let mut blame = |cells: &[CellId]| {
+            for cell in cells {
                 self.trouble[cell.index()] += self.weight;
                 self.best[cell.index() / BLOCK] = None;
             }
         };
         match conflict {
-            Propagated::BrokenUnit(unit) => blame_unit(unit),
-            Propagated::EmptyCell(cell) => graph.units_of(cell).for_each(blame_unit),
-            _ => {}
+            Propagated::BrokenUnit(unit) => blame(graph.unit(unit).cells()),
+            Propagated::EmptyCell(cell) => {
+                graph.units_of(cell).for_each(|u| blame(graph.unit(u).cells()))
+            }
+            _ => blame(culprits),
         }
+        guess.into_iter().for_each(|cell| blame(&[cell; 3]));
         self.weight *= GROWTH;
         if self.weight > 1e20 {
             self.trouble

@@ -4,7 +4,7 @@ use std::array;
 
 use batsat::Lit;
 
-use crate::graph::{CellId, Constraint, Graph, Unit, Value, Values};
+use crate::graph::{CellId, Constraint, Diagram, Graph, Unit, Value, Values};
 use crate::state::{Wide, patterns};
 
 /// Enough words for the longest line.
@@ -81,6 +81,37 @@ impl<S: Sink> Clauses<S> {
             Constraint::Sum(_) => self.sum(graph, unit),
             Constraint::Table(rows) => self.table(graph, unit, rows),
             Constraint::Blocks(_) => self.line(graph, unit),
+            read @ (Constraint::Count(_) | Constraint::Linear(_) | Constraint::Automaton(_)) => {
+                let left: Vec<Values> =
+                    unit.cells().iter().map(|c| self.cells[c.index()].0).collect();
+                let ways = read.machine().map(|it| Diagram::blind(it, graph.value_count(), &left));
+                ways.iter().for_each(|ways| self.diagram(unit.cells(), ways));
+            }
+        }
+    }
+
+    /// A variable says "the cells take this edge", and another "they pass through this node".
+    fn diagram(&mut self, cells: &[CellId], ways: &Diagram) {
+        let mut nodes = vec![None; ways.nodes];
+        (nodes[0], nodes[ways.nodes - 1]) = (Some(self.truth), Some(self.truth));
+        for (&cell, edges) in cells.iter().zip(ways.layers()) {
+            let chosen = self.one_of(edges.len());
+            for value in self.cells[cell.index()].0.iter() {
+                let agree = edges.iter().map(|edge| edge.value == value);
+                self.follows_from(self.takes(cell, value), &chosen, agree);
+            }
+            let leaving = edges.iter().map(|edge| edge.from);
+            for ends in [leaving.collect::<Vec<_>>(), edges.iter().map(|edge| edge.to).collect()] {
+                let mut ends: Vec<(u32, Lit)> =
+                    ends.into_iter().zip(chosen.iter().copied()).collect();
+                ends.sort_by_key(|end| end.0);
+                for shared in ends.chunk_by(|a, b| a.0 == b.0) {
+                    let node =
+                        *nodes[shared[0].0 as usize].get_or_insert_with(|| self.sink.variable());
+                    shared.iter().for_each(|&(_, edge)| self.add([!edge, node]));
+                    self.add(shared.iter().map(|end| end.1).chain([!node]));
+                }
+            }
         }
     }
 

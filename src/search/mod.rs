@@ -2,7 +2,7 @@
 //!
 //! It knows constraints, never families. A *descent* backtracks first, which settles most puzzles at
 //! once. Where every constraint is a line, it works on packed words and probes before each guess.
-//! With sums or tables it works on a word for each cell. Elsewhere it runs the engine, with the rules
+//! With sums or relations it works on a word for each cell. Elsewhere it runs the engine, with the rules
 //! that declare `propagates`. Past a budget, it takes turns with a clause-learning SAT solver.
 //! Budgets count work, so every run gives the same result.
 //!
@@ -10,11 +10,11 @@
 
 mod branch;
 mod clauses;
+mod domains;
 mod lookahead;
 mod odds;
 mod ruled;
 mod sat;
-mod sums;
 mod tree;
 mod turns;
 
@@ -25,8 +25,8 @@ use crate::graph::Graph;
 use crate::plugin::{Plugin, registered};
 use crate::state::Start;
 pub use crate::verdict::{Solution, Verdict};
+use domains::Domains;
 use ruled::Ruled;
-use sums::Domains;
 use tree::{Restart, Space, Tree};
 use turns::Solutions;
 
@@ -113,7 +113,7 @@ impl Search {
 
     fn tree(&mut self) -> &mut dyn Restart {
         let graph = &self.graph;
-        &mut **self.tree.get_or_insert_with(|| match sums::suits(graph) {
+        &mut **self.tree.get_or_insert_with(|| match domains::suits(graph) {
             true => Box::new(Tree::new(graph, Domains::new(graph))),
             false => Box::new(Tree::new(graph, Ruled::new(graph))),
         })

@@ -23,7 +23,9 @@ impl Ruled {
 impl Space for Ruled {
     type Mark = Mark;
 
-    const CONFLICT_COST: u64 = 40;
+    fn conflict_cost(&self) -> u64 {
+        40
+    }
 
     fn load(&mut self, start: Start<'_>) {
         self.0.load(start, Clock::default());

@@ -20,7 +20,7 @@ pub(super) enum Propagated {
     Settled,
     EmptyCell(CellId),
     BrokenUnit(UnitId),
-    /// A conflict that lies in no one place.
+    /// A conflict among the space's [culprits](Space::culprits), if it names any.
     Conflict,
     Timeout,
 }
@@ -30,10 +30,19 @@ pub(super) trait Space: Debug {
     type Mark: Copy;
 
     /// What a conflict takes from a budget.
-    const CONFLICT_COST: u64;
+    fn conflict_cost(&self) -> u64;
+    /// Whether houses tie each cell to many others. A conflict then often shows far from the guess
+    /// that caused it, and a cell's trouble says more than its number of candidates.
+    fn is_tangled(&self) -> bool {
+        false
+    }
 
     fn load(&mut self, start: Start<'_>);
     fn propagate(&mut self, clock: &mut Clock) -> Propagated;
+    /// The cells that the last conflict lay among.
+    fn culprits(&self) -> &[CellId] {
+        &[]
+    }
     /// The candidates of a cell, if a guess can be made in it.
     fn open(&self, cell: CellId) -> Option<Values>;
     /// Whether a block of cells may have changed since this was last asked of it.
@@ -95,7 +104,7 @@ impl<S: Space> Descent for Tree<S> {
             match space.propagate(clock) {
                 Propagated::Timeout => return Turn::Timeout,
                 Propagated::Settled if conflicts >= *allowance && !guesses.is_empty() => {
-                    budget = budget.saturating_sub(conflicts * S::CONFLICT_COST);
+                    budget = budget.saturating_sub(conflicts * space.conflict_cost());
                     (conflicts, *allowance) = (0, *allowance + *allowance / 3);
                     space.undo(guesses[0].0);
                     guesses.clear();
@@ -117,7 +126,8 @@ impl<S: Space> Descent for Tree<S> {
                 }
                 conflict => {
                     conflicts += 1;
-                    brancher.blame(graph, conflict);
+                    let guess = guesses.last().filter(|_| space.is_tangled()).map(|it| it.1.cell());
+                    brancher.blame(graph, conflict, space.culprits(), guess);
                 }
             }
             let Some((mark, guess)) = guesses.pop() else { return Turn::Decided };

@@ -1,12 +1,25 @@
-//! The ways to fill a unit that has a sum or a table.
+//! The ways to fill a sum or a relation.
 
-use smallvec::{SmallVec, smallvec};
+use std::ops::RangeInclusive;
+
+use smallvec::smallvec;
 
 use super::Grid;
-use crate::graph::{Candidate, Constraint, Unit, UnitId, Value, Values};
+use crate::graph::{
+    Additive, ByCell, Candidate, CellId, Linear, Machine, Unit, UnitId, UnitKind, Value, Values,
+};
 
-/// A set of values for each cell of a unit, in order.
-pub type ByCell = SmallVec<[Values; 12]>;
+/// How light and how heavy a weighted sum can be. See [`Grid::extremes`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Extremes {
+    /// Its lowest total.
+    pub least: i64,
+    /// Its highest.
+    pub most: i64,
+    /// The values of each cell with which it can be light enough, and can be heavy enough.
+    pub kept: ByCell,
+}
 
 impl Grid {
     /// The combinations of a sum that its candidates seem to hold: each cell has a candidate in the
@@ -15,25 +28,76 @@ impl Grid {
         held(self.unit(unit), &self.planes.domains)
     }
 
-    /// The values that each cell of a sum or a table takes in some way to fill the whole unit, or
+    /// The values that each cell of a sum or a relation takes in some way to fill the whole unit, or
     /// `None` if there is no way. With `supposed`, only the ways that have this candidate count.
     /// Other units give their candidates as they stand.
+    ///
+    /// Cells that see each other differ in each way, unless a relation is too large to heed that.
     pub fn fillings(&self, unit: UnitId, supposed: Option<Candidate>) -> Option<ByCell> {
-        let unit = self.unit(unit);
-        let left = unit.cells().iter().map(|&cell| match supposed {
+        let left = self.unit(unit).cells().iter().map(|&cell| match supposed {
             Some(c) if c.cell() == cell => self.candidates(cell) & Values::only(c.value()),
             _ => self.candidates(cell),
         });
-        let left: ByCell = left.collect();
-        let mut taken: ByCell = smallvec![Values::NONE; left.len()];
-        match unit.constraint() {
-            Constraint::Sum(_) => {
-                held(unit, &self.planes.domains).for_each(|set| arrange(set, &left, &mut taken));
-            }
-            Constraint::Table(rows) => add_rows(rows, &left, &mut taken),
-            _ => return Some(left),
+        self.fillings_from(unit, &left.collect::<ByCell>())
+    }
+
+    /// The same, if the cells had these values for their candidates.
+    ///
+    /// # Panics
+    /// If there is not one set for each cell of the unit.
+    pub fn fillings_from(&self, unit: UnitId, left: &[Values]) -> Option<ByCell> {
+        let unit = self.unit(unit);
+        assert_eq!(left.len(), unit.cells().len(), "each cell of {unit} needs its values");
+        if unit.is(UnitKind::Relation) {
+            return self.graph.relation_ways(unit, left);
+        } else if !unit.is(UnitKind::Sum) {
+            return Some(left.into());
         }
+        let mut taken: ByCell = smallvec![Values::NONE; left.len()];
+        let any = left.iter().fold(Values::NONE, |any, &left| any | left);
+        let fits = |set: &&Values| set.within(any) && left.iter().all(|l| l.0 & set.0 != 0);
+        unit.combinations().iter().filter(fits).for_each(|&set| arrange(set, left, &mut taken));
         (!taken[0].is_empty()).then_some(taken)
+    }
+
+    /// The candidates of each cell of a unit.
+    pub fn along(&self, unit: UnitId) -> ByCell {
+        self.unit(unit).cells().iter().map(|&cell| self.candidates(cell)).collect()
+    }
+
+    /// The values that each cell takes in some way to make `total`, where each counts for its weight
+    /// and cells that see each other differ. With `beside`, the cells that see this candidate lack
+    /// its value. The cells must be in reading order, for the checker to follow.
+    pub fn ways_to_make(
+        &self,
+        terms: &[(CellId, i32)],
+        total: i32,
+        beside: Option<Candidate>,
+    ) -> Option<ByCell> {
+        let (sum, mut left, sight) = self.weighed(terms, total..=total);
+        for (term, left) in terms.iter().zip(&mut left) {
+            let seen = beside.filter(|c| self.graph.sees(c.cell(), term.0));
+            *left = *left - seen.iter().map(|c| c.value()).collect();
+        }
+        self.graph.ways(Machine::Additive(Additive::Linear(&sum)), &left, &sight)
+    }
+
+    /// The bounds of such a sum, and what they leave to its cells if it must lie in `range`.
+    pub fn extremes(&self, terms: &[(CellId, i32)], range: RangeInclusive<i32>) -> Extremes {
+        let (sum, left, sight) = self.weighed(terms, range);
+        let ways = self.graph.diagram(Machine::Free, &left, &sight);
+        let ((least, most), kept) = ways.bounds(Additive::Linear(&sum));
+        Extremes { least, most, kept }
+    }
+
+    fn weighed(
+        &self,
+        terms: &[(CellId, i32)],
+        range: RangeInclusive<i32>,
+    ) -> (Linear, ByCell, Vec<u16>) {
+        let (cells, weights): (Vec<CellId>, Vec<i32>) = terms.iter().copied().unzip();
+        let left = cells.iter().map(|&cell| self.candidates(cell)).collect();
+        (Linear::new(weights, range), left, self.graph.sight(&cells))
     }
 }
 
@@ -44,13 +108,6 @@ pub(super) fn held(unit: &Unit, domains: &[Values]) -> impl Iterator<Item = Valu
     let any = left().fold(Values::NONE, |any, left| any | left);
     let fits = move |&set: &Values| set.within(any) && left().all(|left| !(left & set).is_empty());
     unit.combinations().iter().copied().filter(fits)
-}
-
-/// Adds the rows of a table that lie within `left` to `taken`.
-pub(crate) fn add_rows(rows: &[Vec<Value>], left: &[Values], taken: &mut [Values]) {
-    for row in rows.iter().filter(|row| row.iter().zip(left).all(|(&v, left)| left.contains(v))) {
-        taken.iter_mut().zip(row).for_each(|(taken, &value)| *taken |= Values::only(value));
-    }
 }
 
 /// Adds to `taken` every way to deal the values of `set` to the cells.

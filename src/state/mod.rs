@@ -21,8 +21,7 @@ use smallvec::SmallVec;
 pub use board::{Board, View};
 pub(crate) use changes::Changes;
 pub use changes::Watch;
-pub use fillings::ByCell;
-pub(crate) use fillings::add_rows;
+pub use fillings::Extremes;
 pub use line::Line;
 pub(crate) use line::patterns;
 pub(crate) use links::UnitPairs;
@@ -30,6 +29,7 @@ pub use links::{Links, Node, SetId, SetInfo};
 use planes::Planes;
 pub(crate) use wide::Wide;
 
+pub use crate::graph::ByCell;
 use crate::graph::{
     Candidate, CellId, Constraint, Graph, Spots, Unit, UnitId, UnitKind, Value, Values,
 };
@@ -184,7 +184,7 @@ impl Grid {
     }
 
     /// Whether two candidates cannot both be true: they see each other, or no way to fill a sum or a
-    /// table has both. [`Links`] lists all such pairs.
+    /// relation has both. [`Links`] lists all such pairs.
     pub fn excludes(&self, a: Candidate, b: Candidate) -> bool {
         let forbids = |unit: UnitId| {
             let rank = self.unit(unit).cells().iter().position(|&cell| cell == b.cell());

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::graph::{Value, Values};
+
 /// How a reason must reach its conclusions. See [`Shape::by`](super::Shape::by).
 ///
 /// An argument on a line or a sum leaves some values to each cell. The conclusions must follow from
@@ -41,6 +43,23 @@ pub enum Argument {
     Combinations,
     /// A sum keeps to the combinations that meet each cell's candidates, and lie within them all.
     HeldCombinations,
+    /// A sum or a relation cannot be filled beside a candidate outside it, which some of its cells see.
+    Seen,
+    /// A relation allows no more, whatever its other open cells hold.
+    Placed,
+    /// The same, but for the candidates of one cell next to it.
+    Neighbour,
+    /// A linear sum would be too light or too heavy. Any other relation allows no more, whatever its
+    /// other cells hold from their lowest candidates to their highest.
+    Bounds,
+    /// A relation allows no more, for all that is known of which cells are odd and which even.
+    Parity,
+    /// The same, for low and high values.
+    Polarity,
+    /// The same, for low, middle and high ones.
+    Thirds,
+    /// The same, for their remainders by three.
+    Remainders,
     /// A count's first base is a stem, and the rest are almost locked sets. Each set comes with the
     /// cover that joins it to the stem, then with those of its own values.
     Petals,
@@ -58,6 +77,21 @@ pub enum Argument {
     Border,
     /// Two cases join two reasons into one step. The shape's form and limits are those of each half.
     Halves,
+}
+
+impl Argument {
+    /// The values, among `all`, that it cannot tell from this one. Unless it goes by classes such as
+    /// odd and even, that is the value alone.
+    pub fn class_of(self, value: Value, all: Values) -> Values {
+        let class = |value: Value| match self {
+            Argument::Parity => value.index() % 2,
+            Argument::Polarity => (2 * value.index() + 1).cmp(&all.len()) as usize,
+            Argument::Thirds => 3 * value.index() / all.len(),
+            Argument::Remainders => value.index() % 3,
+            _ => value.index(),
+        };
+        all.iter().filter(|&other| class(other) == class(value)).collect()
+    }
 }
 
 impl fmt::Display for Argument {

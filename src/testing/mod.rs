@@ -1,4 +1,4 @@
-//! Tools for testing rules, here or in any crate that has some.
+//! Tools for testing rules and kinds of clue, here or in any crate that has some.
 //!
 //! ```no_run
 //! # macro_rules! tests { ($($t:tt)*) => {} } tests! {
@@ -21,6 +21,7 @@
 //! The two macros need `insta` among the crate's dependencies, and keep their snapshots in its
 //! top-level `snapshots/`.
 
+mod clue_check;
 mod near_miss;
 mod positions;
 mod report;
@@ -30,6 +31,7 @@ mod trial;
 
 use std::sync::LazyLock;
 
+pub use clue_check::{ClueReport, check_clue};
 pub use report::{Defect, Failure, Report, Tally};
 pub use rule_check::RuleCheck;
 pub(crate) use shrink::halving;
@@ -53,6 +55,14 @@ pub fn assert_sound(rule: &str) {
         }
         Err(error) => panic!("{error}"),
     }
+}
+
+/// Runs `hence clues check` on one kind of clue, and panics with its report unless it passes.
+#[track_caller]
+pub fn assert_faithful(kind: &str) {
+    let kind = crate::clue::ClueKind::named(kind).unwrap_or_else(|fault| panic!("{fault}"));
+    let report = check_clue(kind, 1, 40);
+    assert!(report.failure.is_none(), "{report}");
 }
 
 /// The compact trace of a puzzle under an order, both given as text. Panics if either is bad, or if

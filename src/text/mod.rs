@@ -2,6 +2,7 @@
 
 mod hint;
 mod refutation;
+mod review;
 pub(crate) mod sketch;
 mod verdict;
 
@@ -222,7 +223,9 @@ impl Narrator {
         self.heading(&mut out, &name);
         let scene = self.scene(puzzle, grid).with_cells(stressed);
         let marked = candidates || !puzzle.start().removed.is_empty();
-        out + &if marked { scene.with_candidates() } else { scene }.draw()
+        out += &if marked { scene.with_candidates() } else { scene }.draw();
+        out.extend(puzzle.layout().undrawn(self.lang).iter().flat_map(|line| [line, "\n"]));
+        out
     }
 
     fn contradiction(&self, grid: &Grid, conflict: &Reason) -> String {

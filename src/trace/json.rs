@@ -61,6 +61,8 @@ pub(crate) struct WireTrace<'a> {
     #[serde(default)]
     skipped: Cow<'a, [Skipped]>,
     counters: Counters,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<Cow<'a, str>>,
 }
 
 /// An outside family's puzzle as a puzzle file, with the final grid as that spells it. A reader that
@@ -106,6 +108,12 @@ impl<'a> WireTrace<'a> {
             cut_short: Cow::Borrowed(&trace.cut_short),
             skipped: Cow::Borrowed(&trace.skipped),
             counters,
+            warnings: trace
+                .puzzle
+                .warnings(crate::Lang::En)
+                .into_iter()
+                .map(Cow::Borrowed)
+                .collect(),
         }
     }
 

@@ -1,6 +1,9 @@
 //! Kakuro, the variants of sudoku, and the puzzle file.
 
+mod clues;
 mod kakuro;
+mod primitives;
+mod setters;
 mod shared;
 #[path = "../support/mod.rs"]
 mod support;

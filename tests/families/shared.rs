@@ -80,3 +80,70 @@ fn the_variant_traps_are_explained() {
     });
     assert_eq!(explained.count(), 3);
 }
+
+#[test]
+#[ignore = "needs the shared data"]
+fn setters_puzzles_are_read_rightly_or_refused_by_name() {
+    for row in table("variant.tsv") {
+        let (id, set) = (&row["id"], &*row["set"]);
+        let puzzle = match super::read(&row["puzzle"], &[]).remove(0) {
+            Ok(puzzle) => puzzle,
+            Err(error) => {
+                assert!(set == "beyond" && error.contains('`'), "{id}: {error}");
+                continue;
+            }
+        };
+        let warnings = puzzle.warnings(hence::Lang::En);
+        assert!(set != "prose" || !warnings.is_empty(), "{id}");
+        assert_eq!(warnings.iter().any(|it| it.contains("solution")), id == "f81", "{id}");
+        assert_eq!(one(&puzzle.to_input(), &[]).to_json(), puzzle.to_json(), "{id}");
+        // The slowest take seconds each, and the benchmark has them.
+        if row["iss_ms"].parse::<f64>().unwrap() < 100.0 {
+            let verdict = solver("default").solve(&puzzle);
+            assert_eq!(verdict.name(), row["verdict"], "{id}");
+            if let Verdict::Unique(values) = verdict {
+                assert_eq!(puzzle.spell(values.into_iter().map(Some)), row["solution"], "{id}");
+            }
+        }
+        if row["format"] == "fpuzzles" {
+            let link = puzzle.layout().write(&puzzle, "fpuzzles").expect(id);
+            assert_eq!(one(&link, &[]).to_json(), puzzle.to_json(), "{id}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn setters_puzzles_are_explained_without_trials() {
+    let trials = "contradiction two-way-logic nishio whip braid dynamic nested template";
+    let rules = hence::rule::Rule::all().unwrap().iter().map(|rule| rule.name());
+    let easy = rules.filter(|name| !trials.split(' ').any(|trial| name.starts_with(trial)));
+    let mut easy: Vec<_> = easy.map(|name| hence::rule::Rule::named(name).unwrap()).collect();
+    easy.retain(|rule| rule.difficulty() <= 5.0);
+    easy.sort_by(|a, b| a.difficulty().total_cmp(&b.difficulty()));
+    let order = easy.iter().map(|rule| rule.name()).collect::<Vec<_>>().join(",");
+    let (rows, mut solver) = (table("variant.tsv"), solver(&order));
+    let rows: Vec<_> = rows.iter().filter(|row| row["set"] == "human").step_by(2).collect();
+    let finished = rows.iter().filter(|row| {
+        let puzzle = one(&row["puzzle"], &[]);
+        let trace = solver.explain(&puzzle);
+        super::assert_keeps(&puzzle, trace.steps(), &row["solution"]);
+        assert!(trace.verify().is_complete(), "{}: {:?}", row["id"], trace.verify().flaw);
+        trace.outcome() == hence::Outcome::Solved
+    });
+    assert!(2 * finished.count() > rows.len());
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn pointing_by_knights_and_arrows_that_see_themselves_are_easy() {
+    for (file, most) in [("anti-knight.txt", 3.0), ("arrows-plain.toml", 4.5)] {
+        let path = data(&format!("faults/{file}"));
+        let variant = if most == 3.0 { "anti-knight" } else { "" };
+        let rated =
+            hence(&["rate", "--format", "json", "--variant", variant, path.to_str().unwrap()])
+                .json();
+        assert!(!rated.is_empty());
+        rated.iter().for_each(|it| assert!(it["rating"].as_f64().unwrap() <= most, "{it}"));
+    }
+}

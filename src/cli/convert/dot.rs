@@ -1,7 +1,7 @@
 //! The constraint graph in Graphviz's DOT: a box for each unit, joined to each of its cells.
 
 use crate::Lang;
-use crate::graph::{Constraint, Graph, UnitKind};
+use crate::graph::{Constraint, Graph};
 
 pub(super) fn write(graph: &Graph) -> String {
     let mut out = "graph constraints {\n  node [shape=circle]\n".to_owned();
@@ -14,8 +14,7 @@ pub(super) fn write(graph: &Graph) -> String {
             Constraint::Blocks(blocks) if blocks.is_empty() => "0".to_owned(),
             Constraint::Blocks(_) => lengths.collect::<Vec<_>>().join(" "),
             Constraint::Sum(total) => format!("sum {total}"),
-            Constraint::Table(_) => UnitKind::Table.to_string(),
-            Constraint::ExactlyOnce | Constraint::AtMostOnce => UnitKind::AllDifferent.to_string(),
+            constraint => constraint.kind().to_string(),
         };
         let quoted = |text: String| text.replace('\\', "\\\\").replace('"', "\\\"");
         let cells: Vec<&str> = unit.cells().iter().map(|&c| graph.cell_name(c, Lang::En)).collect();

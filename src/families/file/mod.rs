@@ -1,6 +1,8 @@
 //! The puzzle file: TOML, or the same keys in JSON. This is what sudoku and custom puzzles share of it.
 
 pub(super) mod cells;
+pub(super) mod clues;
+mod relations;
 pub(super) mod units;
 
 use serde_json::{Value as Json, json};

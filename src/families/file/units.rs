@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::{Value as Json, json};
 
-use super::{cells, check_keys, entries, in_entry};
+use super::{cells, check_keys, entries, in_entry, relations};
 use crate::Lang;
 use crate::graph::{
     CellId, Constraint, Course, Graph, GraphBuilder, Position, Role, UnitId, UnitKind, Value,
@@ -43,15 +43,12 @@ pub(crate) fn check(constraint: &Constraint, len: usize, symbols: &str) -> Resul
             format!("it has {len} cells, and there are only {count} values")
         }
         Constraint::Sum(total) => {
-            let (least, most) = (len * (len + 1) / 2, len * (2 * count + 1 - len) / 2);
             let mut worths = (1..).zip(symbols.chars());
             match worths.find(|&(worth, glyph)| glyph.to_digit(10).is_some_and(|d| d != worth)) {
                 Some((worth, glyph)) => {
                     format!("sums count the symbols from 1, so `{glyph}` would be worth {worth}")
                 }
-                None if (least..=most).contains(&(total as usize)) => return Ok(()),
-                None if len == 1 => format!("its sum is {total}, and 1 cell allows 1 to {most}"),
-                None => format!("its sum is {total}, and {len} cells allow {least} to {most}"),
+                None => return crate::graph::check_sum(len, count, total).map_err(Fault::new),
             }
         }
         _ => return Ok(()),
@@ -97,10 +94,24 @@ impl FileUnit {
     }
 
     fn read(json: &Json, symbols: &str) -> Result<FileUnit, Fault> {
-        check_keys(json, &["cells", "each", "sum", "table", "name", "french", "draw"])?;
-        let cells = cells::list(&json["cells"], Value::LIMIT).map_err(|f| f.under("cells"))?;
+        check_keys(
+            json,
+            &[&["cells", "each", "sum", "table", "name", "french", "draw"], &relations::KEYS[..]]
+                .concat(),
+        )?;
+        let most = if relations::is_declared(json) { Graph::LINE_LIMIT } else { Value::LIMIT };
+        let cells = cells::list(&json["cells"], most).map_err(|f| f.under("cells"))?;
+        let one = || {
+            Fault::new(
+                "it needs just one of `each`, `sum`, `table`, `count`, `weights` and `automaton`",
+            )
+        };
         let constraint = match (position::text(json, "each")?, total(&json["sum"])?, &json["table"])
         {
+            (None, None, Json::Null) if relations::is_declared(json) => {
+                relations::read(json, cells.len(), symbols)?.ok_or_else(one)?
+            }
+            _ if relations::is_declared(json) => return Err(one()),
             (Some("exactly-once"), None, Json::Null) => Constraint::ExactlyOnce,
             (Some("at-most-once"), None, Json::Null) => Constraint::AtMostOnce,
             (Some(_), None, Json::Null) => {
@@ -110,7 +121,7 @@ impl FileUnit {
             (None, None, rows) if !rows.is_null() => {
                 table(rows, cells.len(), symbols).map_err(|fault| fault.under("table"))?
             }
-            _ => return Err(Fault::new("it needs just one of `each`, `sum` and `table`")),
+            _ => return Err(one()),
         };
         check(&constraint, cells.len(), symbols)?;
         // A trace refers to cells and units by name, and a name is printed in sentences.
@@ -139,7 +150,13 @@ impl FileUnit {
             Constraint::ExactlyOnce => json["each"] = "exactly-once".into(),
             Constraint::Sum(total) => json["sum"] = (*total).into(),
             Constraint::Table(rows) => json["table"] = rows.iter().map(spell).collect(),
-            _ => json["each"] = "at-most-once".into(),
+            Constraint::AtMostOnce => json["each"] = "at-most-once".into(),
+            Constraint::Count(count) => relations::write_count(count, graph, &mut json),
+            Constraint::Linear(sum) => relations::write_linear(sum, &mut json),
+            Constraint::Automaton(words) => {
+                json["automaton"] = relations::write_automaton(words, self.cells.len(), graph)
+            }
+            Constraint::Blocks(_) => unreachable!("no file declares a line"),
         }
         let named = [("name", self.name.as_deref()), ("french", self.french.as_deref())];
         for (key, text) in named.into_iter().chain([("draw", self.draw)]) {
@@ -162,8 +179,7 @@ impl FileUnit {
         for (index, unit) in units.iter().enumerate() {
             let cells =
                 cells::locate(&unit.cells, board).map_err(|f| in_entry("units", index, f))?;
-            let distinct =
-                lines && cells.len() > 1 && !matches!(unit.constraint, Constraint::Table(_));
+            let distinct = lines && cells.len() > 1 && unit.constraint.is(UnitKind::AllDifferent);
             let along = |way: usize| {
                 let line = |at: &Position| [at.row, at.column][way];
                 let straight = unit.cells.iter().all(|at| line(at) == line(&unit.cells[0]));

@@ -179,7 +179,7 @@ impl FullGrid {
             had.iter_mut().zip(run).for_each(|(had, &at)| *had = left[at]);
             let total = run.iter().map(|&at| u32::from(self.digits[at])).sum();
             for set in combinations(9, run.len(), total).unwrap_or_default().iter() {
-                add_within(set.0, true, &had[..run.len()], &mut possible);
+                add_within(set.0, &had[..run.len()], &mut possible);
             }
             queued[rank] = false;
             for (&at, digits) in run.iter().zip(possible) {

@@ -3,23 +3,18 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::placer::Placer;
 use super::shape::{Compiled, Geometry, SIDES, Variants};
+use crate::Lang;
+use crate::clue::{Board, Clue, Compiler};
 use crate::families::file::units::{self, FileUnit};
-use crate::families::file::{cells, in_entry};
-use crate::graph::{Constraint, Course, Graph, Position, Role, Unit};
+use crate::families::file::{cells, clues, in_entry};
+use crate::graph::{CellId, Constraint, Course, Graph, Position, Role, Unit, UnitKind};
 use crate::puzzle::{Decor, Layout};
 use crate::read::Fault;
 
 const BOX: Role = Role::new("box", "le bloc", Course::Area);
-const REGION: Role = Role::new("region", "la région", Course::Area);
-const WINDOW: Role = Role::new("window", "la fenêtre", Course::Area);
-const DIAGONAL: Role = Role::new("diagonal", "la diagonale", Course::Slant);
-const CAGE: Role = Role::new("cage", "la cage", Course::Area);
-const KNIGHT: Role = Role::new("knight's move", "le saut de cavalier", Course::Slant);
-const KING: Role = Role::new("king's move", "le pas de roi", Course::Slant);
 
-/// The shape of a sudoku: its size, its variants, and any regions, cages and overlapping grids.
+/// The shape of a sudoku: its size, its variants, and any regions, cages, clues and overlapping grids.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Design {
     pub(super) shape: Geometry,
@@ -29,13 +24,14 @@ pub struct Design {
     pub(super) grids: Vec<Position>,
     pub(super) regions: Vec<Vec<Position>>,
     pub(super) cages: Vec<(Vec<Position>, Option<u32>)>,
+    pub(super) clues: Vec<Clue>,
     pub(super) units: Vec<FileUnit>,
 }
 
 impl From<Geometry> for Design {
     fn from(shape: Geometry) -> Design {
-        let (grids, regions, cages, units) = Default::default();
-        Design { shape, boxes: None, grids, regions, cages, units }
+        let (grids, regions, cages, clues, units) = Default::default();
+        Design { shape, boxes: None, grids, regions, cages, clues, units }
     }
 }
 
@@ -79,6 +75,16 @@ impl Design {
         let mut cells: Vec<Position> = cells.into_iter().collect();
         cells.sort_unstable();
         self.cages.push((cells, total));
+        self
+    }
+
+    /// Adds a clue of any kind. One that says no more than a variant's name becomes that variant.
+    pub fn with_clue(mut self, clue: Clue) -> Design {
+        let is_bare = clue.numbers().is_empty() && clue.cells().is_empty();
+        match self.shape.variants.with(clue.kind().name()).filter(|_| is_bare) {
+            Some(variants) => self.shape.variants = variants,
+            None => self.clues.push(clue),
+        }
         self
     }
 
@@ -157,66 +163,135 @@ impl Design {
         Ok(cells.collect::<BTreeSet<_>>().into_iter().collect())
     }
 
-    /// Boxes come first, since people find a pattern in a box sooner than in a line.
-    pub(super) fn graph(&self) -> Result<Graph, Fault> {
-        let Geometry { side, variants, symbols } = self.shape;
-        let mut placer = Placer::new(self)?;
-        if let Some((high, wide)) = self.box_size()? {
-            placer
-                .houses(BOX, side, |n, i| (n / high * high + i / wide, n % high * wide + i % wide));
-        }
-        placer.regions(REGION, &self.regions).map_err(|fault| fault.under("regions"))?;
-        placer.houses(Role::ROW, side, |row, i| (row, i));
-        placer.houses(Role::COLUMN, side, |column, i| (i, column));
-        if variants.has("diagonals") {
-            placer.houses(DIAGONAL, 2, |n, i| (i, if n == 0 { i } else { side - 1 - i }));
-        }
-        if variants.has("windows") {
-            let size = side.isqrt();
-            if size * size != side {
-                let cause = format!("windows need square boxes, which {side}×{side} lacks");
-                return Err(Fault::new(cause));
+    /// Its board. The clues come in the order of their units: regions, variants, cages, then the rest.
+    pub(super) fn lay(&self) -> Result<Board, Fault> {
+        let (side, boxes) = (self.shape.side, self.box_size()?);
+        let (cells, corners, regions, clues) = (self.board()?, self.corners()?, vec![], vec![]);
+        let mut board = Board { side, cells, corners, boxes, regions, clues };
+        let mut regions = Vec::new();
+        for region in &self.regions {
+            if let Some(first) = region.first().filter(|_| region.len() != side) {
+                let cause = format!("the region at {first} has {} cells, not {side}", region.len());
+                return Err(Fault::new(cause).under("regions"));
             }
-            // Windows lie one cell in from the edge, and one cell apart.
-            let corner = |n: usize| 1 + n * (size + 1);
-            placer.houses(WINDOW, (size - 1).pow(2), |n, i| {
-                (corner(n / (size - 1)) + i / size, corner(n % (size - 1)) + i % size)
+            regions.push(cells::locate(region, &board.cells).map_err(|it| it.under("regions"))?);
+            board.clues.push(Clue::new("jigsaw", &[], region)?);
+        }
+        if !regions.is_empty() {
+            let mut owners = vec![None; board.cells.len()];
+            for (rank, cell) in
+                (0..).zip(&regions).flat_map(|(n, all)| all.iter().map(move |c| (n, c)))
+            {
+                if owners[cell.index()].replace(rank).is_some() {
+                    let at = board.cells[cell.index()];
+                    return Err(
+                        Fault::new(format!("{at} lies in another region too")).under("regions")
+                    );
+                }
+            }
+            let owners = owners.into_iter().zip(&board.cells).map(|(owner, at)| {
+                owner.ok_or_else(|| Fault::new(format!("{at} lies in no region")).under("regions"))
             });
+            board.regions = owners.collect::<Result<_, _>>()?;
+        } else if boxes.is_some() {
+            let (boxes, mut owners) = (boxes_of(&board), vec![0; board.cells.len()]);
+            (0..)
+                .zip(&boxes)
+                .for_each(|(n, cells)| cells.iter().for_each(|c| owners[c.index()] = n));
+            board.regions = owners;
         }
-        if variants.has("anti-king") {
-            placer.moves(KING, &[(1, -1), (1, 1)]);
+        for name in self.shape.variants.clue_kinds() {
+            board.clues.push(Clue::new(name, &[], &[])?);
         }
-        if variants.has("anti-knight") {
-            placer.moves(KNIGHT, &[(1, -2), (1, 2), (2, -1), (2, 1)]);
-        }
-        let mut caged = vec![false; placer.board.len()];
+        let mut caged = BTreeSet::new();
         for (index, (cells, total)) in self.cages.iter().enumerate() {
             let constraint = total.map_or(Constraint::AtMostOnce, Constraint::Sum);
-            (units::check(&constraint, cells.len(), symbols))
-                .and_then(|()| placer.patch(CAGE, cells, constraint, &mut caged))
-                .map_err(|fault| {
-                    let first = cells.first().map_or(String::new(), |at| format!(" at {at}"));
-                    let cause = format!("the cage{first}: {}", fault.cause);
-                    in_entry("cages", index, Fault::new(cause))
-                })?;
+            let clue = units::check(&constraint, cells.len(), self.shape.symbols)
+                .and_then(|()| cells::locate(cells, &board.cells))
+                .and_then(|_| match cells.iter().find(|&at| !caged.insert(at)) {
+                    Some(at) => Err(Fault::new(format!("{at} lies in another cage too"))),
+                    None => Clue::new("killer", total.as_slice(), cells),
+                });
+            board.clues.push(clue.map_err(|fault| {
+                let first = cells.first().map_or(String::new(), |at| format!(" at {at}"));
+                in_entry("cages", index, Fault::new(format!("the cage{first}: {}", fault.cause)))
+            })?);
         }
-        FileUnit::add_all(&self.units, &mut placer.builder, &placer.board, false)?;
-        let graph = placer.builder.build()?;
+        board.clues.extend(self.clues.iter().cloned());
+        Ok(board)
+    }
+
+    /// Boxes come first, since people find a pattern in a box sooner than in a line.
+    pub(super) fn graph(&self, board: &Board) -> Result<Graph, Fault> {
+        let Geometry { side, symbols, .. } = self.shape;
+        let (regions, rest) = board.clues.split_at(self.regions.len());
+        let mut out = Compiler::new(board, symbols);
+        out.role(BOX).houses(&boxes_of(board))?;
+        regions.iter().try_for_each(|region| out.clue(region))?;
+        out.role(Role::ROW).houses(&board.houses(side, &|row, i| (row, i)))?;
+        out.role(Role::COLUMN).houses(&board.houses(side, &|column, i| (i, column)))?;
+        for (rank, clue) in rest.iter().enumerate() {
+            out.clue(clue).map_err(|fault| {
+                match (rank + self.clues.len()).checked_sub(rest.len()) {
+                    Some(index) => {
+                        let cause =
+                            format!("{}: {}", Fault::quote(&clues::write(clue)), fault.cause);
+                        in_entry("clues", index, Fault::new(cause))
+                    }
+                    None => fault,
+                }
+            })?;
+        }
+        let mut builder = out.finish();
+        FileUnit::add_all(&self.units, &mut builder, &board.cells, false)?;
+        let graph = builder.build()?;
+        let counts = |unit: &Unit| {
+            unit.clue().is_some() && (unit.is(UnitKind::Relation) || unit.is(UnitKind::Sum))
+        };
+        if symbols.starts_with('0') && graph.units().any(|unit| counts(graph.unit(unit))) {
+            return Err(Fault::new("clues count the symbols from 1, so `0` would be worth 1"));
+        }
         FileUnit::check_names(self.units.len(), &graph).map(|()| graph)
     }
 
-    pub(super) fn decor(&self, graph: &Graph) -> Vec<Decor> {
-        let mark = |unit: &Unit| match (unit.role, unit.constraint()) {
-            (BOX | REGION, _) => Some(Decor::Wall(unit.cells().to_vec())),
-            (WINDOW, _) => Some(Decor::Shade(unit.cells().to_vec())),
-            (DIAGONAL, _) => Some(Decor::Stroke(unit.cells().to_vec())),
-            (CAGE, Constraint::Sum(sum)) => {
-                Some(Decor::Cage(unit.cells().to_vec(), sum.to_string()))
-            }
-            (CAGE, _) => Some(Decor::Cage(unit.cells().to_vec(), String::new())),
-            _ => None,
-        };
-        let marks = graph.units().filter_map(|unit| mark(graph.unit(unit)));
-        marks.chain(self.units.iter().filter_map(|unit| unit.decor(graph))).collect()
+    pub(super) fn decor(&self, board: &Board, graph: &Graph) -> Vec<Decor> {
+        let boxes = graph.units().map(|unit| graph.unit(unit)).filter(|unit| unit.role == BOX);
+        let walls = boxes.map(|unit| Decor::Wall(unit.cells().to_vec()));
+        let marks = board.clues.iter().flat_map(|clue| marks(board, clue));
+        walls.chain(marks).chain(self.units.iter().filter_map(|unit| unit.decor(graph))).collect()
     }
+
+    /// The listed clues that a drawing in text does not show, or shows as it would some other clue.
+    pub(super) fn undrawn(&self, board: &Board, lang: Lang) -> Vec<String> {
+        let mut caged = vec![0; board.cells.len()];
+        for mark in board.clues.iter().flat_map(|clue| marks(board, clue)) {
+            if let Decor::Cage(cells, _) = mark {
+                cells.iter().for_each(|cell| caged[cell.index()] += 1);
+            }
+        }
+        let is_shown = |clue: &&Clue| match &marks(board, clue)[..] {
+            [Decor::Cage(cells, _)] => cells.iter().all(|cell| caged[cell.index()] == 1),
+            [Decor::Greater(..)] => true,
+            _ => clue.cells().is_empty() && clue.numbers().is_empty(),
+        };
+        let mut lines: Vec<(&str, Vec<String>)> = Vec::new();
+        for clue in self.clues.iter().filter(|clue| !is_shown(clue)) {
+            let (title, listed) = (clue.kind().title(lang), clues::arguments(clue, lang));
+            match lines.iter_mut().find(|line| line.0 == title) {
+                Some(line) => line.1.push(listed),
+                None => lines.push((title, vec![listed])),
+            }
+        }
+        let [colon, gap] = lang.pick([": ", "; "], [" : ", " ; "]);
+        lines.into_iter().map(|(title, all)| [title, colon, &all.join(gap)].concat()).collect()
+    }
+}
+
+fn boxes_of(board: &Board) -> Vec<Vec<CellId>> {
+    let (high, wide) = board.boxes.unwrap_or_default();
+    board.houses(high * wide, &|n, i| (n / high * high + i / wide, n % high * wide + i % wide))
+}
+
+fn marks(board: &Board, clue: &Clue) -> Vec<Decor> {
+    board.place(clue).map(|placed| (clue.kind().marks)(&placed)).unwrap_or_default()
 }

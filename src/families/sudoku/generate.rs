@@ -1,11 +1,11 @@
-//! Makes the grid of a sudoku, with random regions for a jigsaw and random cages for a killer.
+//! Makes the grid of a sudoku, with random regions for a jigsaw and random cages for a killer, and random clues.
 //!
 //! Squares are numbered row by row over the whole board, the gaps of a samurai included.
 
 use std::collections::BTreeMap;
 
-use super::Design;
 use super::shape::{Variants, box_size};
+use super::{Design, scatter};
 use crate::draft::{Attempt, Draft, around, is_connected};
 use crate::graph::{Candidate, Graph, Position, Value};
 use crate::puzzle::{Decor, Puzzle};
@@ -27,10 +27,19 @@ const REDRAWS: usize = 40;
 type Owners = Vec<Option<usize>>;
 
 pub(super) fn draft(attempt: &mut Attempt<'_>) -> Result<Draft, Fault> {
-    let (drawn, mut variants): (Vec<&str>, Vec<&str>) =
-        attempt.options().variants().iter().map(String::as_str).partition(|v| DRAWN.contains(v));
+    let (drawn, mut variants): (Vec<&str>, Vec<&str>) = attempt
+        .options()
+        .variants()
+        .iter()
+        .map(String::as_str)
+        .partition(|v| DRAWN.contains(v) || scatter::kinds(v).is_some());
+    let kinds: Vec<_> = drawn.iter().filter_map(|name| scatter::kinds(name)).flatten().collect();
     Variants::parse(&variants).map_err(|fault| {
-        Fault::new(format!("{}; it can also be a {}", fault.cause, DRAWN.join(" or a ")))
+        Fault::new(format!(
+            "{}; it can also be a {}, or have kropki, xv, or a kind of line such as thermo",
+            fault.cause,
+            DRAWN.join(" or a ")
+        ))
     })?;
     let (side, height) = attempt.size().unwrap_or((9, 9));
     if side != height {
@@ -61,6 +70,14 @@ pub(super) fn draft(attempt: &mut Attempt<'_>) -> Result<Draft, Fault> {
         true => bend_regions(&mut design, &plain, attempt)?,
         false => attempt.fill(&plain),
     };
+    if let Some(full) = solution.as_ref().filter(|_| !kinds.is_empty()) {
+        let board = design.lay()?;
+        let clues = scatter::clues(&kinds, &board, full, &mut |bound| attempt.below(bound));
+        if kinds.iter().any(|kind| clues.iter().all(|clue| clue.kind().name() != kind.name())) {
+            return Ok(Draft::Failed);
+        }
+        design.clues = clues;
+    }
     match solution {
         None => Ok(Draft::Failed),
         Some(full) if drawn.contains(&"killer") => cage(&design, plain.graph(), &full, attempt),

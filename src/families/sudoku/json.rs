@@ -16,7 +16,7 @@ const NAMES: [&str; 9] =
 
 /// The grid of an object that has neither `givens` nor `cells`.
 fn named(json: &Json) -> Option<&Json> {
-    let own = |json: &&Json| json.is_string() || is_grid(json);
+    let own = |json: &&Json| json.is_string() || is_grid(json) && !keys::are_clues(json);
     NAMES.iter().filter_map(|name| json.get(name)).find(own).filter(|_| json["givens"].is_null())
 }
 

@@ -6,23 +6,35 @@ use serde_json::{Map, Value as Json, json};
 use super::Design;
 use super::shape::{alphabets, known_symbols};
 use crate::families::file::units::{self, FileUnit};
-use crate::families::file::{self, cells};
+use crate::families::file::{self, cells, clues};
 use crate::graph::{Graph, Position, Value};
 use crate::puzzle::Puzzle;
 use crate::read::{Fault, Options, position};
 
 /// The keys that a sudoku takes besides the common ones.
-pub(super) const KEYS: [&str; 7] =
-    ["size", "variants", "boxes", "grids", "regions", "cages", "sums"];
+pub(super) const KEYS: [&str; 8] =
+    ["size", "variants", "boxes", "grids", "regions", "cages", "sums", "clues"];
 
 /// Whether this is a puzzle file, and no mere position, wrapper or other program's record.
 pub(super) fn recognises(json: &Json) -> bool {
     let has = |key: &str| json.get(key).is_some();
     let versioned = json["version"] == file::VERSION && !has("puzzle");
     ["regions", "cages", "units"].into_iter().any(has)
+        || are_clues(&json["clues"])
         || json["grids"].is_string()
         || json["boxes"].as_array().is_some_and(|size| size.len() == 2)
         || versioned && json["givens"].is_string()
+}
+
+/// Whether a list holds clues, however faulty. Other programs have a grid's rows under that key.
+pub(super) fn are_clues(list: &Json) -> bool {
+    list.as_array().into_iter().flatten().filter_map(Json::as_str).any(|text| {
+        let (mut words, first) =
+            (text.split(|c: char| !c.is_alphanumeric()), text.split_whitespace().next());
+        let mut kinds = crate::clue::ClueKind::all().iter().map(|kind| kind.name());
+        words.any(|word| Position::parse(word).is_some())
+            || kinds.any(|kind| kind.len() > 1 && Some(kind) == first)
+    })
 }
 
 /// Whether it has a key that only this reader knows, or asks for a samurai.
@@ -71,6 +83,7 @@ pub(super) fn read(json: &Json, options: &Options) -> Result<Puzzle, Fault> {
     for (cells, total) in cages(json, &board)? {
         design = design.with_cage(cells, total);
     }
+    design.clues = file::entries(json, "clues", clues::read)?;
     design.units = FileUnit::read_all(json, design.shape.symbols)?;
     let layout = design.layout()?;
     position::read(layout.clone(), json, |grid| cells::values(layout.graph(), grid))
@@ -140,6 +153,7 @@ pub(super) fn write(design: &Design, graph: &Graph) -> Map<String, Json> {
         };
         design.cages.iter().map(cage).collect()
     });
+    add("clues", !design.clues.is_empty(), &|| design.clues.iter().map(clues::write).collect());
     add("units", !design.units.is_empty(), &|| {
         design.units.iter().map(|unit| unit.to_json(graph)).collect()
     });

@@ -7,10 +7,11 @@ mod json;
 mod keys;
 mod labels;
 mod line;
-mod placer;
 mod samples;
 mod samurai;
 mod saved;
+mod scatter;
+mod setters;
 mod shape;
 mod solo;
 mod spaced;
@@ -20,10 +21,14 @@ mod text;
 mod write;
 mod xml;
 
+use std::sync::Arc;
+
 use serde_json::Value as Json;
 
 use super::file;
+use crate::clue::Board;
 use crate::draft::{Attempt, Draft};
+use crate::graph::Graph;
 use crate::puzzle::Puzzle;
 use crate::read::{Family, FamilyPlugin, Fault, Lines, Options, Puzzles};
 use design::Design;
@@ -40,16 +45,19 @@ impl Family for Sudoku {
     }
 
     fn formats(&self) -> &'static str {
-        "one line, a grid, pencil marks, a Solo ID, a TOML file, or JSON with `givens`, `cells` and `candidates`"
+        "one line, a grid, pencil marks, a Solo ID, a link of f-puzzles or SudokuMaker, ISS text, a TOML file, or JSON with `givens`, `cells` and `candidates`"
     }
 
     fn variants(&self) -> &'static [&'static str] {
-        &Variants::NAMES
+        Variants::all()
     }
 
     fn recognises(&self, line: &str, options: &Options) -> bool {
         let variants = Variants::parse(options.variants()).unwrap_or_default();
-        variants.has("samurai") || solo::id(line).is_some() || text::recognises(line, variants)
+        variants.has("samurai")
+            || solo::id(line).is_some()
+            || setters::recognises(line)
+            || text::recognises(line, variants)
     }
 
     fn read(&self, lines: &mut Lines<'_>, options: &Options) -> Option<Result<Puzzle, Fault>> {
@@ -76,14 +84,26 @@ impl Family for Sudoku {
     }
 
     fn recognises_json(&self, json: &Json) -> bool {
-        json::recognises(json)
+        setters::recognises_json(json) || json::recognises(json)
     }
 
     fn read_json(&self, json: &Json, options: &Options) -> Result<Puzzle, Fault> {
+        if setters::recognises_json(json) {
+            let variants = Variants::parse(options.variants())?;
+            return setters::read_json(json, variants).unwrap_or_else(|| json::read(json, options));
+        }
         json::read(json, options)
     }
 
     fn samples(&self, seed: u64) -> Vec<Puzzle> {
         samples::all(seed)
     }
+}
+
+/// The board and the graph of a sudoku of this side that has one clue, as a puzzle file spells it.
+pub(crate) fn lay_clue(side: usize, clue: &str) -> Result<(Board, Arc<Graph>), Fault> {
+    let mut design = Design::new(side, [""; 0])?;
+    design.clues.push(file::clues::read(&clue.into())?);
+    let board = design.lay()?;
+    design.graph(&board).map(|graph| (board, Arc::new(graph)))
 }

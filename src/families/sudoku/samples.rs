@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::Design;
+use super::{Design, scatter};
 use crate::chance::below;
 use crate::draft;
 use crate::graph::{Candidate, Position, Value};
@@ -26,6 +26,12 @@ const BARE: [(usize, &str); 15] = [
     (6, "anti-knight,latin"),
 ];
 
+/// Grids with random clues of these kinds.
+const CLUED: [(usize, &str); 2] = [
+    (9, "thermo,arrow,whisper,renban,palindrome,region-sum,entropic,between,kropki"),
+    (6, "arrow,modular,thermo,zipper,xv"),
+];
+
 pub(super) fn all(seed: u64) -> Vec<Puzzle> {
     let design = |side, variants: &str| Design::new(side, variants.split_terminator(',')).ok();
     let empty = |design: Design| Puzzle::new(design.layout().ok()?, Vec::new(), Vec::new()).ok();
@@ -46,6 +52,17 @@ pub(super) fn all(seed: u64) -> Vec<Puzzle> {
             for (cells, total) in cages(side, &solution, &mut rng).into_iter().filter(|_| killer) {
                 design = design.with_cage(cells, total);
             }
+            let givens = plain.graph().cells().zip(solution).map(|(c, v)| Candidate::new(c, v));
+            Puzzle::new(design.layout().ok()?, givens.collect(), Vec::new()).ok()
+        }));
+    }
+    for (side, names) in CLUED {
+        samples.push(design(side, "").and_then(|mut design| {
+            let plain = empty(design.clone())?;
+            let solution = draft::solution(&plain, rng.u64(..))?;
+            let kinds: Vec<_> = names.split(',').filter_map(scatter::kinds).flatten().collect();
+            design.clues =
+                scatter::clues(&kinds, &design.lay().ok()?, &solution, &mut |n| below(&mut rng, n));
             let givens = plain.graph().cells().zip(solution).map(|(c, v)| Candidate::new(c, v));
             Puzzle::new(design.layout().ok()?, givens.collect(), Vec::new()).ok()
         }));

@@ -2,9 +2,11 @@
 
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::{Design, keys};
+use crate::clue::{Board, ClueKind};
+use crate::families::file::clues;
 use crate::graph::Graph;
 use crate::puzzle::{Decor, Layout, Puzzle, Scene, Sheet};
 use crate::read::{Fault, position};
@@ -56,38 +58,61 @@ pub(super) fn side_for(cells: usize, variants: Variants) -> Result<usize, Fault>
 
 /// A set of variants, with a bit for each of their names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Variants(u8);
+pub(super) struct Variants(u64);
+
+/// The variants that change the board, and those kinds of clue that stored puzzles list in this order.
+const FIRST: [&str; 6] = ["diagonals", "latin", "windows", "anti-knight", "anti-king", "samurai"];
+
+/// Those, then every other kind of clue that holds for a whole grid.
+static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let kinds = ClueKind::all().iter().filter(|kind| kind.is_variant()).map(|kind| kind.name());
+    FIRST.into_iter().chain(kinds.filter(|name| !FIRST.contains(name))).take(64).collect()
+});
 
 impl Variants {
-    pub const NAMES: [&str; 6] =
-        ["diagonals", "latin", "windows", "anti-knight", "anti-king", "samurai"];
-    const FRENCH: [&str; 6] =
-        ["diagonales", "carré latin", "fenêtres", "anti-cavalier", "anti-roi", "samouraï"];
+    pub fn all() -> &'static [&'static str] {
+        &NAMES
+    }
 
-    #[inline]
-    fn bit(name: &str) -> Option<u8> {
-        Self::NAMES.iter().position(|&known| known == name).map(|index| 1 << index)
+    /// The same and one more, if there is a variant of that name.
+    pub fn with(self, name: &str) -> Option<Variants> {
+        NAMES.iter().position(|&known| known == name).map(|index| Variants(self.0 | 1 << index))
+    }
+
+    pub fn without(self, name: &str) -> Variants {
+        Variants(self.0 & !Variants(0).with(name).unwrap_or_default().0)
     }
 
     pub fn parse(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Variants, Fault> {
-        names.into_iter().try_fold(Variants(0), |Variants(bits), name| {
-            Ok(Variants(
-                bits | Self::bit(name.as_ref()).ok_or_else(|| {
-                    let (name, known) = (Fault::quote(name.as_ref()), Self::NAMES.join(", "));
-                    Fault::new(format!("sudoku has no variant {name} (known: {known})"))
-                })?,
-            ))
+        names.into_iter().try_fold(Variants(0), |variants, name| {
+            variants.with(name.as_ref()).ok_or_else(|| {
+                let (name, known) = (Fault::quote(name.as_ref()), NAMES.join(", "));
+                Fault::new(format!("sudoku has no variant {name} (known: {known})"))
+            })
         })
     }
 
     #[inline]
     pub fn has(self, name: &str) -> bool {
-        self.0 & Self::bit(name).expect("a known variant") != 0
+        self.0 != 0 && self.with(name).expect("a known variant") == self
     }
 
     pub fn names(self, lang: Lang) -> Vec<&'static str> {
-        let names = lang.pick(Self::NAMES, Self::FRENCH).into_iter().enumerate();
-        names.filter(|(index, _)| self.0 >> index & 1 == 1).map(|(_, name)| name).collect()
+        let names = crate::graph::ones(self.0).map(|index| match NAMES[index] {
+            name @ "latin" => lang.pick(name, "carré latin"),
+            name @ "samurai" => lang.pick(name, "samouraï"),
+            name => ClueKind::named(name).map_or(name, |kind| kind.title(lang)),
+        });
+        names.collect()
+    }
+
+    /// Those that are kinds of clue, in the order of their units.
+    pub fn clue_kinds(self) -> Vec<&'static str> {
+        let mut names = self.names(Lang::En);
+        names.retain(|&name| name != "latin" && name != "samurai");
+        // A move needs no unit where a house sees to it, so houses come first.
+        names.sort_by_key(|&name| ["anti-king", "anti-knight"].iter().position(|&it| it == name));
+        names
     }
 
     /// Whether a grid can have this side. A prime side has no boxes.
@@ -136,6 +161,7 @@ impl Geometry {
 #[derive(Debug)]
 pub(super) struct Compiled {
     design: Design,
+    board: Board,
     graph: Arc<Graph>,
     /// Kept, since a batch draws one layout many times.
     sheet: OnceLock<Sheet>,
@@ -143,7 +169,13 @@ pub(super) struct Compiled {
 
 impl Compiled {
     pub fn new(design: Design) -> Result<Compiled, Fault> {
-        Ok(Compiled { graph: Arc::new(design.graph()?), design, sheet: OnceLock::new() })
+        let board = design.lay()?;
+        Ok(Compiled {
+            graph: Arc::new(design.graph(&board)?),
+            design,
+            board,
+            sheet: OnceLock::new(),
+        })
     }
 }
 
@@ -162,8 +194,11 @@ impl Layout for Compiled {
             (!units.is_empty(), lang.pick("extra units", "unités ajoutées")),
         ];
         let extras = extras.into_iter().filter_map(|(has, name)| has.then_some(name));
-        let names = variants.names(lang).into_iter().chain(extras);
-        let variants: String = names.flat_map(|name| [", ", name]).collect();
+        let mut names: Vec<&str> = variants.names(lang).into_iter().chain(extras).collect();
+        for title in self.design.clues.iter().map(|clue| clue.kind().title(lang)) {
+            names.extend((!names.contains(&title)).then_some(title));
+        }
+        let variants: String = names.into_iter().flat_map(|name| [", ", name]).collect();
         say!(lang, "Sudoku {side}×{side}{variants}")
     }
 
@@ -191,12 +226,37 @@ impl Layout for Compiled {
     }
 
     fn write(&self, puzzle: &Puzzle, format: &str) -> Option<String> {
+        if format == "fpuzzles" {
+            return super::setters::write(puzzle, &self.board);
+        }
         let Geometry { side, variants, .. } = self.design.shape;
         super::write::write(puzzle, format, self.design.boxes.unwrap_or(variants.box_size(side)).1)
     }
 
     fn decor(&self) -> Vec<Decor> {
-        self.design.decor(&self.graph)
+        self.design.decor(&self.board, &self.graph)
+    }
+
+    fn undrawn(&self, lang: Lang) -> Vec<String> {
+        self.design.undrawn(&self.board, lang)
+    }
+
+    fn clues(&self) -> Vec<String> {
+        self.board.clues[self.design.regions.len()..].iter().map(clues::write).collect()
+    }
+
+    fn without(&self, clue: usize) -> Option<Arc<dyn Layout>> {
+        let (mut design, variants) = (self.design.clone(), self.design.shape.variants.clue_kinds());
+        match clue
+            .checked_sub(variants.len())
+            .map(|rank| (rank, rank.checked_sub(design.cages.len())))
+        {
+            None => design.shape.variants = design.shape.variants.without(variants[clue]),
+            Some((cage, None)) => drop(design.cages.remove(cage)),
+            Some((_, Some(rank))) if rank < design.clues.len() => drop(design.clues.remove(rank)),
+            _ => return None,
+        }
+        design.layout().ok()
     }
 
     fn draw(&self, scene: &Scene<'_>) -> String {

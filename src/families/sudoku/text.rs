@@ -8,7 +8,7 @@ use super::cells::{Asked, Token, Written};
 use super::line::{Content, Row, Weight, classify};
 use super::saved::{self, Preamble};
 use super::shape::{Geometry, Variants, side_for};
-use super::{Sudoku, labels, solo, table};
+use super::{Sudoku, labels, setters, solo, table};
 use crate::families::marks;
 use crate::graph::{Candidate, CellId, Value, Values};
 use crate::parse::{Fault, Lines, Options, literal};
@@ -49,6 +49,7 @@ pub(super) fn read_as(
         let (number, line) = (lines.number(), lines.peek(0)?);
         let plain = plain_line(line, asked).map(Ok);
         let id = || solo::id(line).map(|id| solo::read(id, asked.variants));
+        let id = || setters::read(line, asked.variants).or_else(id);
         let read = if let Some(read) =
             plain.or_else(id).or_else(|| saved::library_line(line, number, asked))
         {

@@ -4,8 +4,8 @@ use super::saved::HEADERS;
 use crate::graph::{Candidate, CellId};
 use crate::puzzle::{Puzzle, Scene};
 
-pub(super) const FORMATS: [&str; 8] =
-    ["sdm", "sdk", "ss", "csv", "grid", "sukaku", "hodoku", "line"];
+pub(super) const FORMATS: [&str; 9] =
+    ["sdm", "sdk", "ss", "csv", "grid", "sukaku", "hodoku", "line", "fpuzzles"];
 
 /// The puzzle in a format, as nearly as that can hold it. `wide` is the width of a box.
 pub(super) fn write(puzzle: &Puzzle, format: &str, wide: usize) -> Option<String> {

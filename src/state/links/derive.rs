@@ -5,14 +5,19 @@ use crate::graph::{Candidate, CellId, Constraint, UnitId, UnitKind, Values};
 use crate::state::{ByCell, Grid};
 use crate::step::Set;
 
-/// The pairs of candidates that one sum, table or line forbids. Listing them is most of the cost
+/// The pairs of candidates that one sum, relation or line forbids. Listing them is most of the cost
 /// of a link graph, so they are kept for as long as the unit's candidates stay as they were.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct UnitPairs {
     /// The candidates of each of its cells, and whether the cell is open.
     cells: Vec<(Values, bool)>,
     pairs: Vec<[Candidate; 2]>,
+    /// The values that a relation cannot do without, and that none of its cells holds yet.
+    needs: Values,
 }
+
+/// The most that the edges of a diagram, times its cells, may come to if it is to give pairs.
+const PAIRING_LIMIT: usize = 1 << 20;
 
 impl Links {
     /// The link graph of a position.
@@ -52,10 +57,19 @@ impl Links {
         let (mut pairs, mut scratch) = (Vec::new(), None);
         for id in graph.units() {
             let (unit, is_cover) = (grid.unit(id), grid.unit(id).is(UnitKind::AllDifferent));
+            let is_house =
+                matches!(unit.constraint(), Constraint::ExactlyOnce | Constraint::AtMostOnce);
+            if !is_house {
+                known.resize(graph.units().len(), UnitPairs::default());
+                known[id.index()].renew(grid, id, &mut scratch, in_time);
+            }
             let (needs, values) = match unit.constraint() {
                 Constraint::ExactlyOnce => (grid.needs(id), grid.needs(id)),
                 Constraint::AtMostOnce | Constraint::Sum(_) => (grid.needs(id), graph.values()),
-                Constraint::Table(_) => [grid.table_needs(id); 2].into(),
+                Constraint::Table(_)
+                | Constraint::Count(_)
+                | Constraint::Linear(_)
+                | Constraint::Automaton(_) => [known[id.index()].needs; 2].into(),
                 Constraint::Blocks(_) => (Values::NONE, Values::NONE),
             };
             for value in values.iter() {
@@ -71,9 +85,7 @@ impl Links {
                 }
                 sets.push(SetInfo { set, course: Some(unit.course()), is_base, is_cover });
             }
-            if !matches!(unit.constraint(), Constraint::ExactlyOnce | Constraint::AtMostOnce) {
-                known.resize(graph.units().len(), UnitPairs::default());
-                known[id.index()].renew(grid, id, &mut scratch, in_time);
+            if !is_house {
                 let both_ways = known[id.index()].pairs.iter().flat_map(|&[a, b]| [[a, b], [b, a]]);
                 pairs.extend(both_ways.map(|[a, b]| (node(a), node(b), id)));
             }
@@ -108,14 +120,28 @@ impl UnitPairs {
         *self = UnitPairs::default();
         let mut pairs = Vec::new();
         let open = || unit.cells().iter().copied().enumerate().filter(|open| grid.is_open(open.1));
-        for (rank, cell) in open().skip(1) {
+        let along = grid.along(id);
+        let placed = unit.cells().iter().filter_map(|&cell| grid.value(cell)).collect();
+        let needs = graph.relation_needs(unit, &along) - placed;
+        // One pass over a diagram gives all its pairs.
+        let read = unit.constraint().machine().zip(unit.relation.as_deref());
+        let diagram = read.map(|(machine, it)| graph.diagram(machine, &along, &it.sight));
+        let is_vast =
+            diagram.as_ref().is_some_and(|it| it.edges.len() * along.len() > PAIRING_LIMIT);
+        let mut beside = diagram.filter(|_| !is_vast).map(|it| it.beside(graph.values().len()));
+        for (rank, cell) in open().skip(1).filter(|_| !is_vast) {
             for supposed in grid.candidates(cell).at(cell) {
                 if !in_time() {
                     return;
                 }
-                let left = match unit.is(UnitKind::Line) {
-                    true => scratch.get_or_insert_with(|| grid.clone()).line_with(id, supposed),
-                    false => grid.fillings(id, Some(supposed)),
+                let left = match &mut beside {
+                    Some(beside) => {
+                        Some(std::mem::take(&mut beside[rank][supposed.value().index()]))
+                    }
+                    None if unit.is(UnitKind::Line) => {
+                        scratch.get_or_insert_with(|| grid.clone()).line_with(id, supposed)
+                    }
+                    None => grid.fillings(id, Some(supposed)),
                 };
                 for (earlier, other) in open().take_while(|open| open.0 < rank) {
                     let mut kept = left.as_ref().map_or(Values::NONE, |left| left[earlier]);
@@ -126,23 +152,11 @@ impl UnitPairs {
                 }
             }
         }
-        *self = UnitPairs { cells: cells.collect(), pairs };
+        *self = UnitPairs { cells: cells.collect(), pairs, needs };
     }
 }
 
 impl Grid {
-    /// The values that every row left to a table has, and that none of its cells holds yet.
-    fn table_needs(&self, id: UnitId) -> Values {
-        let unit = self.unit(id);
-        let Constraint::Table(rows) = unit.constraint() else { return Values::NONE };
-        let fits = |row: &&Vec<_>| {
-            unit.cells().iter().zip(*row).all(|(&cell, &v)| self.candidates(cell).contains(v))
-        };
-        let rows = rows.iter().filter(fits).map(|row| row.iter().copied().collect::<Values>());
-        let placed = unit.cells().iter().filter_map(|&cell| self.value(cell)).collect();
-        rows.reduce(|needs, row| needs & row).map_or(Values::NONE, |needs| needs - placed)
-    }
-
     /// The values that each cell of a line can take beside a candidate, if the line allows that.
     fn line_with(&mut self, id: UnitId, supposed: Candidate) -> Option<ByCell> {
         let (mark, cell) = (self.mark(), supposed.cell());

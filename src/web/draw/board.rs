@@ -22,9 +22,11 @@ impl Canvas<'_> {
         let grid = (self.graph.width() as i32 * SIDE, self.graph.height() as i32 * SIDE);
         let (right, bottom) =
             squares.fold(grid, |far, (x, y)| (far.0.max(x + SIDE), far.1.max(y + SIDE)));
+        let ((west, north), (right, bottom)) = super::clues::bounds(&self.decor, (right, bottom));
         let ruler = self.ruling() * 3 / 2 + MARGIN;
         let (near, far) = if self.pictorial { (MARGIN, ruler + MARGIN) } else { (ruler, MARGIN) };
-        let (left, top) = (self.depth(Course::Across) + near, self.depth(Course::Down) + near);
+        let (left, top) =
+            (self.depth(Course::Across) + near - west, self.depth(Course::Down) + near - north);
         ((-left, -top), (left + right + far, top + bottom + far))
     }
 
@@ -53,6 +55,7 @@ impl Canvas<'_> {
             above += &path("fifth", &self.fifths());
         }
         above += &(path("wall", &ground.outline(0)) + &self.ruler());
+        super::clues::draw(&self.decor, &mut below, &mut above);
         let Figure { under, over, .. } = figure;
         let states = [(finished, " finished"), (over.contains(r#"class="arrow "#), " linked")];
         let states = states.iter().filter(|state| state.0).map(|state| state.1);
@@ -97,6 +100,7 @@ impl Canvas<'_> {
                     below.extend(total.map(|total| text((x + dx, y + dy), 33, "total", &total)));
                 }
             }
+            Decor::Mark(_) => {}
             Decor::Greater(greater, lesser) => {
                 let ((ax, ay), (bx, by)) = (self.centre(*greater), self.centre(*lesser));
                 let (x, y) = ((ax + bx) / 2, (ay + by) / 2);
@@ -130,9 +134,10 @@ impl Canvas<'_> {
     fn ruler(&self) -> String {
         let (size, width, height) =
             (self.ruling(), self.graph.width() as i32, self.graph.height() as i32);
+        let ((west, north), _) = super::clues::bounds(&self.decor, (width * SIDE, height * SIDE));
         let (x, y) = match self.pictorial {
             true => (width * SIDE + size + 2, height * SIDE + size * 3 / 4 + 4),
-            false => (-size * 3 / 4 - 6, -size * 3 / 4 - 4),
+            false => (west - size * 3 / 4 - 6, north - size * 3 / 4 - 4),
         };
         let shown = |rank: &i32| size <= 50 || rank % 5 == 0;
         let number = |rank: i32, at: Point| text(at, size, "ruler", &rank.to_string());

@@ -3,6 +3,7 @@
 
 mod board;
 mod cases;
+mod clues;
 mod faces;
 mod figure;
 mod line;

@@ -1,0 +1,71 @@
+//! What a clue rules out before anything is pencilled in.
+
+use hence::prelude::*;
+
+use super::{is, keep, narrowed, subject};
+
+hence::rule! {
+    /// A clue by itself, with the digits that are placed on it, never lets some cells take some digits:
+    /// a German whisper has no 5, a black dot no 5, 7 or 9, and a full quadruple only its own.
+    name: "clue-limits",
+    difficulty: 2.1,
+    watches: Unit,
+    find: find,
+    on: UnitKind::Relation,
+    shape: Shape::unit().by(Argument::Placed),
+    title: "Clue's digits",
+    french_title: "Chiffres de l'indice",
+    example: r#"{"size": 4, "clues": ["black-dot r1c1 r1c2"]}"#,
+    wording: wording,
+}
+
+fn find(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
+    let cells = grid.unit(unit).cells().iter();
+    let left = cells.map(|&cell| grid.value(cell).map_or(grid.graph().values(), Values::only));
+    keep(grid, unit, grid.fillings_from(unit, &left.collect::<ByCell>()), out)
+}
+
+fn wording(t: &Telling) -> String {
+    let (clue, cells) = (t.line(), t.grid.unit(subject(t)).cells());
+    let placed = cells.iter().filter_map(|&cell| Some(Candidate::new(cell, t.grid.value(cell)?)));
+    let given = match t.list(placed.map(|c| t.literal(c, true))) {
+        none if none.is_empty() => none,
+        placed => say!(t.lang, ", with {placed},", ", avec {placed},"),
+    };
+    let left =
+        cells.iter().map(|&cell| t.grid.value(cell).map_or(t.grid.graph().values(), Values::only));
+    let ways = t.grid.fillings_from(subject(t), &left.collect::<ByCell>()).unwrap_or_default();
+    let open = cells.iter().zip(ways).filter(|(cell, _)| t.grid.is_open(**cell));
+    let used = open.fold(Values::NONE, |used, (_, values)| used | values);
+    let unused = t.grid.graph().values() - used;
+    match narrowed(t).iter().all(|&(cell, kept)| kept == t.grid.candidates(cell) & used) {
+        true if unused.len() < used.len() => {
+            let unused = t.either(unused);
+            say!(
+                t.lang,
+                "{clue}{given} has no room for {unused}",
+                "{clue}{given} n'admet pas de {unused}"
+            )
+        }
+        true => {
+            let used = t.values(used);
+            say!(
+                t.lang,
+                "{clue}{given} has room only for {used}",
+                "{clue}{given} n'admet que {used}"
+            )
+        }
+        false => {
+            let kept = narrowed(t)
+                .into_iter()
+                .map(|cell| is(t, cell))
+                .collect::<Vec<_>>()
+                .join(t.lang.pick("; ", " ; "));
+            say!(
+                t.lang,
+                "{clue}{given} can be filled only if {kept}",
+                "{clue}{given} ne se remplit que si {kept}"
+            )
+        }
+    }
+}

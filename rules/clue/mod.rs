@@ -1,0 +1,101 @@
+//! Techniques for the clues of variant sudoku. Each goes by what a unit allows, and so serves every
+//! kind of clue where it holds.
+
+mod bounds;
+mod classes;
+mod completion;
+mod equal_cells;
+mod leftovers;
+mod limits;
+mod partner;
+mod patterns;
+mod pointing;
+mod renban;
+mod sums;
+
+use hence::graph::Constraint;
+use hence::prelude::*;
+
+fn is_house(graph: &Graph, unit: UnitId) -> bool {
+    *graph.unit(unit).constraint() == Constraint::ExactlyOnce
+}
+
+fn houses(graph: &Graph, course: Course) -> impl Iterator<Item = UnitId> + Clone {
+    graph.units_on(course).iter().copied().filter(|&unit| is_house(graph, unit))
+}
+
+/// Whether some area is no box: it is bent, or lies across another.
+fn has_odd_areas(graph: &Graph) -> bool {
+    houses(graph, Course::Area).any(|area| {
+        let cells = graph.unit(area).cells();
+        let (rows, columns): (Spots, Spots) = (cells.iter().map(|&cell| graph.position(cell)))
+            .map(|at| (usize::from(at.row) % 32, usize::from(at.column) % 32))
+            .fold(Default::default(), |all: (Spots, Spots), at| {
+                (all.0 | Spots::only(at.0), all.1 | Spots::only(at.1))
+            });
+        rows.len() * columns.len() != cells.len()
+            || graph.unit_through(cells[0], Course::Area) != Some(area)
+    })
+}
+
+/// Whether a grid has houses, and sums or relations besides.
+fn has_clues(graph: &Graph) -> bool {
+    (graph.has(UnitKind::Sum) || graph.has(UnitKind::Relation))
+        && graph.units().any(|unit| is_house(graph, unit))
+}
+
+/// Whether a grid has houses, and more than rows, columns and boxes.
+fn is_variant(graph: &Graph) -> bool {
+    let is_extra = |unit| graph.unit(unit).course() == Course::Slant || !is_house(graph, unit);
+    graph.units().any(is_extra) && graph.units().any(|unit| is_house(graph, unit))
+        || has_odd_areas(graph)
+}
+
+/// The cell that a unit makes equal to this one, if it does.
+fn twin(graph: &Graph, unit: UnitId, cell: CellId) -> Option<CellId> {
+    let &[a, b] = graph.unit(unit).cells() else { return None };
+    let is_same = |value| {
+        graph.unit(unit).followers(value).is_some_and(|next| next.within(Values::only(value)))
+    };
+    graph.values().iter().all(is_same).then_some(if a == cell { b } else { a })
+}
+
+/// Reports that the cells of a unit keep to these values, or that it cannot be filled.
+fn keep(
+    grid: &Grid,
+    unit: UnitId,
+    kept: Option<impl IntoIterator<Item = Values>>,
+    out: &mut Findings,
+) -> Flow {
+    let Some(kept) = kept else { return out.conflict(Reason::unit(unit, [])) };
+    let cells = grid.unit(unit).cells().iter().copied().zip(kept);
+    out.narrow(cells.filter(|&(cell, kept)| !grid.candidates(cell).within(kept)), || {
+        Reason::unit(unit, [])
+    })
+}
+
+/// The unit that a step speaks of.
+fn subject(t: &Telling) -> UnitId {
+    t.reason().units().next().unwrap_or(UnitId::new(0))
+}
+
+/// Each cell that a step narrows, with what it leaves there.
+fn narrowed(t: &Telling) -> Vec<(CellId, Values)> {
+    let lost = t.step.eliminations().chunk_by(|a, b| a.cell() == b.cell()).map(|lost| {
+        (
+            lost[0].cell(),
+            t.grid.candidates(lost[0].cell()) - lost.iter().map(|c| c.value()).collect(),
+        )
+    });
+    let mut cells = Vec::from_iter(
+        lost.chain(t.step.placements().iter().map(|c| (c.cell(), Values::only(c.value())))),
+    );
+    cells.sort_unstable();
+    cells
+}
+
+/// `r1c1 is 2 or 7`
+fn is(t: &Telling, (cell, values): (CellId, Values)) -> String {
+    let (cell, values) = (t.cell(cell), t.either(values));
+    say!(t.lang, "{cell} is {values}", "{cell} vaut {values}")
+}

@@ -1,0 +1,132 @@
+//! The formats of setters' programs: f-puzzles, SudokuPad, SudokuMaker and Interactive Sudoku Solver.
+//!
+//! Each only maps its items to kinds of clue. What it does not know it refuses by name, and what may
+//! hide a rule gives a warning, so that no other puzzle is ever solved in silence.
+
+mod fpuzzles;
+mod fpuzzles_link;
+mod iss;
+mod lz;
+mod maker;
+mod sketch;
+
+use percent_encoding::percent_decode_str;
+use serde_json::Value as Json;
+
+use super::shape::Variants;
+use crate::parse::address;
+use crate::puzzle::Puzzle;
+use crate::read::Fault;
+pub(super) use fpuzzles_link::write;
+
+/// What a line holds, still percent-encoded.
+enum Found<'t> {
+    Packed(&'t str),
+    Iss(&'t str),
+    /// An address that cannot be read, and why.
+    Refused(&'static str),
+}
+
+const SHORT: &str = "this is a short link, whose puzzle lies on its site's server: \
+    open it there, and export the long f-puzzles link";
+const DRAWN: &str = "this SudokuPad link (`scl`, `ctc` or `scf`) holds drawings, and does not say \
+    what they mean: give the puzzle's f-puzzles or SudokuMaker link";
+
+fn find(line: &str) -> Option<Found<'_>> {
+    let line = line.trim();
+    if iss::recognises(line) {
+        return Some(Found::Iss(line));
+    } else if !line.contains('/') || line.starts_with(['#', '{', '"']) || line.contains("\":") {
+        return None;
+    }
+    let after = |start: &str| line.split_once(start).map(|(_, rest)| rest);
+    let value = |key: &str| ['?', '&'].iter().find_map(|lead| after(&format!("{lead}{key}=")));
+    let ended =
+        |code| <str>::split(code, ['&', '#', '?', '\t', ')', '>', ']', '"']).next().unwrap_or("");
+    if line.contains("f-puzzles.com/") {
+        let short = value("id").map(|_| Found::Refused(SHORT));
+        value("load").map(ended).map(Found::Packed).or(short)
+    } else if line.contains("sudokumaker.app/") {
+        value("puzzle").map(ended).map(Found::Packed)
+    } else if let Some(path) = after("sudokupad.app/").or_else(|| after("crackingthecryptic.com/"))
+    {
+        let id = ended(value("puzzleid").unwrap_or(path.strip_prefix("sudoku/").unwrap_or(path)));
+        match id.strip_prefix("fpuzzles").or_else(|| id.strip_prefix("fpuz")) {
+            Some(code) => Some(Found::Packed(code)),
+            None if id.is_empty() || line.contains("www.crackingthecryptic") => None,
+            None if id.len() > 40 && ["scl", "ctc", "scf"].iter().any(|it| id.starts_with(it)) => {
+                Some(Found::Refused(DRAWN))
+            }
+            None => Some(Found::Refused(SHORT)),
+        }
+    } else {
+        let text = value("q").map(ended).filter(|_| line.contains("://"));
+        text.filter(|text| iss::recognises(&decoded(text))).map(Found::Iss)
+    }
+}
+
+fn decoded(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
+}
+
+pub(super) fn recognises(line: &str) -> bool {
+    find(line).is_some()
+}
+
+/// The puzzle of a line, if it is in one of these formats.
+pub(super) fn read(line: &str, variants: Variants) -> Option<Result<Puzzle, Fault>> {
+    let found = find(line)?;
+    let alone = address::find(line).map_or(Ok(()), |first| address::alone(line, first, |_| false));
+    Some(alone.and_then(|()| match found {
+        Found::Refused(cause) => Err(Fault::new(cause)),
+        Found::Iss(text) if iss::recognises(line) => iss::read(text)?.finish(variants),
+        Found::Iss(text) => iss::read(&decoded(text))?.finish(variants),
+        Found::Packed(code) => {
+            let json = serde_json::from_str(&lz::unpack(&decoded(code))?).unwrap_or_default();
+            read_json(&json, variants)
+                .unwrap_or_else(|| Err(Fault::new("this link holds no puzzle")))
+        }
+    }))
+}
+
+/// The line that some JSON is, or wraps.
+fn wrapped(json: &Json) -> Option<&str> {
+    json.as_str().or(json["puzzle"].as_str())
+}
+
+pub(super) fn recognises_json(json: &Json) -> bool {
+    fpuzzles::recognises(json) || maker::recognises(json) || wrapped(json).is_some_and(recognises)
+}
+
+pub(super) fn read_json(json: &Json, variants: Variants) -> Option<Result<Puzzle, Fault>> {
+    let sketch = match json {
+        _ if fpuzzles::recognises(json) => fpuzzles::read(json),
+        _ if maker::recognises(json) => maker::read(json),
+        _ => return read(wrapped(json)?, variants),
+    };
+    Some(sketch.and_then(|sketch| sketch.finish(variants)))
+}
+
+/// Whether a key of a setter's JSON says nothing.
+fn is_idle(json: &Json) -> bool {
+    json.is_null() || *json == false || *json == "" || json.as_array().is_some_and(Vec::is_empty)
+}
+
+/// The items of a list that may be absent.
+fn items(json: &Json) -> Result<&[Json], Fault> {
+    match json {
+        Json::Array(items) => Ok(items),
+        _ if is_idle(json) => Ok(&[]),
+        _ => Err(Fault::new(format!("{} is no list", Fault::quote(&json.to_string())))),
+    }
+}
+
+/// A whole number, which may be written as text, or absent.
+fn number(json: &Json) -> Result<Option<u32>, Fault> {
+    let text = json.as_str().map_or_else(|| json.to_string(), |text| text.trim().to_owned());
+    match text.parse() {
+        Ok(number) => Ok(Some(number)),
+        Err(_) if json.is_null() || text.is_empty() => Ok(None),
+        Err(_) => Err(Fault::new(format!("{} is no whole number", Fault::quote(&text)))),
+    }
+}

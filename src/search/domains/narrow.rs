@@ -1,0 +1,149 @@
+//! How each lowered constraint narrows its cells. `None` is a conflict.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::lower::{Demand, Lowered, Model};
+use super::{Store, is_single};
+use crate::graph::{CellId, Count, Diagram, Value, Values, add_within, ones};
+
+impl Lowered {
+    #[inline]
+    pub(super) fn narrow(&self, model: &Model, store: &mut Store) -> Option<()> {
+        let cells = model.cells(self);
+        match &self.demand {
+            Demand::House => house(cells, model.graph.values().0, store),
+            Demand::Cage(sets) => cage(cells, sets, model, store),
+            Demand::Sum(sum) => sum.narrow(cells, model, store),
+            Demand::Count(demand) => count(cells, demand, store),
+            Demand::Paths(paths) => paths.narrow(cells, store),
+            Demand::Table(unit) => {
+                let left: SmallVec<[_; 16]> = cells.iter().map(|&c| Values(store.get(c))).collect();
+                let taken = model.graph.relation_ways(model.graph.unit(*unit), &left)?;
+                cells.iter().zip(taken).try_for_each(|(&cell, taken)| store.keep(cell, taken.0))
+            }
+        }
+    }
+}
+
+#[inline]
+fn house(cells: &[CellId], all: u32, store: &mut Store) -> Option<()> {
+    let (mut once, mut twice, mut placed) = (0, 0, 0);
+    for left in cells.iter().map(|&cell| store.get(cell)) {
+        (twice, once) = (twice | once & left, once | left);
+        placed |= if is_single(left) { left } else { 0 };
+    }
+    let hidden = once & !twice & !placed;
+    for &cell in cells.iter().filter(|_| hidden != 0) {
+        let own = store.get(cell) & hidden;
+        if own != 0 {
+            store.keep(cell, if is_single(own) { own } else { 0 })?;
+        }
+    }
+    (once == all).then_some(())
+}
+
+fn cage(cells: &[CellId], sets: &[Values], model: &Model, store: &mut Store) -> Option<()> {
+    let (mut open, mut left) = ([cells[0]; Value::LIMIT], [Values::NONE; Value::LIMIT]);
+    let (mut len, mut any, mut placed) = (0, 0, 0);
+    for &cell in cells {
+        let values = store.get(cell);
+        (open[len], left[len], any) = (cell, Values(values), any | values);
+        len += usize::from(!is_single(values));
+        placed |= if is_single(values) { values } else { 0 };
+    }
+    let mut fitting = sets.iter().map(|set| set.0).filter(|set| set & !any | placed & !set == 0);
+    if len == 0 {
+        return fitting.next().map(drop);
+    }
+    let (mut taken, mut needed) = ([Values::NONE; Value::LIMIT], !placed);
+    for set in fitting {
+        if add_within(set & !placed, &left[..len], &mut taken[..len]) {
+            needed &= set;
+        }
+    }
+    open[..len].iter().zip(taken).try_for_each(|(&cell, taken)| store.keep(cell, taken.0))?;
+    if len > 1 { point(&open[..len], needed, model, store) } else { Some(()) }
+}
+
+/// Takes each value that some cells need out of the cells that see all its places.
+#[inline]
+pub(super) fn point(cells: &[CellId], needed: u32, model: &Model, store: &mut Store) -> Option<()> {
+    for value in ones(needed.into()).map(|bit| 1 << bit).filter(|_| !model.peer_bits.is_empty()) {
+        let places = cells.iter().filter(|&&cell| store.get(cell) & value != 0);
+        let mut seeing = places.map(|cell| model.peer_bits[cell.index()]).reduce(|a, b| a & b)?;
+        while seeing != 0 {
+            store.keep(CellId::new(seeing.trailing_zeros() as usize), !value)?;
+            seeing &= seeing - 1;
+        }
+    }
+    Some(())
+}
+
+fn count(cells: &[CellId], demand: &Count, store: &mut Store) -> Option<()> {
+    let (mut sure, mut possible) = (0, 0);
+    for (&cell, counted) in cells.iter().zip(&demand.values) {
+        sure += i32::from(store.get(cell) & !counted.0 == 0);
+        possible += i32::from(store.get(cell) & counted.0 != 0);
+    }
+    if sure.max(demand.least) > possible.min(demand.most) {
+        return None;
+    }
+    let is_tight = sure == demand.most || possible == demand.least;
+    for (&cell, counted) in cells.iter().zip(&demand.values).filter(|_| is_tight) {
+        if store.get(cell) & counted.0 != 0 && store.get(cell) & !counted.0 != 0 {
+            store.keep(cell, if sure == demand.most { !counted.0 } else { counted.0 })?;
+        }
+    }
+    Some(())
+}
+
+/// A diagram, laid out to be walked from its root along the edges that are still open.
+#[derive(Debug)]
+pub(super) struct Paths {
+    /// For each node: the values of its edges, and where those start.
+    nodes: Vec<(u32, u32)>,
+    /// For each edge: its value as a bit, and the node that it leads to.
+    edges: Vec<(u32, u32)>,
+}
+
+impl Paths {
+    pub fn new(diagram: &Diagram) -> Paths {
+        let mut nodes = vec![(0, 0); diagram.nodes];
+        for (rank, edge) in diagram.edges.iter().enumerate().rev() {
+            let node = &mut nodes[edge.from as usize];
+            *node = (node.0 | Values::only(edge.value).0, rank as u32);
+        }
+        let edges = diagram.edges.iter().map(|edge| (Values::only(edge.value).0, edge.to));
+        Paths { nodes, edges: edges.collect() }
+    }
+
+    fn narrow(&self, cells: &[CellId], store: &mut Store) -> Option<()> {
+        let mut along: SmallVec<[(u32, u32); 16]> = smallvec![(0, 0); cells.len()];
+        along.iter_mut().zip(cells).for_each(|(along, &cell)| along.0 = store.get(cell));
+        store.now += 2;
+        self.leads(0, &mut along, &mut store.visits, store.now);
+        cells.iter().zip(along).try_for_each(|(&cell, (_, taken))| store.keep(cell, taken))
+    }
+
+    /// Whether a path goes on from a node. `along` has each later cell's candidates, and those of
+    /// them that some path takes.
+    fn leads(&self, node: usize, along: &mut [(u32, u32)], visits: &mut [u64], now: u64) -> bool {
+        let Some((own, later)) = along.split_first_mut() else { return true };
+        let ((values, first), mut taken) = (self.nodes[node], 0);
+        let (mut wanted, mut edges) = (values & own.0, self.edges[first as usize..].iter());
+        while wanted != 0
+            && let Some(&(value, to)) = edges.next()
+        {
+            if wanted & value != 0 {
+                wanted &= !value;
+                if visits[to as usize] < now {
+                    let leads = self.leads(to as usize, later, visits, now);
+                    visits[to as usize] = now + u64::from(leads);
+                }
+                taken |= if visits[to as usize] > now { value } else { 0 };
+            }
+        }
+        own.1 |= taken;
+        taken != 0
+    }
+}
