@@ -116,9 +116,8 @@ fn setters_puzzles_are_read_rightly_or_refused_by_name() {
 #[ignore = "needs the shared data"]
 fn setters_puzzles_are_explained_without_trials() {
     let trials = "contradiction two-way-logic nishio whip braid dynamic nested template";
-    let rules = hence::rule::Rule::all().unwrap().iter().map(|rule| rule.name());
-    let easy = rules.filter(|name| !trials.split(' ').any(|trial| name.starts_with(trial)));
-    let mut easy: Vec<_> = easy.map(|name| hence::rule::Rule::named(name).unwrap()).collect();
+    let mut easy = hence::rule::Rule::all().unwrap();
+    easy.retain(|rule| !trials.split(' ').any(|trial| rule.name().starts_with(trial)));
     easy.retain(|rule| rule.difficulty() <= 5.0);
     easy.sort_by(|a, b| a.difficulty().total_cmp(&b.difficulty()));
     let order = easy.iter().map(|rule| rule.name()).collect::<Vec<_>>().join(",");
