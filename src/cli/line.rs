@@ -20,7 +20,7 @@ pub(super) struct Arguments {
     /// The lengths of the blocks, as in "2 4 2", or "2a 4b" in colour; 0 or "" for none
     #[arg(allow_hyphen_values = true)]
     clues: String,
-    /// The cells: # filled (or a colour's letter), . empty, ? undecided
+    /// The cells: # or ■ filled (or a colour's letter), . or × empty, ? undecided
     cells: String,
     /// List the valid patterns, up to this many
     #[arg(long, value_name = "MOST", num_args = 0..=1, require_equals = true, default_missing_value = "1000")]

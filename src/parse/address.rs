@@ -21,6 +21,7 @@ fn holds_puzzle(word: &str) -> bool {
     };
     let is_played = |player: &&str| place.split_once(player).is_some_and(|it| it.1.len() > 1);
     is_sized
+        || query.starts_with("pzprv3")
         || PLAYERS.iter().any(is_played)
         || query.split(|c: char| !c.is_ascii_alphanumeric() && c != '+').any(is_code)
 }
@@ -42,7 +43,8 @@ pub(crate) fn unsupported(address: &str) -> Fault {
 /// one may come twice, as it does in a Markdown link.
 pub(crate) fn alone(line: &str, word: &str, is_id: impl Fn(&str) -> bool) -> Result<(), Fault> {
     fn code(word: &str) -> &str {
-        word.split_once('?').map_or(word, |(_, query)| query).trim_end_matches('.')
+        let query = word.split_once('?').or(word.split_once(".html#"));
+        query.map_or(word, |(_, query)| query).trim_end_matches('.')
     }
     let is_another =
         |other: &str| (holds_puzzle(other) || is_id(other)) && code(other) != code(word);

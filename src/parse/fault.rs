@@ -60,6 +60,11 @@ impl Fault {
         self.at(line + before.matches('\n').count(), column)
     }
 
+    /// Drops its place, which was in some part of the input and not in the whole.
+    pub(crate) fn unplaced(self) -> Fault {
+        Fault { line: None, column: None, ..self }
+    }
+
     /// Says which key it lies under.
     pub(crate) fn under(self, key: &str) -> Fault {
         Fault::new(format!("`{key}`: {}", self.cause))

@@ -213,7 +213,7 @@ impl<'a> Lines<'a> {
             self.bytes += used as u64;
             self.after_return = ending == Some(b'\r');
             if ending == Some(0) {
-                return Err(binary().on_line(number));
+                return Err(binary(&line).on_line(number));
             }
             if self.ahead_bytes + line.len() > self.limit {
                 return Err(self.too_long().on_line(number));
@@ -226,7 +226,7 @@ impl<'a> Lines<'a> {
             // Text in an old encoding has no control characters, where binary data soon has one.
             let control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
             if error.as_bytes().iter().any(control) {
-                return Err(binary().on_line(number));
+                return Err(binary(error.as_bytes()).on_line(number));
             }
             Ok(WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned())
         })?;
@@ -244,8 +244,13 @@ impl<'a> Lines<'a> {
     }
 }
 
-fn binary() -> Fault {
-    Fault::new("this is binary data, such as an image, and not text")
+fn binary(start: &[u8]) -> Fault {
+    match start {
+        [b'P', b'K', 3, 4, ..] => Fault::new(
+            "this is a zip archive, such as HoDoKu's .hsol or a spreadsheet: save the puzzle as text",
+        ),
+        _ => Fault::new("this is binary data, such as an image, and not text"),
+    }
 }
 
 impl fmt::Debug for Lines<'_> {

@@ -31,7 +31,13 @@ pub(crate) fn opening(line: &str) -> Option<(usize, &str)> {
         let is_call = rest.starts_with('(') && head[..start].ends_with(char::is_alphanumeric);
         let is_comment = before.starts_with('#') || before.contains("//");
         let placed = before.is_empty() || (assigned || called) && !is_comment;
-        placed && !is_call && !is_type(rest) && !before.contains(QUOTES) && holds_data(rest)
+        let is_link = head[start..].contains("](http");
+        placed
+            && !is_call
+            && !is_link
+            && !is_type(rest)
+            && !before.contains(QUOTES)
+            && holds_data(rest)
     })?;
     let target = head[..start].split(['=', ':', '<']).next().unwrap_or_default();
     let mut words = target.rsplit(|c: char| !c.is_alphanumeric() && c != '_');

@@ -2,6 +2,7 @@
 //! pictures, and what is wrong with them. Puzzles, order files and experiments all start here.
 
 pub(crate) mod address;
+pub(crate) mod export;
 mod fault;
 mod key;
 mod lines;
@@ -9,6 +10,8 @@ pub(crate) mod literal;
 mod options;
 mod paste;
 mod picture;
+pub(crate) mod pzpr;
+pub(crate) mod tatham;
 pub(crate) mod toml_file;
 pub(crate) mod xml;
 

@@ -4,6 +4,7 @@ use std::fmt::Debug;
 use std::sync::LazyLock;
 
 use crate::draft::{Attempt, Draft};
+use crate::parse::export::Program;
 use crate::parse::{Fault, Lines, Options, Picture, address, literal};
 use crate::plugin::{Plugin, registered};
 use crate::puzzle::Puzzle;
@@ -38,6 +39,9 @@ pub trait Family: Debug + Sync {
     /// a whole. This is asked before any line is shown to [`Family::recognises`], with the rank of
     /// the first line that is not blank. With `None` it must consume nothing, and should look no
     /// further than it has to, since the input may be arriving slowly.
+    ///
+    /// It is also asked wherever a file starts that names its game, as `pzprv3` does. It must then
+    /// consume that file, since more may follow.
     fn read_document(
         &self,
         _lines: &mut Lines<'_>,
@@ -106,8 +110,8 @@ impl FamilyPlugin {
 }
 
 impl Options {
-    /// Whether a line between two of `family`'s puzzles starts JSON or a puzzle of another family, or
-    /// has the address of a puzzle that `family` does not read.
+    /// Whether a line between two of `family`'s puzzles starts JSON, a file that names its game or a
+    /// puzzle of another family, or has the address of a puzzle that `family` does not read.
     pub fn is_foreign(&self, family: &dyn Family, line: &str) -> bool {
         let mut others = LINKED.iter().map(|plugin| plugin.family);
         let is_own = || family.recognises(line, self);
@@ -118,7 +122,9 @@ impl Options {
                 && (other.name() < family.name() || !is_own())
         };
         let is_puzzle = literal::opening(line).is_some() || address::find(line).is_some();
-        is_puzzle && !is_own() || self.kind.is_none() && others.any(claims)
+        Program::opened_by(line).is_some()
+            || is_puzzle && !is_own()
+            || self.kind.is_none() && others.any(claims)
     }
 
     /// Makes a puzzle of a picture, in the first family that can.

@@ -3,6 +3,7 @@
 //!
 //! A family registers the way a rule does, so nothing here knows one by name.
 
+mod answer;
 mod family;
 pub(crate) mod folder;
 mod json;
@@ -13,10 +14,12 @@ use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
+use answer::Unanswered;
 pub use family::{Family, FamilyPlugin, Puzzles};
 pub use folder::files;
 pub(crate) use json::{from_json, from_trace};
 
+use crate::parse::export::Program;
 pub use crate::parse::{Fault, Ink, Lines, Options, Picture, ReadError};
 use crate::parse::{address, literal};
 use crate::puzzle::Puzzle;
@@ -28,7 +31,7 @@ enum Stage {
     Detect,
     /// A family reads, from this line on.
     Text(&'static dyn Family, usize),
-    /// The puzzles of one list or object.
+    /// The puzzles of one list or object, or of a file that names its game.
     Record(Puzzles),
     /// The puzzles of an input that a family has read as a whole.
     Document(&'static dyn Family, Puzzles),
@@ -36,6 +39,7 @@ enum Stage {
 }
 
 /// The puzzles of one input, read as they are asked for. A bad puzzle is an error in its place.
+/// In text, a full grid that completes the puzzle before it is its solution, and is passed over.
 ///
 /// ```
 /// let text = "1..4.4..2..3..2.\n12..\n";
@@ -51,6 +55,7 @@ pub struct Reader<'a> {
     any: bool,
     /// The family that found no puzzle where it had expected one.
     tried: Option<&'static dyn Family>,
+    unanswered: Unanswered,
 }
 
 impl<'a> Reader<'a> {
@@ -59,7 +64,8 @@ impl<'a> Reader<'a> {
         let extension = Path::new(name).extension().and_then(|extension| extension.to_str());
         options.extension = extension.unwrap_or("").to_lowercase();
         let (name, lines) = (name.to_owned(), Lines::new(input));
-        Reader { name, lines, options, stage: Stage::Detect, any: false, tried: None }
+        let (stage, unanswered) = (Stage::Detect, Unanswered::default());
+        Reader { name, lines, options, stage, any: false, tried: None, unanswered }
     }
 
     /// The lines behind it, to ask how far it has come.
@@ -87,6 +93,9 @@ impl<'a> Reader<'a> {
                 return Err(no_puzzle(&families).on_line(start));
             } else if line.trim().is_empty() {
                 continue;
+            } else if let Some(program) = Program::opened_by(line) {
+                self.lines.skip(ahead);
+                return self.export(&families, program).map(Stage::Record);
             } else if std::mem::take(&mut blank)
                 && start == 1
                 && let Some(stage) = self.document(&families, ahead)?
@@ -137,6 +146,25 @@ impl<'a> Reader<'a> {
         Ok(None)
     }
 
+    /// The puzzle of the file that the next line opens, from the family of the game that it names.
+    fn export(
+        &mut self,
+        families: &[&'static dyn Family],
+        program: Program,
+    ) -> Result<Puzzles, Fault> {
+        let line = self.lines.number();
+        if let Some(Stage::Document(family, puzzles)) = self.document(families, 0)? {
+            // A family that goes by the name of the input may take it all, and consume nothing.
+            if self.lines.number() == line {
+                while self.lines.take().is_some() {}
+            }
+            let place = move |fault: Fault| fault.on_line(line).of(family.name());
+            return Ok(Box::new(puzzles.map(move |read| read.map_err(place))));
+        }
+        let fault = program.refuse(&mut self.lines, self.options.kind.as_deref());
+        Ok(Box::new([Err(fault)].into_iter()))
+    }
+
     fn read(&mut self) -> Option<Result<Puzzle, Fault>> {
         loop {
             match self.stage {
@@ -148,10 +176,18 @@ impl<'a> Reader<'a> {
                 }
                 Stage::Record(ref mut puzzles) => match puzzles.next() {
                     None => self.stage = Stage::Detect,
-                    read => return read,
+                    read => {
+                        self.unanswered.forget();
+                        return read;
+                    }
                 },
                 Stage::Text(family, start) => match family.read(&mut self.lines, &self.options) {
-                    Some(read) => return Some(read.map_err(|fault| fault.of(family.name()))),
+                    Some(Ok(puzzle)) if self.unanswered.is_answered_by(&puzzle) => {}
+                    Some(Ok(puzzle)) => return Some(Ok(puzzle)),
+                    Some(Err(fault)) => {
+                        self.unanswered.forget();
+                        return Some(Err(fault.of(family.name())));
+                    }
                     // A family that takes nothing would be chosen again, for ever.
                     None if self.lines.number() == start => {
                         self.stage = Stage::Done;

@@ -116,7 +116,7 @@ fn punctuation_is_no_cell() {
 fn an_address_that_cannot_be_decoded_is_reported_in_its_place() {
     let long = format!("https://example.org/?load={}", "N4IgzGLGXgpiBCB0ANCA5".repeat(9));
     for address in
-        ["https://puzz.link/p?sudoku/4/4/1h4g4h2h3h2g", "https://f-puzzles.com/?id=yx3", &long]
+        ["https://puzz.link/p?tentaisho/4/4/1h4g4h2h3h2g", "https://f-puzzles.com/?id=yx3", &long]
     {
         for before in [&format!("{LINE}\n"), NON, KAKURO, ""] {
             let found = read(format!("{before}{address}\n{OTHER}"));

@@ -37,3 +37,24 @@ fn bad_input_gets_its_outcome_and_its_cause() {
         }
     }
 }
+
+/// A file that need not be read must be refused in words that name its format.
+#[test]
+#[ignore = "needs the shared data"]
+fn other_programs_files_give_their_puzzles() {
+    for row in table("input/other-programs/expected.tsv") {
+        let (file, answers) =
+            (&row["file"], solve(&format!("input/other-programs/{}", row["file"])));
+        assert_eq!(answers.len().to_string(), row["puzzles"], "{file}: {answers:?}");
+        if let Some(error) = answers[0]["error"].as_str().filter(|_| row["must"] != "read") {
+            let extension = &file[file.rfind('.').unwrap()..];
+            assert!(error.split_once(file).unwrap().1.contains(extension), "{error}");
+            continue;
+        }
+        let is_right = |answer: &serde_json::Value| {
+            answer["verdict"] == row["verdict"] && answer["kind"] == row["kind"]
+        };
+        assert!(answers.iter().all(is_right), "{file}: {answers:?}");
+        assert_eq!(answers[0]["solution"], row["solution"], "{file}");
+    }
+}

@@ -1,10 +1,13 @@
 //! Puzzles in the forms that people have, a clear error for what cannot be read, and the limits.
 
 mod batches;
+mod damage;
 mod data;
 mod forms;
 mod limits;
+mod programs;
 mod properties;
+mod spellings;
 mod sudoku;
 #[path = "../support/mod.rs"]
 mod support;

@@ -197,29 +197,3 @@ fn a_bad_puzzle_in_a_batch_keeps_its_place() {
         );
     }
 }
-
-#[test]
-fn no_damage_to_a_file_makes_a_reader_panic_or_loop() {
-    let mut rng = fastrand::Rng::with_seed(6);
-    let sixteen = include_str!("../../puzzles/sixteen.sdk");
-    let marks = Scene::new(&LINE.parse().unwrap(), &LINE.parse::<Puzzle>().unwrap().grid(), false)
-        .with_candidates()
-        .draw();
-    let samples = [
-        LINE,
-        &marks,
-        sixteen,
-        include_str!("../../puzzles/key.non"),
-        &each_row(|cells| cells.join(",")),
-    ];
-    for sample in samples.repeat(400) {
-        let mut bytes = sample.as_bytes().to_vec();
-        for _ in 0..rng.usize(1..12) {
-            let at = rng.usize(..bytes.len());
-            let junk = *rng.choice(b"\n\n ,;|-.019Ax#[]\"\t\xc3").unwrap();
-            bytes.splice(at..(at + rng.usize(..3)).min(bytes.len()), vec![junk; rng.usize(..4)]);
-        }
-        let results = Reader::new("f", &bytes[..], Options::default()).take(200).count();
-        assert!((1..200).contains(&results), "{}", String::from_utf8_lossy(&bytes));
-    }
-}

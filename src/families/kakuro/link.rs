@@ -6,21 +6,16 @@
 
 use super::layout::{Kakuro, SIDE_LIMIT, Square};
 use crate::graph::Course;
+use crate::parse::pzpr::Address;
 use crate::parse::{Fault, address, link_words};
 use crate::puzzle::Puzzle;
 
 /// The letter of each total, from 0.
 const TOTALS: &str = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-/// What follows the puzzle's name in an address.
-fn body(word: &str) -> Option<&str> {
-    let (_, query) = word.split_once("?kakuro")?;
-    query.strip_prefix("_edit").unwrap_or(query).strip_prefix('/')
-}
-
-/// The first address of a kakuro on a line.
-pub(super) fn find(line: &str) -> Option<&str> {
-    link_words(line).find(|word| body(word).is_some())
+/// The first address of a kakuro on a line, whole and in its parts.
+pub(super) fn find(line: &str) -> Option<(&str, Address<'_>)> {
+    link_words(line).find_map(|word| Some((word, Address::of("kakuro", word)?)))
 }
 
 /// The border squares at which a run starts, in the order of an address, with the course of each.
@@ -32,20 +27,17 @@ fn border(width: usize, squares: &[Square]) -> Vec<(usize, Course)> {
 }
 
 /// Reads the address `word`, which must be the only puzzle on its line.
-pub(super) fn read(line: &str, word: &str) -> Result<Puzzle, Fault> {
-    address::alone(line, word, |other| body(other).is_some())?;
-    let body = body(word).unwrap_or_default();
-    let mut parts = body.split('/').skip_while(|part| part.starts_with("v:"));
-    let mut side = |name: &str| {
-        let text = parts.next().unwrap_or("");
+pub(super) fn read(line: &str, (word, parts): (&str, Address<'_>)) -> Result<Puzzle, Fault> {
+    address::alone(line, word, |other| Address::of("kakuro", other).is_some())?;
+    let side = |name: &str, text: &str| {
         let side = text.parse::<usize>().ok().filter(|side| (1..SIDE_LIMIT).contains(side));
         side.map(|side| side + 1).ok_or_else(|| {
             let text = Fault::quote(text);
             Fault::new(format!("the {name} is {text}, and must be 1 to {}", SIDE_LIMIT - 1))
         })
     };
-    let (width, height) = (side("width")?, side("height")?);
-    let mut code = parts.next().unwrap_or("").chars();
+    let (width, height) = (side("width", parts.width)?, side("height", parts.height)?);
+    let mut code = parts.code.chars();
     let short = || Fault::new("this address is cut short");
     let total = |letter: Option<char>| match letter.ok_or_else(short)? {
         '-' | '0' => Ok(None),

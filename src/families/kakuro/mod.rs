@@ -3,6 +3,7 @@
 mod generate;
 mod layout;
 mod link;
+mod pzpr;
 mod tokens;
 
 use fastrand::Rng;
@@ -10,8 +11,9 @@ use serde_json::Value as Json;
 
 use crate::draft::{Attempt, Draft};
 use crate::graph::{Candidate, Value, Values};
+use crate::parse::export::Program;
 use crate::puzzle::{Layout, Puzzle};
-use crate::read::{Family, FamilyPlugin, Fault, Lines, Options, position};
+use crate::read::{Family, FamilyPlugin, Fault, Lines, Options, Puzzles, position};
 use layout::{Kakuro, Square};
 use tokens::{LineKind, Rows};
 
@@ -61,15 +63,15 @@ fn next_puzzle(lines: &mut Lines<'_>, options: &Options) -> Option<Result<Puzzle
         let Some(line) = lines.peek(0).filter(|_| !is_foreign) else { break };
         taken += if rows.is_empty() { 0 } else { line.len().max(64) };
         match (link::find(line), LineKind::of(line)) {
-            (Some(word), _) if rows.is_empty() => {
-                let read = link::read(line, word).map_err(|fault| fault.on_line(number));
+            (Some(address), _) if rows.is_empty() => {
+                let read = link::read(line, address).map_err(|fault| fault.on_line(number));
                 lines.advance();
                 return Some(read);
             }
             _ if size.is_some() => rows.stated = size.map(|size| (number, size)),
             (None, LineKind::Row) if rows.is_empty() && tokens::is_header(line) => {}
             (None, LineKind::Row) => {
-                clued |= line.contains('\\');
+                clued |= line.contains(['\\', '/']);
                 rows.push(line, number)
             }
             (None, LineKind::Comment(text) | LineKind::Prose(text)) if rows.is_empty() => {
@@ -112,6 +114,12 @@ impl Family for Kakuros {
         next_puzzle(lines, options).map(|read| options.refuse_variants("kakuro").and(read))
     }
 
+    fn read_document(&self, lines: &mut Lines<'_>, _: usize, options: &Options) -> Option<Puzzles> {
+        let file = Program::Pzpr.take("kakuro", lines)?;
+        let read = options.refuse_variants("kakuro").and_then(|()| pzpr::read(&file));
+        Some(Box::new([read].into_iter()))
+    }
+
     fn draft(&self, attempt: &mut Attempt<'_>) -> Result<Draft, Fault> {
         generate::draft(attempt)
     }
@@ -130,7 +138,7 @@ impl Family for Kakuros {
         let mut rows = Rows::default();
         (1..).zip(&written).for_each(|(number, row)| rows.push(row, number));
         if json.is_array() {
-            return rows.puzzle().map_err(|fault| Fault::new(fault.cause));
+            return rows.puzzle().map_err(Fault::unplaced);
         }
         let bare = rows.puzzle().map_err(|fault| fault.under("squares"))?;
         if !bare.start().placed.is_empty() || !bare.start().removed.is_empty() {

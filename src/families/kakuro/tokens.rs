@@ -1,6 +1,8 @@
 //! A kakuro as rows of tokens: `#` is black, `.` is white, and `D\A` gives a down and an across total.
+//! With `/` for its stroke, a clue may have its totals either way round.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::layout::{Kakuro, SIDE_LIMIT, Square};
 use crate::families::marks;
@@ -44,9 +46,15 @@ impl LineKind<'_> {
             return LineKind::Comment(comment);
         }
         let mostly_squares = || {
-            let votes = fields(line)
-                .filter(|field| !field.is_empty())
-                .map(|field| if parse(field).is_some() { 1 } else { -1 });
+            // `### 12 ###` is a banner, and `12/03` a date.
+            let (is_short, is_numbered) = (width(line) < 3, text.contains(char::is_numeric));
+            let is_square = |field: &str| {
+                let is_odd =
+                    field.contains('/') || is_black(field) && !matches!(field, "#" | "X" | "x");
+                parse(field).is_some() && !(is_odd && (is_short || is_numbered && is_black(field)))
+            };
+            let written = fields(line).filter(|field| !field.is_empty());
+            let votes = written.map(|field| if is_square(field) { 1 } else { -1 });
             let is_bare = text.chars().all(|c| matches!(c, '|' | '│' | ' '));
             is_bare || votes.sum::<isize>() > 0
         };
@@ -73,17 +81,25 @@ fn fields(line: &str) -> impl Iterator<Item = &str> {
     parts.map(|part| part.trim_matches(|c: char| c == '"' || c.is_whitespace()))
 }
 
+/// Whether a token is one mark for black, as many times over as fills its column.
+fn is_black(field: &str) -> bool {
+    ['#', '*', 'X', 'x']
+        .into_iter()
+        .any(|mark| field.starts_with(mark) && field.chars().all(|c| c == mark))
+}
+
 /// A square and, for a white one, the digits that are written in it.
 fn parse(field: &str) -> Option<(Square, Values)> {
     let bare = |square: Square| Some((square, Values::NONE));
     match field {
         "." | "" | "0" | "-" | "?" | "·" => return bare(Square::White),
-        "#" | "X" | "x" => return bare(Square::BLANK),
+        _ if is_black(field) => return bare(Square::BLANK),
         _ => {}
     }
-    if let Some((down, across)) = field.split_once('\\') {
+    if let Some((down, across)) = field.split_once(['\\', '/']) {
         let total = |text: &str| match text.trim_matches(SHADING).trim() {
-            "" | "-" => Some(None),
+            "" | "-" | "--" => Some(None),
+            mark if is_black(mark) || mark.bytes().all(|byte| byte == b'_') => Some(None),
             digits if digits.starts_with('+') => None,
             digits => digits.parse().ok().map(|total| Some(total).filter(|&total| total > 0)),
         };
@@ -103,7 +119,22 @@ fn parse(field: &str) -> Option<(Square, Values)> {
 /// Whether a line has a token that only a kakuro would.
 pub(super) fn has_clue(line: &str) -> bool {
     let clue = |(square, _)| square != Square::White && square != Square::BLANK;
-    line.contains('\\') && fields(line).filter_map(parse).any(clue)
+    line.contains('\\') && fields(line).filter(|it| it.contains('\\')).filter_map(parse).any(clue)
+        || line.contains('/') && is_slashed_row(line)
+}
+
+/// Dates, fractions and other puzzles have slashes too. But a kakuro's row has nothing but squares,
+/// starts with a black one, and has a clue with one total or else a clue and a white cell.
+fn is_slashed_row(line: &str) -> bool {
+    let bare = |field| parse(field).filter(|it| it.1.is_empty()).map(|it| it.0);
+    let squares: Option<Vec<Square>> = fields(line).take(SIDE_LIMIT + 2).map(bare).collect();
+    let Some(squares) = squares.filter(|it| it.len() > 2 && it[0] != Square::White) else {
+        return false;
+    };
+    squares.iter().any(|it| match (it.clue(Course::Across), it.clue(Course::Down)) {
+        (Some(_), Some(_)) => squares.contains(&Square::White),
+        (across, down) => across.or(down).is_some(),
+    })
 }
 
 /// How many tokens a line has.
@@ -125,8 +156,16 @@ struct Field {
     digits: Values,
     /// Its first character, unless it was an empty field.
     mark: Option<char>,
+    /// Whether its stroke is `/`.
+    is_slashed: bool,
     line: usize,
     column: usize,
+}
+
+impl Field {
+    fn place(&self, fault: Fault) -> Fault {
+        fault.at(self.line, self.column)
+    }
 }
 
 /// The rows of one grid, as far as they have been read.
@@ -199,7 +238,8 @@ impl Rows {
                 self.fault = Some(Fault::new(cause).at(line, column));
                 break;
             };
-            self.squares.push(Field { square, digits, mark: field.chars().next(), line, column });
+            let (mark, is_slashed) = (field.chars().next(), field.contains('/'));
+            self.squares.push(Field { square, digits, mark, is_slashed, line, column });
         }
         self.rows.push((line, self.squares.len() - before));
     }
@@ -252,6 +292,38 @@ impl Rows {
         Err(Fault::new(cause).at(first.1.line, first.1.column))
     }
 
+    fn compile(&self, width: usize) -> Result<Arc<Kakuro>, Fault> {
+        self.check_marks(width)?;
+        let squares = self.squares.iter().map(|written| written.square).collect();
+        Kakuro::compile(width, squares, |at, fault| self.squares[at].place(fault))
+            .map_err(|fault| fault.on_line(self.rows.first().map_or(1, |row| row.0)))
+    }
+
+    /// Compiles them with the totals around each `/` in the one order that the runs allow.
+    fn settle(&mut self, width: usize) -> Result<Arc<Kakuro>, Fault> {
+        let down_first = self.compile(width);
+        let is_lopsided = |it: &Field| {
+            it.is_slashed && it.square.clue(Course::Across) != it.square.clue(Course::Down)
+        };
+        let Some(first) = self.squares.iter().position(is_lopsided) else { return down_first };
+        for written in self.squares.iter_mut().filter(|written| written.is_slashed) {
+            if let Square::Black { across, down } = &mut written.square {
+                std::mem::swap(across, down);
+            }
+        }
+        match (down_first, self.compile(width)) {
+            (Ok(_), Ok(_)) => Err(self.squares[first].place(Fault::new(
+                "the runs do not settle which total is down and which across around `/`: write `down\\across`",
+            ))),
+            (Ok(kakuro), _) | (_, Ok(kakuro)) => Ok(kakuro),
+            // The wrong order leaves clues with no run, which is not the fault to report.
+            (Err(fault), Err(other)) => {
+                let is_down = |it: &Field| it.square.clue(Course::Down).is_some();
+                Err(if self.squares[..width].iter().any(is_down) { other } else { fault })
+            }
+        }
+    }
+
     pub fn puzzle(mut self) -> Result<Puzzle, Fault> {
         self.fault.take().map_or(Ok(()), Err)?;
         let mut width = self.width()?;
@@ -262,11 +334,7 @@ impl Rows {
             width -= 1;
         }
         self.check_size(width)?;
-        self.check_marks(width)?;
-        let place = |written: &Field, fault: Fault| fault.at(written.line, written.column);
-        let squares = self.squares.iter().map(|written| written.square).collect();
-        let kakuro = Kakuro::compile(width, squares, |at, fault| place(&self.squares[at], fault))
-            .map_err(|fault| fault.on_line(self.rows.first().map_or(1, |row| row.0)))?;
+        let kakuro = self.settle(width)?;
 
         self.squares.retain(|written| written.square == Square::White);
         let (graph, cells) = (kakuro.graph(), &self.squares);
@@ -277,12 +345,12 @@ impl Rows {
             let cause = format!(
                 "the number at {at} is no clue, for want of a `\\`; pencil marks must fill every cell"
             );
-            return Err(place(&cells[rank], Fault::new(cause)));
+            return Err(cells[rank].place(Fault::new(cause)));
         }
         let listed: Vec<_> =
             cells.iter().map(|it| Some(it.digits).filter(|it| !it.is_empty())).collect();
         marks::puzzle(kakuro.clone(), &listed)
-            .map_err(|clash| place(&cells[clash.cell.index()], Fault::new(clash.cause)))
+            .map_err(|clash| cells[clash.cell.index()].place(clash.into()))
     }
 }
 

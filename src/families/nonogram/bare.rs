@@ -110,7 +110,8 @@ fn read(lines: &[Numbered], format: &str) -> Result<Puzzle, Fault> {
     sized(&rows, height, &columns, width)
 }
 
-fn sized(
+/// The puzzle of these clues, which must be as many as the sizes say.
+pub(super) fn sized(
     rows: &[Numbered],
     height: usize,
     columns: &[Numbered],

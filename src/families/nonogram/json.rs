@@ -41,6 +41,12 @@ struct JsonColour {
     rgb: Option<String>,
 }
 
+/// The keys of the rows and of the columns. One solver on the web names them after where they stand.
+pub(super) fn keys(json: &Json) -> [&'static str; 2] {
+    let is_by_place = json["rows"].is_null() && json["ver"].is_array() && json["hor"].is_array();
+    if is_by_place { ["ver", "hor"] } else { ["rows", "columns"] }
+}
+
 pub(super) fn read(json: &Json) -> Result<Puzzle, Fault> {
     let mut palette = Palette::default();
     let declared = Option::<Vec<JsonColour>>::deserialize(&json["colours"])
@@ -83,7 +89,8 @@ pub(super) fn read(json: &Json) -> Result<Puzzle, Fault> {
         };
         lines.iter().map(|clue| clue.iter().filter_map(&mut block).collect()).collect()
     };
-    let (rows, columns): (Vec<_>, Vec<_>) = (list("rows", "height")?, list("columns", "width")?);
+    let [rows, columns] = keys(json);
+    let (rows, columns): (Vec<_>, Vec<_>) = (list(rows, "height")?, list(columns, "width")?);
     let count = rows.len() * columns.len();
     let layout = Clues::new(rows, columns, palette).layout()?;
     // A nonogram has no givens unless it says so: known cells are a player's.

@@ -1,9 +1,13 @@
 //! Reads and writes the puzzles that take one line: Simon Tatham's Pattern IDs, and puzz.link addresses.
+//! Pattern's saved games hold such an ID.
 
 use super::clues::{Clues, blocks, decided, side};
 use super::layout::Nonogram;
 use super::palette::{FILLED, Palette};
 use crate::graph::{Block, Value};
+use crate::parse::export::Export;
+use crate::parse::pzpr::Address;
+use crate::parse::tatham::SavedGame;
 use crate::parse::{Fault, address as addresses, link_words};
 use crate::puzzle::Puzzle;
 
@@ -19,9 +23,8 @@ fn pattern_id(word: &str) -> Option<(&str, &str, &str)> {
     (number(width) && number(height) && (is_pattern || is_seed)).then_some((width, height, rest))
 }
 
-fn address(word: &str) -> Option<&str> {
-    let query = word.split_once("?nonogram")?.1;
-    query.strip_prefix("_edit").unwrap_or(query).strip_prefix('/')
+fn address(word: &str) -> Option<Address<'_>> {
+    Address::of("nonogram", word)
 }
 
 /// The words of a line that are such puzzles.
@@ -86,41 +89,35 @@ fn pattern(width: &str, height: &str, rest: &str) -> Result<Puzzle, Fault> {
     Clues::new(rows, columns, palette).layout()?.puzzle(decided(known), Vec::new())
 }
 
-fn puzz_link(body: &str) -> Result<Puzzle, Fault> {
-    let mut parts = body.split('/').skip_while(|part| part.starts_with("v:"));
-    let mut part = || parts.next().unwrap_or("");
-    let (width, height, mut code) =
-        (side("width", part())?, side("height", part())?, part().chars());
-    let (per_column, per_row) = (height.div_ceil(2), width.div_ceil(2));
-    let (mut slots, count) = (Vec::new(), width * per_column + height * per_row);
-    while let Some(letter) = code.next() {
-        if slots.len() >= count && letter == '.' {
-            break;
-        } else if slots.len() >= count {
-            return Err(Fault::new("this address goes on past its last clue"));
-        }
-        let mut hex = |digits: usize| {
-            let number: String = code.by_ref().take(digits).collect();
-            let bad = || Fault::new(format!("`{letter}` must be followed by {digits} hex digits"));
-            usize::from_str_radix(&number, 16)
-                .ok()
-                .filter(|_| number.len() == digits)
-                .ok_or_else(bad)
+/// A move fills (`F`), empties (`E`) or clears (`U`) a rectangle: its corner, then its size.
+pub(super) fn read_saved(export: &Export) -> Result<Puzzle, Fault> {
+    let game = SavedGame::read(export)?;
+    let (sizes, rest) = game.id.split_at(game.id.find(':').unwrap_or(0));
+    let (width, height) = sizes.split_once('x').unwrap_or((sizes, sizes));
+    let puzzle = pattern(width, height, rest).map_err(|fault| fault.on_line(game.line))?;
+    let (width, height) = (puzzle.graph().width(), puzzle.graph().height());
+    let mut cells = vec![None; width * height];
+    for played in &game.moves {
+        let value = match played.letter {
+            'F' => Some(FILLED),
+            'E' => Some(Value::BACKGROUND),
+            'U' => None,
+            _ => return Err(played.fault()),
         };
-        match (letter, letter.to_digit(36)) {
-            ('-', _) => slots.push(hex(2)?),
-            ('+', _) => slots.push(hex(3)?),
-            ('.', _) => return Err(Fault::new("clues with hidden numbers are not supported")),
-            (_, Some(len @ ..16)) => slots.push(len as usize),
-            (_, Some(skip)) => slots.resize(slots.len() + skip as usize - 15, 0),
-            _ => {
-                return Err(Fault::new(format!(
-                    "`{letter}` has no meaning in a puzz.link address"
-                )));
-            }
+        let &[x, y, wide, high] = &played.numbers[..] else { return Err(played.fault()) };
+        if x.saturating_add(wide) > width || y.saturating_add(high) > height {
+            return Err(played.fault());
         }
+        cells.chunks_mut(width).skip(y).take(high).for_each(|row| row[x..x + wide].fill(value));
     }
-    slots.resize(count, 0);
+    puzzle.premises().placed.iter().for_each(|given| cells[given.cell().index()] = None);
+    Ok(puzzle.with_progress(decided(cells), [])?)
+}
+
+fn puzz_link(address: Address<'_>) -> Result<Puzzle, Fault> {
+    let (width, height) = (side("width", address.width)?, side("height", address.height)?);
+    let (per_column, per_row) = (height.div_ceil(2), width.div_ceil(2));
+    let slots = address.numbers(width * per_column + height * per_row)?;
     let (columns, rows) = slots.split_at(width * per_column);
     let list = |slots: &[usize], each| {
         slots.chunks(each).map(|clue| blocks(clue.iter().rev().copied())).collect()

@@ -21,15 +21,7 @@ impl LoneLine {
     /// letter follows each length, as in `2a 1b`, and stands for that colour among the cells.
     pub fn parse(clue: &str, cells: &str) -> Result<LoneLine, ReadError> {
         let mut palette = Palette::default();
-        let words = clue
-            .split([' ', ',', ';'])
-            .filter(|word| word.starts_with(|c: char| c.is_ascii_digit()));
-        let names = words.map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit()));
-        let blocks = (names.filter_map(|name| Some((name, palette::sole(name)?))))
-            .try_for_each(|(name, glyph)| match palette.named(name) {
-                Err(_) if glyph.is_alphabetic() => palette.add(name, Some(glyph), None).map(drop),
-                _ => Ok(()),
-            })
+        let blocks = (palette.add_letters(palette::letters(clue)))
             .and_then(|()| palette.clue(clue))
             .map_err(|fault| ReadError::new("the clue", fault))?;
         if palette.colours().is_empty() {

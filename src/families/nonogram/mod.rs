@@ -4,6 +4,7 @@ mod bare;
 mod clues;
 mod draw;
 mod generate;
+mod gnonograms;
 mod image;
 mod json;
 mod layout;
@@ -12,6 +13,7 @@ mod lone_line;
 mod non;
 mod olsak;
 mod palette;
+mod pzpr;
 mod svg;
 mod typed;
 mod xml;
@@ -23,6 +25,7 @@ pub use lone_line::LoneLine;
 
 use crate::draft::{Attempt, Draft};
 use crate::graph::Value;
+use crate::parse::export::Program;
 use crate::puzzle::Puzzle;
 use crate::read::{Family, FamilyPlugin, Fault, Ink, Lines, Options, Picture, Puzzles};
 use clues::{Clues, decided};
@@ -81,10 +84,16 @@ impl Family for Nonograms {
         first: usize,
         options: &Options,
     ) -> Option<Puzzles> {
-        let puzzles: Puzzles = match options.extension() {
+        let one = |read| -> Puzzles { Box::new([read].into_iter()) };
+        let puzzles = match options.extension() {
+            _ if let Some(file) = Program::Pzpr.take("nonogram", lines) => one(pzpr::read(&file)),
+            _ if let Some(file) = Program::Tatham.take("pattern", lines) => {
+                one(links::read_saved(&file))
+            }
             _ if xml::recognises(lines, first) => xml::read(lines, first),
-            "g" => Box::new([olsak::read(lines)].into_iter()),
-            extension => Box::new([bare::document(lines, extension)?].into_iter()),
+            _ if gnonograms::recognises(lines, first) => one(gnonograms::read(lines)),
+            "g" => one(olsak::read(lines)),
+            extension => one(bare::document(lines, extension)?),
         };
         let refusal = options.refuse_variants("a nonogram");
         Some(Box::new(puzzles.map(move |read| refusal.clone().and(read))))
@@ -95,7 +104,7 @@ impl Family for Nonograms {
     }
 
     fn recognises_json(&self, json: &Json) -> bool {
-        ["rows", "columns"].iter().any(|key| json[key].is_array())
+        json::keys(json).iter().any(|key| json[key].is_array())
     }
 
     fn read_json(&self, json: &Json, options: &Options) -> Result<Puzzle, Fault> {

@@ -1,7 +1,7 @@
 //! Reads and writes Steve Simpson's `.non` format: one key to a line, and lists of clues after two
 //! of them. Clues that people type under two headings are read the same way.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::clues::{Clues, decided, side};
 use super::layout::Nonogram;
@@ -115,6 +115,34 @@ pub(super) fn recognises(line: &str) -> bool {
     }
 }
 
+/// The key that says how many clues a list has.
+fn size_of(list: Key) -> Key {
+    if list == Key::Rows { Key::Height } else { Key::Width }
+}
+
+/// Whether a list has fewer clues than its size, if that is stated.
+fn has_room(sections: &BTreeMap<Key, Passage>, list: Key) -> Option<bool> {
+    let (section, size) =
+        (sections.get(&list)?, sections.get(&size_of(list))?.value().parse().ok()?);
+    let texts = section.body.iter().map(|line| &line.1).chain([&section.rest]);
+    Some(texts.filter(|text| !text.is_empty()).count() < size)
+}
+
+/// `rows 5` was the height, and `columns 6` the width, if the same key `opened` its list later.
+fn take_sizes(sections: &mut BTreeMap<Key, Passage>, opened: Key) {
+    let other = if opened == Key::Rows { Key::Columns } else { Key::Rows };
+    for list in [opened, other] {
+        let stated = sections.get(&size_of(list)).map(Passage::value);
+        let is_size = sections.get(&list).is_some_and(|section| {
+            section.value().parse::<usize>().is_ok()
+                && stated.is_none_or(|stated| stated == section.value())
+                && section.body.iter().all(|line| line.1.is_empty())
+        });
+        let Some(size) = is_size.then(|| sections.remove(&list)).flatten() else { return };
+        sections.insert(size_of(list), size);
+    }
+}
+
 /// Whether a line with no key goes on with the current section, whatever else it could be: a long
 /// clue looks like a sudoku's row, and so does a row of a goal.
 fn goes_on(sections: &BTreeMap<Key, Passage>, current: Key, line: &str) -> bool {
@@ -133,14 +161,11 @@ fn goes_on(sections: &BTreeMap<Key, Passage>, current: Key, line: &str) -> bool 
             !section.has_text() || !after_gap && line.chars().all(is_cell)
         }
         Key::Rows | Key::Columns => {
-            let size = sections.get(if current == Key::Rows { &Key::Height } else { &Key::Width });
             let count =
                 |text: &str| text.split([' ', ',', ';', '\t']).filter(|it| !it.is_empty()).count();
-            let has_room = || match size.and_then(|size| size.value().parse().ok()) {
-                Some(size) => texts().filter(|text| !text.is_empty()).count() < size,
-                // Clues that are padded with zeros are all as long.
-                None => section.body.last().is_none_or(|last| count(&last.1) == count(line)),
-            };
+            // Clues that are padded with zeros are all as long.
+            let is_padded = || section.body.last().is_none_or(|last| count(&last.1) == count(line));
+            let has_room = || has_room(sections, current).unwrap_or_else(is_padded);
             let is_nested =
                 || line.starts_with(['[', '(', ']']) && !line.contains(char::is_alphabetic);
             typed::is_like_clue(line)
@@ -193,12 +218,20 @@ pub(super) fn read(
         if is_own || in_list && keyed.is_none() && (is_numbered || line.trim() == "-") {
             kept = ahead + 1;
         }
+        if let Some((list @ (Key::Rows | Key::Columns), "")) = keyed {
+            take_sizes(&mut sections, list);
+        }
         match (label, keyed) {
             (Some((Some(list), ..2, _)), _) if complete && list != current => break,
             (Some((list, rank, clue)), _) => {
                 current = list.unwrap_or(current);
                 let section = sections.entry(current).or_insert_with(|| Passage::new(number, ""));
                 section.push_labelled(number, rank, clue);
+            }
+            // A file may keep several positions, of which the last is the latest.
+            (_, Some((key @ (Key::Goal | Key::Saved), rest))) => {
+                current = key;
+                sections.insert(key, Passage::new(number, rest));
             }
             (_, Some((key, _)))
                 if sections.get(&key).is_some_and(Passage::has_text) && ends(key) =>
@@ -210,7 +243,11 @@ pub(super) fn read(
                 sections.entry(Key::Colour).or_default().body.push((number, rest.to_owned()));
             }
             (_, Some((key, rest))) => {
-                current = key;
+                // A property may stand among the clues of a list.
+                let is_property = matches!(key, Key::Unknown | Key::Credit(_));
+                if !(is_property && in_list && has_room(&sections, current) == Some(true)) {
+                    current = key;
+                }
                 let section = sections.entry(key).or_default();
                 if !section.has_text() {
                     *section = Passage::new(number, rest);
@@ -260,6 +297,10 @@ fn puzzle(sections: &BTreeMap<Key, Passage>) -> Result<Puzzle, Fault> {
     };
     let rows = list(Key::Rows, "row", Key::Height, "height")?;
     let columns = list(Key::Columns, "column", Key::Width, "width")?;
+    // A letter need not be declared. In one list alone, it is more likely a slip than a colour.
+    let down: BTreeSet<char> = columns.iter().flat_map(|clue| palette::letters(clue.1)).collect();
+    let across = rows.iter().flat_map(|clue| palette::letters(clue.1));
+    palette.add_letters(across.filter(|letter| down.contains(letter)))?;
     let layout = Clues::read(&rows, &columns, palette)?.layout()?;
     let cells = |key: Key, name: &str| -> Result<Vec<Candidate>, Fault> {
         let Some(grid) = sections.get(&key) else { return Ok(Vec::new()) };

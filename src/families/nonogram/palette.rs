@@ -59,6 +59,14 @@ pub(super) fn sole(text: &str) -> Option<char> {
     text.chars().next().filter(|first| first.len_utf8() == text.len())
 }
 
+/// The letters that follow the lengths of a clue such as `3a,1b`.
+pub(super) fn letters(clue: &str) -> impl Iterator<Item = char> {
+    let words =
+        clue.split([' ', ',', ';']).filter(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+    let names = words.map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit()));
+    names.filter_map(sole).filter(|letter| letter.is_alphabetic())
+}
+
 impl Palette {
     pub fn black() -> Palette {
         Palette(vec![Colour { name: "black".into(), glyph: '#', rgb: 0 }])
@@ -110,6 +118,17 @@ impl Palette {
         Ok(Value::new(self.0.len()))
     }
 
+    /// Adds a colour for each of these letters that names none yet.
+    pub fn add_letters(&mut self, letters: impl Iterator<Item = char>) -> Result<(), Fault> {
+        for letter in letters {
+            let name = letter.to_string();
+            if self.find(|colour| colour.name == name).is_none() {
+                self.add(&name, Some(letter), None)?;
+            }
+        }
+        Ok(())
+    }
+
     /// The colour of a block that names none.
     pub fn default_colour(&mut self) -> Result<Value, Fault> {
         self.named("black").or_else(|_| self.add("black", Some('#'), None))
@@ -128,6 +147,8 @@ impl Palette {
         self.0 = used.iter().map(|&value| self.colour(value).clone()).collect();
         match &mut self.0[..] {
             [] => *self = Palette::black(),
+            // The background is always drawn white.
+            [only] if only.rgb == 0xFFFFFF => (only.glyph, only.rgb) = ('#', 0),
             [only] => only.glyph = '#',
             _ => {}
         }
@@ -190,15 +211,15 @@ impl Palette {
         if blocks.is_empty() { "0".to_owned() } else { blocks.join(" ") }
     }
 
-    /// Reads `count` cells: a colour's symbol, `.` for empty or `?` for undecided. `1` and `0` will
-    /// do in black and white, and rows may be set apart.
+    /// Reads `count` cells: a colour's symbol, `.` for empty or `?` for undecided. `1` or `■` will
+    /// do for black and `0` or `×` for empty, and rows may be set apart.
     pub fn cells(&self, text: &str, count: usize) -> Result<Vec<Option<Value>>, Fault> {
-        let glyphs = text.chars().filter(|&c| c != '/' && !c.is_whitespace());
+        let glyphs = text.chars().map(narrow).filter(|&c| c != '/' && !c.is_whitespace());
         let cells = (1..).zip(glyphs).map(|(rank, glyph): (usize, char)| {
             match (self.find(|colour| colour.glyph == glyph), glyph) {
                 (Some(value), _) => Ok(Some(value)),
-                (_, '1') if self.is_plain() => Ok(Some(FILLED)),
-                (_, '.' | '0') => Ok(Some(Value::BACKGROUND)),
+                (_, '1' | '■' | '█' | '⬛' | '●') if self.is_plain() => Ok(Some(FILLED)),
+                (_, '.' | '0' | '·' | '×' | '✕' | '✗') => Ok(Some(Value::BACKGROUND)),
                 (_, '?') => Ok(None),
                 _ => {
                     let known: String = self.0.iter().map(|c| format!("`{}`, ", c.glyph)).collect();

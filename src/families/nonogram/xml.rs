@@ -110,10 +110,13 @@ fn entry(node: Node<'_, '_>, source: &LineNumbers) -> Result<Uncompiled, Fault> 
             added.map_err(|fault| fault.on_line(source.line(colour)))?;
         }
     }
-    legend.extend([('.', background), ('X', "black")]);
+    // Black and white need no declaration.
+    legend
+        .extend([('.', if background == "black" { "white" } else { background }), ('X', "black")]);
     let value = |palette: &mut Palette, name: &str| match name {
         _ if name == background => Ok(Value::BACKGROUND),
         "black" => palette.default_colour(),
+        "white" => palette.named(name).or_else(|_| palette.add(name, Some('w'), Some(0xFFFFFF))),
         _ => palette.named(name),
     };
     let image = |kind: &str, givens: bool| {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Design;
 use super::shape::{Geometry, Variants, alphabet, alphabets};
+use super::{Design, regions};
 use crate::families::marks;
 use crate::graph::{Candidate, CellId, Position, Value, Values};
 use crate::puzzle::{Clash, Layout, Puzzle};
@@ -96,6 +96,26 @@ impl Token {
     pub fn fault(&self, cause: impl AsRef<str>) -> Fault {
         Fault::new(cause).at(self.line, self.column)
     }
+}
+
+/// The cells without the `+` that stands before each placed value, unless it marks empty cells.
+pub(super) fn without_pluses(mut cells: Vec<Token>) -> Vec<Token> {
+    let is_plus = |cell: &Token| cell.text[..] == ['+'];
+    let is_value = |cell: &Token| !cell.is_blank() && !is_plus(cell);
+    let pluses = cells.iter().filter(|cell| is_plus(cell)).count();
+    if pluses == 0 {
+        return cells;
+    }
+    let (placed, left) =
+        (cells.windows(2).filter(|it| is_plus(&it[0]) && is_value(&it[1])), cells.len() - pluses);
+    if placed.count() == pluses && (matches!(left, 9 | 81) || cells.iter().any(Token::is_blank)) {
+        let mut marked = false;
+        cells.retain_mut(|cell| {
+            cell.entered = std::mem::replace(&mut marked, is_plus(cell));
+            !marked
+        });
+    }
+    cells
 }
 
 /// Marks that can only mean an empty cell. `0` and `x` do too, unless they are symbols.
@@ -252,6 +272,12 @@ impl<'a> Written<'a> {
             false => marks::puzzle(layout, &listed),
         };
         read.map_err(|Clash { cell, mut cause, .. }| {
+            let names: Vec<char> = self.tokens.iter().flat_map(|it| it.text.clone()).collect();
+            if regions::is_map(&names) {
+                return self.tokens[0].fault(
+                    "these are a jigsaw's regions: put them on one line with its givens, after a space",
+                );
+            }
             let (high, wide) = asked.variants.box_size(side);
             let turned = Asked { boxes: Some((wide, high)), ..asked };
             if asked.boxes.is_none() && high != wide && self.puzzle(turned).is_ok() {

@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 
 use super::cells::{Asked, Token, Written};
 use super::shape::{SIDES, Variants, alphabet, side_for};
-use super::{keys, solo, text};
+use super::{codes, keys, text};
 use crate::puzzle::Puzzle;
 use crate::read::{Fault, Lines, Options, position};
 
@@ -35,7 +35,7 @@ fn is_grid(json: &Json) -> bool {
     let width = |row: &Json| row.as_array().map_or(0, Vec::len);
     match json {
         Json::String(text) => {
-            solo::id(text).is_some()
+            codes::recognises(text)
                 || text.len() >= 16
                     && text.lines().any(|line| text::recognises(line, Variants::default()))
         }
@@ -122,7 +122,7 @@ fn grid(json: &Json, asked: Asked, options: &Options) -> Result<Puzzle, Fault> {
         }
     };
     let read = match json {
-        Json::String(id) if let Some(id) = solo::id(id) => solo::read(id, asked.variants),
+        Json::String(code) if let Some(read) = codes::read(code, asked) => read,
         Json::String(word) if word.len() < 1000 && !word.contains(super::split::is_padding) => {
             text::whole_puzzle(word, asked)
         }
@@ -143,7 +143,7 @@ fn grid(json: &Json, asked: Asked, options: &Options) -> Result<Puzzle, Fault> {
         }
         _ => Err(Fault::new("a grid must be a string or a list")),
     };
-    read.map_err(|fault| Fault::new(fault.cause))
+    read.map_err(Fault::unplaced)
 }
 
 /// A grid as the puzzle file draws it: a word for each cell, or a line for each row.

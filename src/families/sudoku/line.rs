@@ -1,6 +1,6 @@
 //! Says what one line of a sudoku file is: a row, a whole puzzle, or something around them.
 
-use super::cells::{Token, is_blank_mark};
+use super::cells::{Token, is_blank_mark, without_pluses};
 use super::labels;
 use super::shape::Variants;
 use super::split::{self, Word, is_padding, is_wall, words};
@@ -53,6 +53,7 @@ fn is_lowercase_word(c: &char) -> bool {
 }
 
 pub(super) fn classify(line: &str, number: usize, variants: Variants) -> Content {
+    let line = without_side_text(line);
     let ink = line.trim();
     if line.len() > LONGEST {
         return Content::Refused(Fault::new("this line is far too long for a sudoku"));
@@ -124,6 +125,29 @@ pub(super) fn classify(line: &str, number: usize, variants: Variants) -> Content
     }
 }
 
+/// A line of a closed frame, without the words that stand apart to its right, such as a game's keys.
+fn without_side_text(line: &str) -> &str {
+    let is_edge = |c: char| matches!(c, '|' | '+' | '\u{2500}'..='\u{257f}');
+    if !line.trim_start().starts_with(is_edge) {
+        return line;
+    }
+    let Some((at, edge)) = line.rmatch_indices(is_edge).next() else { return line };
+    let (frame, rest) = line.split_at(at + edge.len());
+    let is_text = rest.starts_with("  ")
+        && rest.trim_start().starts_with(|c: char| c.is_alphabetic() || c == '[' || c == '(')
+        && rest.chars().filter(is_lowercase_word).count() > 1;
+    if is_text && frame.matches(is_edge).count() > 1 { frame } else { line }
+}
+
+/// The cells of a word that has a character for each.
+fn cells_of(&(column, word): &Word<'_>, line: usize) -> Vec<Token> {
+    without_pluses(Token::each_of(word, line, column))
+}
+
+fn cell_count(word: &[char]) -> usize {
+    if word.contains(&'+') { cells_of(&(1, word), 1).len() } else { word.len() }
+}
+
 /// Whether a line is one word that starts with a size, as `3x2:2/1/1/2/1.1` does.
 fn is_game_id(ink: &str) -> bool {
     let sides = ink.split_once(':').and_then(|(size, _)| size.split_once('x'));
@@ -176,7 +200,7 @@ fn unpunctuated((column, word): Word<'_>, in_sentence: bool) -> Word<'_> {
         _ if in_sentence => (column, unstopped),
         _ => (column, word),
     };
-    if word.len() >= WHOLE && !is_square(word.len()) && is_square(inner.1.len()) {
+    if word.len() >= WHOLE && !is_square(cell_count(word)) && is_square(cell_count(inner.1)) {
         inner
     } else {
         (column, word)
@@ -260,7 +284,7 @@ fn is_date(text: &[char]) -> bool {
 /// The puzzle that a line holds whole, even a faulty one. Whatever stands around it is a label, a
 /// rating, its solution or the rest of an address.
 fn whole(line: &[char], number: usize) -> Option<Content> {
-    let tokens = |&(column, word): &Word<'_>| Token::each_of(word, number, column);
+    let tokens = |word: &Word<'_>| cells_of(word, number);
     let is_address = line.windows(3).any(|run| run == [':', '/', '/']);
     let all = words(line, |c| is_padding(c) || "=:#<>".contains(c) || is_address && c == '?');
     let count = |word: &[char], test: fn(&char) -> bool| word.iter().filter(|c| test(c)).count();
@@ -286,7 +310,7 @@ fn whole(line: &[char], number: usize) -> Option<Content> {
     });
     long.sort_by_key(|(_, word)| {
         let (len, full) =
-            (word.len(), !word.iter().any(|&c| is_blank_mark(c) || "0xX".contains(c)));
+            (cell_count(word), !word.iter().any(|&c| is_blank_mark(c) || "0xX".contains(c)));
         let likely = is_square(len) || (64..100).contains(&len);
         (!likely, word.iter().any(is_lowercase_word), full, len != 81)
     });
@@ -298,7 +322,8 @@ fn whole(line: &[char], number: usize) -> Option<Content> {
     let digits = words(word, |c| !c.is_ascii_digit()).into_iter().find(|run| run.1.len() == 81);
     let best =
         digits.filter(|_| is_address).map_or((column, word), |(at, run)| (column + at - 1, run));
-    let others = long[1..].iter().filter(|other| other.1.len().abs_diff(word.len()) < 4).take(8);
+    let others =
+        long[1..].iter().filter(|other| cell_count(other.1).abs_diff(cell_count(word)) < 4).take(8);
     Some(Content::Whole(tokens(&best), others.map(tokens).collect()))
 }
 

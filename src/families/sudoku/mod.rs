@@ -1,6 +1,7 @@
 //! Sudoku, from 4×4 to 25×25, and its variants.
 
 mod cells;
+mod codes;
 mod design;
 mod generate;
 mod json;
@@ -8,15 +9,21 @@ mod keys;
 mod labels;
 mod line;
 mod placer;
+mod pzpr;
+mod regions;
 mod samples;
 mod samurai;
 mod saved;
 mod shape;
+mod sites;
+mod slots;
 mod solo;
 mod spaced;
 mod split;
+mod sumocue;
 mod table;
 mod text;
+mod wrapped;
 mod write;
 mod xml;
 
@@ -49,7 +56,7 @@ impl Family for Sudoku {
 
     fn recognises(&self, line: &str, options: &Options) -> bool {
         let variants = Variants::parse(options.variants()).unwrap_or_default();
-        variants.has("samurai") || solo::id(line).is_some() || text::recognises(line, variants)
+        variants.has("samurai") || text::recognises(line, variants)
     }
 
     fn read(&self, lines: &mut Lines<'_>, options: &Options) -> Option<Result<Puzzle, Fault>> {
@@ -67,7 +74,8 @@ impl Family for Sudoku {
     ) -> Option<Puzzles> {
         // A nonogram's clues may be assigned to `rows` in the same way.
         let claims = |json: &Json| json.get("rows").is_none();
-        xml::document(lines, first, options)
+        saved::export(lines, options)
+            .or_else(|| xml::document(lines, first, options))
             .or_else(|| file::document(self, &keys::KEYS, claims, (lines, first), options))
     }
 

@@ -1,12 +1,13 @@
 //! What sudoku programs write around a puzzle: headers, a player's entries, and pencil marks.
 
-use super::cells::{Asked, Token, Written};
+use super::cells::{Asked, Token, Written, without_pluses};
 use super::line::Content;
 use super::table::{self, Table};
-use super::text;
+use super::{pzpr, solo, text};
 use crate::graph::{Candidate, CellId, Value, Values};
+use crate::parse::export::Program;
 use crate::puzzle::{Credit, Puzzle};
-use crate::read::{Fault, Lines};
+use crate::read::{Fault, Lines, Options, Puzzles};
 
 /// How each credit starts among the headers of an `.sdk` file. It has no letter for the first two.
 pub(super) const HEADERS: [(Credit, &str); 9] = [
@@ -28,8 +29,8 @@ pub(super) struct Preamble {
     headers: Vec<(Credit, String)>,
     /// Whether `#A` is a header for sure, and not the start of a comment.
     is_sdk: bool,
-    /// Whether the grid has Simple Sudoku's frame.
-    is_starred: bool,
+    /// Whether the grid has the frame of Simple Sudoku or of HoDoKu.
+    is_framed: bool,
 }
 
 impl Preamble {
@@ -42,7 +43,7 @@ impl Preamble {
         match content {
             Content::Prose if line.eq_ignore_ascii_case("[puzzle]") => self.is_sdk = true,
             Content::Prose => self.caption(line),
-            Content::Frame => self.is_starred = line.starts_with("*-"),
+            Content::Frame => self.is_framed = is_frame(line),
             Content::Comment => {
                 let header = |&(credit, start): &(Credit, &str)| {
                     Some((credit, line.strip_prefix(start)?.to_owned()))
@@ -73,6 +74,36 @@ impl Preamble {
     }
 }
 
+/// The puzzle of the file that the next line opens, if that is puzz.link's or Solo's.
+pub(super) fn export(lines: &mut Lines<'_>, options: &Options) -> Option<Puzzles> {
+    let asked = Asked::of(options);
+    let read = match Program::Pzpr.take("sudoku", lines) {
+        Some(file) => asked.and_then(|asked| pzpr::read_file(&file, asked)),
+        None => {
+            let file = Program::Tatham.take("solo", lines)?;
+            asked.and_then(|asked| solo::read_saved(&file, asked))
+        }
+    };
+    Some(Box::new([read].into_iter()))
+}
+
+/// The cells and the erased candidates of a line of HoDoKu's library, with or without its start.
+fn library_fields(line: &str) -> Option<(&str, &str)> {
+    let mut fields = line.splitn(6, ':');
+    let (before, second) = (fields.next()?, fields.next()?);
+    if before.trim().is_empty() {
+        let (cells, erased) = (fields.nth(1)?, fields.next().unwrap_or(""));
+        return second.starts_with(|c: char| c.is_ascii_digit()).then_some((cells, erased));
+    }
+    // One number after a colon may as well be a label.
+    let cells = before.split_whitespace().next_back()?;
+    let is_candidate =
+        |word: &str| word.len() == 3 && word.bytes().all(|c| matches!(c, b'1'..=b'9'));
+    let is_meant = cells.contains('+') || second.split_whitespace().count() > 1;
+    let is_grid = cells.bytes().filter(|&byte| byte != b'+').count() == 81;
+    (is_grid && is_meant && second.split_whitespace().all(is_candidate)).then_some((cells, second))
+}
+
 /// Reads a line of HoDoKu's library, `:technique:digits:cells:erased:…`. A `+` marks an entry, and
 /// each erased candidate is a digit, a row and a column.
 pub(super) fn library_line(
@@ -80,23 +111,10 @@ pub(super) fn library_line(
     number: usize,
     asked: Asked,
 ) -> Option<Result<Puzzle, Fault>> {
-    let mut fields = line.splitn(6, ':');
-    let (before, code) = (fields.next()?, fields.next()?);
-    let (digits, cells, erased) = (fields.next()?, fields.next()?, fields.next().unwrap_or(""));
-    if !before.trim().is_empty()
-        || !code.starts_with(|c: char| c.is_ascii_digit())
-        || cells.len() > 999
-    {
-        return None;
-    }
-    let column =
-        [before, code, digits].iter().map(|field| field.chars().count() + 1).sum::<usize>() + 1;
-    let mut tokens = Token::each(cells, number, column);
-    let mut marked = false;
-    tokens.retain_mut(|token| {
-        token.entered = std::mem::replace(&mut marked, token.text[..] == ['+']);
-        !marked
-    });
+    let is_comment = line.trim_start().starts_with(['#', '/']);
+    let (cells, erased) = library_fields(line).filter(|it| it.0.len() < 1000 && !is_comment)?;
+    let column = line[..cells.as_ptr().addr() - line.as_ptr().addr()].chars().count() + 1;
+    let tokens = without_pluses(Token::each(cells, number, column));
     let candidate = |word: &str| match *word.as_bytes() {
         [digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] => {
             let [digit, row, column] = [digit, row, column].map(|c| usize::from(c - b'1'));
@@ -113,8 +131,17 @@ pub(super) fn library_line(
     }))
 }
 
+/// The puzzle with a number, or none, entered in each cell that has no given.
+pub(super) fn with_entries(puzzle: Puzzle, numbers: &[Option<usize>]) -> Result<Puzzle, Fault> {
+    let start = puzzle.grid();
+    let open = start.graph().cells().zip(numbers).filter(|&(cell, _)| start.is_open(cell));
+    let entries =
+        open.filter_map(|(cell, number)| Some(Candidate::new(cell, Value::new((*number)? - 1))));
+    played(puzzle, entries.collect(), Vec::new())
+}
+
 /// The puzzle with these moves added to the player's.
-fn played(
+pub(super) fn played(
     puzzle: Puzzle,
     mut entries: Vec<Candidate>,
     mut erased: Vec<Candidate>,
@@ -157,13 +184,15 @@ fn with_grid(puzzle: Puzzle, table: &Table, are_marks: bool) -> Result<Puzzle, F
     played(puzzle, entries, erased)
 }
 
+/// Whether a line is the top or the bottom of Simple Sudoku's frame, or of HoDoKu's.
+fn is_frame(line: &str) -> bool {
+    matches!(line.trim().as_bytes(), [b'*' | b'.' | b'\'', b'-', b'-', .., b'*' | b'.' | b'\''])
+        && !line.contains(char::is_alphanumeric)
+}
+
 /// How far ahead the next line lies that is not blank, if that is near.
-fn next_ink(lines: &mut Lines<'_>, from: usize) -> Option<usize> {
-    let is_frame = |line: &str| from > 0 && line.trim().starts_with("*-");
-    let mut near = from..from + 4;
-    near.find(|&ahead| {
-        lines.peek(ahead).is_none_or(|line| !line.trim().is_empty() && !is_frame(line))
-    })
+fn next_ink(lines: &mut Lines<'_>) -> Option<usize> {
+    (0..4).find(|&ahead| lines.peek(ahead).is_none_or(|line| !line.trim().is_empty()))
 }
 
 /// Consumes the saved game that follows a grid, and adds it to the puzzle.
@@ -173,11 +202,13 @@ pub(super) fn with_progress(
     lines: &mut Lines<'_>,
     asked: Asked,
 ) -> Result<Puzzle, Fault> {
-    if preamble.is_starred && lines.peek(0).is_some_and(|line| line.trim().starts_with("*-")) {
-        lines.advance();
-        read = read.and_then(|puzzle| with_clipboard(puzzle, lines, asked));
+    if preamble.is_framed {
+        if lines.peek(0).is_some_and(is_frame) {
+            lines.advance();
+        }
+        read = read.map(|puzzle| with_later_grids(puzzle, lines, asked));
     }
-    while let Some(ahead) = next_ink(lines, 0) {
+    while let Some(ahead) = next_ink(lines) {
         let (number, Some(line)) = (lines.number() + ahead, lines.peek(ahead)) else { break };
         let line = line.trim().to_lowercase();
         let end = if let Some(moves) = simple_move(&line) {
@@ -213,23 +244,26 @@ fn simple_move(line: &str) -> Option<(Vec<Candidate>, Vec<Candidate>)> {
     }
 }
 
-/// Simple Sudoku copies a game as its givens, then perhaps its values, and then its pencil marks.
-fn with_clipboard(puzzle: Puzzle, lines: &mut Lines<'_>, asked: Asked) -> Result<Puzzle, Fault> {
+/// Simple Sudoku and HoDoKu write a game as its givens, then perhaps its values, and then its pencil
+/// marks. Those of a game that is over are its values again.
+fn with_later_grids(puzzle: Puzzle, lines: &mut Lines<'_>, asked: Asked) -> Puzzle {
     let (mut position, mut from) = (puzzle.clone(), 0);
-    for _ in 0..2 {
-        let opens = |lines: &mut Lines<'_>, ahead| {
-            lines.peek(ahead).is_some_and(|line| line.trim().starts_with("*-"))
-        };
-        let Some(top) = (from..from + 4).find(|&ahead| opens(lines, ahead)) else { break };
+    for is_third in [false, true] {
+        let is_gap = |line: &str| line.trim().is_empty() || is_frame(line);
+        let top = (from..from + 6).find(|&ahead| !lines.peek(ahead).is_some_and(is_gap));
+        let is_framed = |&top: &usize| top > from && lines.peek(top - 1).is_some_and(is_frame);
+        let Some(top) = top.filter(is_framed) else { break };
         let found = table::find(lines, top, asked);
         let Some(Ok(table)) = found.table else { break };
-        let are_marks = table.cells().iter().any(|cell| cell.text.len() > 1);
+        let cells = table.cells();
+        let are_marks = cells.iter().any(|cell| cell.text.len() > 1)
+            || is_third && !cells.iter().any(Token::is_blank);
         let Ok(later) = with_grid(position, &table, are_marks) else { break };
         if are_marks {
             lines.skip(found.end);
-            return Ok(later);
+            return later;
         }
-        (position, from) = (later, found.end + 1);
+        (position, from) = (later, found.end);
     }
-    Ok(puzzle)
+    puzzle
 }

@@ -80,6 +80,11 @@ impl Variants {
         })
     }
 
+    /// These variants and some more.
+    pub fn with(self, names: impl IntoIterator<Item = &'static str>) -> Result<Variants, Fault> {
+        Variants::parse(names).map(|more| Variants(self.0 | more.0))
+    }
+
     #[inline]
     pub fn has(self, name: &str) -> bool {
         self.0 & Self::bit(name).expect("a known variant") != 0

@@ -1,23 +1,49 @@
-//! Reads the game IDs of Simon Tatham's Solo: `PARAMS:GIVENS[,REGIONS][,CAGES,SUMS]`.
+//! Reads Simon Tatham's Solo: its game IDs, `PARAMS:GIVENS[,REGIONS][,CAGES,SUMS]`, and its saved games.
 
 use petgraph::unionfind::UnionFind;
 
-use super::Design;
-use super::shape::Variants;
-use crate::graph::{Candidate, CellId, Position, Value};
+use super::cells::Asked;
+use super::codes::{Decoded, groups};
+use super::saved;
+use crate::parse::Fault;
+use crate::parse::export::Export;
+use crate::parse::tatham::SavedGame;
 use crate::puzzle::Puzzle;
-use crate::read::Fault;
 
-/// The ID that a line starts with, alone or at the end of an address.
-pub(super) fn id(line: &str) -> Option<&str> {
-    let word = line.split_whitespace().next()?;
+/// The ID in a word, which may be the game's address or end a sentence.
+fn id(word: &str) -> &str {
     let id = word.split_once("solo.html#").map_or(word, |(_, id)| id);
-    let (params, rest) = id.split_at(id.find([':', '#', '%'])?);
+    id.strip_suffix('.').unwrap_or(id)
+}
+
+/// The parameters of an ID, and all that follows them.
+fn split(word: &str) -> Option<(Params<'_>, &str)> {
+    let (params, rest) = id(word).split_at(id(word).find([':', '#', '%'])?);
+    Some((Params::parse(params)?, rest))
+}
+
+/// Whether a word is an ID, wherever it stands. A label or a time of day may start as one does.
+pub(super) fn is_id(word: &str) -> bool {
+    let Some((params, rest)) = split(word) else { return false };
+    let givens = rest.strip_prefix(':').unwrap_or("").split(',').next().unwrap_or("");
+    let length = |byte: u8| usize::from(byte.saturating_sub(b'a' - 1));
+    let numbers = givens.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
+    let cells = givens.bytes().map(length).sum::<usize>() + numbers.count();
+    let is_coded =
+        rest.bytes().skip(1).all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b','))
+            && rest.contains(|c: char| c.is_ascii_digit())
+            && rest.contains(|c: char| c.is_ascii_lowercase() && c != 'x');
+    let is_whole = rest.len() > 7 && cells.abs_diff(params.side.pow(2)) <= params.side;
+    word.contains("solo.html#") || is_coded && (is_whole || !params.is_short && rest.len() > 24)
+}
+
+/// Whether the first word of a line is meant as an ID, if only a faulty one or a seed.
+pub(super) fn starts_like_id(word: &str) -> bool {
+    let Some((params, rest)) = split(word) else { return false };
     // Pattern's IDs look alike, but have slashes. A label such as `9x9:` is followed by no letter.
     let coded =
-        rest.contains(|c: char| c.is_ascii_lowercase() || c == '_') && !rest.contains(['/', '.']);
-    let seed = rest.starts_with('#') && rest.len() > 1 && Params::parse(params)?.side <= 25;
-    (Params::parse(params).is_some() && (coded || seed || id.len() < word.len())).then_some(id)
+        rest.contains(|c: char| c.is_ascii_lowercase() || c == '_') && !word.contains(['/', '.']);
+    !params.is_short && (coded || rest.starts_with('#') && rest.len() > 1 && params.side <= 25)
 }
 
 struct Params<'a> {
@@ -25,6 +51,8 @@ struct Params<'a> {
     /// The rows of a box, unless it is a jigsaw.
     rows: Option<usize>,
     flags: &'a str,
+    /// Whether one number stands for both sides of a box.
+    is_short: bool,
 }
 
 impl Params<'_> {
@@ -35,76 +63,74 @@ impl Params<'_> {
         }
         let (first, rest) = number(text)?;
         let second = rest.strip_prefix('x').and_then(number);
-        let (side, flags) = second.map_or((first, rest), |(second, flags)| (first * second, flags));
+        let is_short = second.is_none() && !rest.contains('j');
+        let (columns, flags) = second.unwrap_or((if is_short { first } else { 1 }, rest));
         let known = flags.chars().all(|flag| "jxkdtbiaeurm248".contains(flag));
-        let rows = (!flags.contains('j') && side != first).then_some(first);
-        (known && (second.is_some() || flags.contains('j'))).then_some(Params { side, rows, flags })
+        let rows = (!flags.contains('j') && columns != 1).then_some(first);
+        let params = Params { side: first * columns, rows, flags, is_short };
+        (known && (!is_short || (2..=5).contains(&first))).then_some(params)
     }
 }
 
-pub(super) fn read(id: &str, variants: Variants) -> Result<Puzzle, Fault> {
-    let id = id.replace("%3A", ":").replace("%2C", ",").replace("%3a", ":").replace("%2c", ",");
+pub(super) fn read(word: &str, asked: Asked) -> Result<Puzzle, Fault> {
+    let id =
+        id(word).replace("%3A", ":").replace("%2C", ",").replace("%3a", ":").replace("%2c", ",");
     let parsed = id.split_once(':').and_then(|(params, rest)| Some((Params::parse(params)?, rest)));
-    let Some((Params { side, rows, flags }, rest)) = parsed else {
-        return Err(Fault::new(
-            "this is a random seed, which only its game can expand: copy the game ID",
-        ));
+    let Some((Params { side, rows, flags, .. }, rest)) = parsed else {
+        return Err(match id.contains(':') {
+            true => Fault::new("this ID does not start with a size, such as `3x3`"),
+            false => Fault::new(
+                "this is a random seed, which only its game can expand: copy the game ID",
+            ),
+        });
     };
-    let names = variants.names(crate::Lang::En).into_iter();
-    let mut design = Design::new(side, names.chain(flags.contains('x').then_some("diagonals")))?;
-    if variants.has("samurai") {
-        return Err(Fault::new("a Solo ID holds one grid, and a samurai has five"));
-    }
+    let variants = asked.variants.with(flags.contains('x').then_some("diagonals"))?;
     let mut parts = rest.split(',');
     let mut part = |name: &str| {
         parts.next().ok_or_else(|| Fault::new(format!("this ID ends before its {name}")))
     };
-    let place = |index: usize| Position::of_square(index, side);
-    let places = |cells: &[usize]| cells.iter().copied().map(place).collect::<Vec<_>>();
-
-    let mut givens = Vec::new();
-    for (index, number) in numbers(part("givens")?, side, "givens")?.into_iter().enumerate() {
-        let Some(number) = number.map(|number| number as usize) else { continue };
-        if !(1..=side).contains(&number) {
-            return Err(Fault::new(format!("{number} at {} is outside 1-{side}", place(index))));
-        }
-        givens.push(Candidate::new(CellId::new(index), Value::new(number - 1)));
+    let mut grid =
+        Decoded::new(side, variants)?.with_givens(numbers(part("givens")?, side, "givens")?)?;
+    match rows {
+        Some(rows) => grid.design = grid.design.with_boxes(rows, side / rows),
+        None => grid = grid.with_regions(&patches(part("regions")?, side, "regions")?),
     }
-    design = match rows {
-        Some(rows) => design.with_boxes(rows, side / rows),
-        None => {
-            let regions = patches(part("regions")?, side, "regions")?;
-            design.with_regions(regions.iter().map(|cells| places(cells)).collect())
-        }
-    };
     if flags.contains('k') {
         let cages = patches(part("cages")?, side, "cages")?;
-        let sums = numbers(part("sums")?, side, "sums")?;
-        for cage in cages {
-            let totals: Vec<u32> = cage.iter().filter_map(|&index| sums[index]).collect();
-            let [total] = totals[..] else {
-                let (first, count) = (place(cage[0]), totals.len());
-                return Err(Fault::new(format!(
-                    "the cage at {first} has {count} sums, and needs one"
-                )));
-            };
-            design = design.with_cage(places(&cage), Some(total));
-        }
+        grid = grid.with_cages(&cages, &numbers(part("sums")?, side, "sums")?)?;
     }
     if parts.next().is_some() {
         return Err(Fault::new("this ID has more parts than its parameters call for"));
     }
-    Puzzle::new(design.layout()?, givens, Vec::new()).map_err(Fault::from)
+    grid.puzzle()
+}
+
+/// A move `R` enters a number at a column and a row, or with 0 takes it out. `P` and `M` are notes.
+pub(super) fn read_saved(export: &Export, asked: Asked) -> Result<Puzzle, Fault> {
+    let game = SavedGame::read(export)?;
+    let puzzle = read(&game.id, asked).map_err(|fault| fault.on_line(game.line))?;
+    let side = puzzle.graph().width();
+    let mut entries = vec![None; side * side];
+    for played in &game.moves {
+        match (played.letter, &played.numbers[..]) {
+            ('R', &[x, y, number]) if x.max(y) < side && number <= side => {
+                entries[y * side + x] = Some(number).filter(|&number| number > 0);
+            }
+            ('P' | 'M', _) => {}
+            _ => return Err(played.fault()),
+        }
+    }
+    saved::with_entries(puzzle, &entries)
 }
 
 /// A number or none for each cell: a letter skips 1 to 26 cells, and `_` parts two numbers.
-fn numbers(code: &str, side: usize, name: &str) -> Result<Vec<Option<u32>>, Fault> {
+fn numbers(code: &str, side: usize, name: &str) -> Result<Vec<Option<usize>>, Fault> {
     let mut cells = Vec::new();
     for run in code.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()) {
         match run[0] {
             b'_' => {}
             b'0'..=b'9' => {
-                cells.push(Some(String::from_utf8_lossy(run).parse().unwrap_or(u32::MAX)))
+                cells.push(Some(String::from_utf8_lossy(run).parse().unwrap_or(usize::MAX)))
             }
             letter @ b'a'..=b'z' => cells.extend((b'a'..=letter).map(|_| None)),
             _ => {
@@ -155,9 +181,5 @@ fn patches(code: &str, side: usize, name: &str) -> Result<Vec<Vec<usize>>, Fault
         }
         passed += open + wall;
     }
-    let mut patches = vec![Vec::new(); side * side];
-    (0..side * side).for_each(|cell| patches[joined.find_mut(cell)].push(cell));
-    patches.retain(|cells| !cells.is_empty());
-    patches.sort_unstable();
-    Ok(patches)
+    Ok(groups(joined.into_labeling()))
 }

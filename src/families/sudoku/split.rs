@@ -1,6 +1,6 @@
 //! Splits one line into cells: at its separators, at its walls, or after each character.
 
-use super::cells::{Token, is_blank_mark};
+use super::cells::{Token, is_blank_mark, without_pluses};
 use super::shape::Variants;
 use crate::parse::literal::whole_number;
 
@@ -74,7 +74,8 @@ pub(super) fn cells(line: &[char], number: usize, variants: Variants) -> Vec<Tok
     if are_cells(&cells, variants) {
         return cells;
     }
-    groups.iter().flat_map(|&(column, group)| Token::each_of(group, number, column)).collect()
+    let each = groups.iter().flat_map(|&(column, group)| Token::each_of(group, number, column));
+    without_pluses(each.collect())
 }
 
 fn separated(line: &[char]) -> Option<Vec<Word<'_>>> {
@@ -122,15 +123,41 @@ fn token((column, text): Word<'_>, line: usize, count: usize) -> Token {
         && !bold.is_empty()
     {
         bold.to_owned()
+    } else if let Some(placed) = word.strip_prefix('+')
+        && (text.len() == 2 || text.len() == 3 && count > 9)
+        && placed.chars().all(|c| c.is_ascii_digit() || c.is_ascii_uppercase())
+    {
+        token.entered = true;
+        placed.to_owned()
+    } else if let Some(marks) = unflagged(&word).filter(|_| count == 9) {
+        marks
     } else if count == 9 && text.iter().filter(|c| !matches!(c, '1'..='9')).count() == 1 {
         // Forums flag the cells of a pattern, as in `*678`, and SudoCue a player's entry, as `u7`.
         token.entered = matches!(text, ['u', _]);
-        let flag = |c: char| "*#^@+".contains(c) || c.is_ascii_lowercase() && c != 'x';
-        word.trim_matches(flag).to_owned()
+        word.trim_matches(is_flag).to_owned()
     } else {
         word
     };
     Token { text: plain.chars().collect(), ..token }
+}
+
+fn is_flag(c: char) -> bool {
+    "*#^@+".contains(c) || c.is_ascii_lowercase() && c != 'x'
+}
+
+/// Several pencil marks, without what shows a step on them: flags for the cell's part in it, such as
+/// `*` or `A`, and a `-` before each candidate that it removes. Those are still there before the step.
+fn unflagged(word: &str) -> Option<String> {
+    let inner = word.trim_start_matches(|c| is_flag(c) || matches!(c, 'A'..='F'));
+    let inner = inner.trim_end_matches(is_flag);
+    let rises = |run: &str| {
+        !run.is_empty()
+            && run.bytes().all(|byte| matches!(byte, b'1'..=b'9'))
+            && run.as_bytes().is_sorted_by(|a, b| a < b)
+    };
+    let marks = inner.replace('-', "");
+    let is_cell = marks.len() > 1 && word.len() <= inner.len() + 2;
+    (is_cell && inner.strip_prefix('-').unwrap_or(inner).split('-').all(rises)).then_some(marks)
 }
 
 /// Whether a group has an empty cell in it, and so is more than one cell.

@@ -47,9 +47,9 @@ fn paragraph(
     asked: Asked,
 ) -> (usize, bool) {
     let (first, before) = (lines.number(), rows.len());
-    // A backslash is padding in a row, so another family's clues could pass for cells.
+    // A stroke is padding in a row, so another family's clues could pass for cells.
     let is_foreign =
-        |line: &str| line.contains('\\') && Options::default().is_foreign(&Sudoku, line);
+        |line: &str| line.contains(['\\', '/']) && Options::default().is_foreign(&Sudoku, line);
     for ahead in from..from + REACH {
         if !rows.is_empty() && lines.peek(ahead).is_some_and(is_foreign) {
             return (ahead, false);

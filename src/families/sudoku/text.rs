@@ -4,26 +4,23 @@
 //! [`table`] squares rows into a grid, and [`cells`](super::cells) checks what each cell says. [`saved`] adds what
 //! programs write around a puzzle.
 
-use super::cells::{Asked, Token, Written};
+use super::cells::{Asked, Token, Written, without_pluses};
 use super::line::{Content, Row, Weight, classify};
 use super::saved::{self, Preamble};
 use super::shape::{Geometry, Variants, side_for};
-use super::{Sudoku, labels, solo, table};
-use crate::families::marks;
-use crate::graph::{Candidate, CellId, Value, Values};
+use super::{Sudoku, codes, labels, slots, table, wrapped};
+use crate::graph::{Candidate, CellId, Value};
 use crate::parse::{Fault, Lines, Options, literal};
 use crate::puzzle::Puzzle;
 
-/// The length of a 9×9 that has a slot for each candidate.
-const SLOTS: usize = 729;
-
 pub(super) fn recognises(line: &str, variants: Variants) -> bool {
-    literal::opening(line).is_none()
-        && match classify(line, 1, variants) {
-            Content::Whole(..) => true,
-            Content::Row(row) => row.weight == Weight::Solid && !labels::is_indexing(&row),
-            _ => false,
-        }
+    codes::recognises(line)
+        || literal::opening(line).is_none()
+            && match classify(line, 1, variants) {
+                Content::Whole(..) => true,
+                Content::Row(row) => row.weight == Weight::Solid && !labels::is_indexing(&row),
+                _ => false,
+            }
 }
 
 #[inline]
@@ -48,15 +45,20 @@ pub(super) fn read_as(
     loop {
         let (number, line) = (lines.number(), lines.peek(0)?);
         let plain = plain_line(line, asked).map(Ok);
-        let id = || solo::id(line).map(|id| solo::read(id, asked.variants));
-        let read = if let Some(read) =
-            plain.or_else(id).or_else(|| saved::library_line(line, number, asked))
+        let read = if let Some(read) = plain
+            .or_else(|| codes::read(line, asked))
+            .or_else(|| saved::library_line(line, number, asked))
+            .or_else(|| Some(slots::read(&slots::spaced(line, number)?, asked)))
         {
             lines.advance();
             read
         } else if options.is_foreign(&Sudoku, line) {
             return None;
+        } else if let Some((cells, count)) = wrapped::find(lines, asked) {
+            lines.skip(count);
+            whole(&cells, asked)
         } else {
+            let line = lines.peek(0)?;
             let content = classify(line, number, asked.variants);
             preamble.note(line, &content);
             match content {
@@ -148,8 +150,12 @@ fn plain_line(line: &str, asked: Asked) -> Option<Puzzle> {
     let (cells, rest) = line.as_bytes().split_first_chunk::<81>()?;
     let plain = cells.iter().fold(true, |plain, &c| plain & (c.is_ascii_digit() | (c == b'.')));
     let has = |mark: u8| memchr::memchr(mark, cells).is_some();
-    // What follows is a rating, or a solution if it is long enough to be a second puzzle.
-    let is_solution = |next: &[u8]| next[..81].iter().all(|c| matches!(c, b'1'..=b'9'));
+    // What follows is a rating, or a solution if it is long enough to be a second puzzle. Unlike a
+    // jigsaw's regions, that has a digit twice running only where a row ends.
+    let is_solution = |next: &[u8]| {
+        next[..81].iter().all(|c| matches!(c, b'1'..=b'9'))
+            && next[..81].windows(2).filter(|pair| pair[0] == pair[1]).count() < 9
+    };
     let is_alone = match rest {
         [] => true,
         [b' ' | b'\t' | b',' | b';', rest @ ..] => {
@@ -168,6 +174,10 @@ fn plain_line(line: &str, asked: Asked) -> Option<Puzzle> {
             Candidate::new(CellId::new(cell), Value::new(c.saturating_sub(b'1').into()));
         count += usize::from(c > b'0');
     }
+    // Nine digits may be the slots of a solved row.
+    if count == 9 {
+        return None;
+    }
     givens.truncate(count);
     Puzzle::new(Geometry::standard(9, asked.variants).layout().ok()?, givens, Vec::new()).ok()
 }
@@ -176,32 +186,15 @@ fn plain_line(line: &str, asked: Asked) -> Option<Puzzle> {
 pub(super) fn whole_puzzle(word: &str, asked: Asked) -> Result<Puzzle, Fault> {
     match plain_line(word, asked).filter(|_| word.len() == 81) {
         Some(puzzle) => Ok(puzzle),
-        None => whole(&Token::each(word, 1, 1), asked),
+        None => whole(&without_pluses(Token::each(word, 1, 1)), asked),
     }
 }
 
 pub(super) fn whole(cells: &[Token], asked: Asked) -> Result<Puzzle, Fault> {
-    if cells.len() == SLOTS {
-        return slots(cells, asked);
+    if cells.len() == slots::COUNT {
+        return slots::read(cells, asked);
     }
     Written::new(side_for(cells.len(), asked.variants)?, cells).puzzle(asked)
-}
-
-/// Nine slots to a cell: slot `d` holds the digit `d` if that is a candidate.
-fn slots(slots: &[Token], asked: Asked) -> Result<Puzzle, Fault> {
-    let mut listed = vec![Some(Values::NONE); 81];
-    for (index, slot) in slots.iter().enumerate() {
-        let digit = index % 9 + 1;
-        if slot.number() == Some(digit) {
-            *listed[index / 9].get_or_insert_default() |= Values::only(Value::new(digit - 1));
-        } else if !slot.is_blank() {
-            return Err(
-                slot.fault(format!("among 729 slots, this one can only hold {digit}, `.` or `0`"))
-            );
-        }
-    }
-    let layout = asked.layout(9, None)?;
-    marks::puzzle(layout, &listed).map_err(|clash| slots[clash.cell.index() * 9].fault(clash.cause))
 }
 
 /// The side of a small puzzle that has about as many cells as this row, if there is one.

@@ -1,9 +1,10 @@
-//! Reads OpenSudoku's collections: XML with a `game` element for each puzzle.
+//! Reads OpenSudoku's collections and exports: XML with a `game` element for each puzzle.
 
 use super::cells::Asked;
-use super::text;
+use super::{saved, text};
+use crate::graph::{Value, Values};
 use crate::parse::xml;
-use crate::puzzle::Credit;
+use crate::puzzle::{Credit, Puzzle};
 use crate::read::{Fault, Lines, Options, Puzzles};
 
 /// What a collection says of all its puzzles.
@@ -43,8 +44,65 @@ pub(super) fn document(lines: &mut Lines<'_>, first: usize, options: &Options) -
         Err(fault) => return Some(Box::new([Err(fault)].into_iter())),
     };
     Some(Box::new(games.into_iter().map(move |(line, data)| {
-        let puzzle = text::whole_puzzle(data.trim(), asked)
-            .map_err(|f| Fault::new(f.cause).on_line(line))?;
+        let puzzle = game(data.trim(), asked).map_err(|fault| fault.unplaced().on_line(line))?;
         Ok(puzzle.with_credits(credits.iter().cloned()))
     })))
+}
+
+/// A game is its digits, or a version and then some fields for each cell: its value, its notes, more
+/// notes and a colour in later versions, and whether the player may change it.
+fn game(data: &str, asked: Asked) -> Result<Puzzle, Fault> {
+    let Some(rest) = data.strip_prefix("version:") else { return text::whole_puzzle(data, asked) };
+    let (version, rest) = rest.trim_start().split_once(char::is_whitespace).unwrap_or((rest, ""));
+    let width = match version {
+        "1" | "2" | "3" => 3,
+        "4" => 4,
+        "5" => 5,
+        _ => {
+            let version = Fault::quote(version.trim());
+            return Err(Fault::new(format!(
+                "version {version} of OpenSudoku's games is not supported"
+            )));
+        }
+    };
+    // Version 2 doubles some bars.
+    let fields: Vec<&str> = rest.split('|').map(str::trim).filter(|it| !it.is_empty()).collect();
+    let (count, expected) = (fields.len(), 81 * width);
+    if count != expected {
+        return Err(Fault::new(format!("this game has {count} fields, {expected} expected")));
+    }
+    let (mut givens, mut entries, mut notes) = (String::new(), Vec::new(), Vec::new());
+    for cell in fields.chunks(width) {
+        let value = cell[0].parse().ok().filter(|&value: &usize| value <= 9 && cell[0].len() == 1);
+        let (Some(value), Some(noted), editable @ ("0" | "1")) =
+            (value, noted(cell[1], version), cell[width - 1])
+        else {
+            let cell = Fault::quote(&cell.join("|"));
+            return Err(Fault::new(format!("{cell} is no cell in OpenSudoku's games")));
+        };
+        givens += if editable == "0" { cell[0] } else { "0" };
+        entries.push(Some(value).filter(|&value| value > 0));
+        notes.push(Some(noted).filter(|_| value == 0));
+    }
+    let puzzle = saved::with_entries(text::whole_puzzle(&givens, asked)?, &entries)?;
+    // Notes in a few cells are reminders, and need not list all that is left there.
+    if notes.iter().flatten().any(|noted| noted.is_empty()) {
+        return Ok(puzzle);
+    }
+    let start = puzzle.grid();
+    let open = start.graph().cells().zip(notes).filter_map(|(cell, noted)| Some((cell, noted?)));
+    let erased = open.flat_map(|(cell, noted)| (start.candidates(cell) - noted).at(cell));
+    saved::played(puzzle, Vec::new(), erased.collect())
+}
+
+/// Notes are listed as `1,4,` in version 1, and have a bit each since.
+fn noted(field: &str, version: &str) -> Option<Values> {
+    if version == "1" {
+        let digits = field.split(',').filter(|digit| !matches!(*digit, "" | "-"));
+        let value =
+            |digit: &str| digit.parse().ok().filter(|digit: &usize| (1..=9).contains(digit));
+        return digits.map(|digit| Some(Value::new(value(digit)? - 1))).collect();
+    }
+    let bits = field.parse().ok().filter(|&bits: &u16| bits < 512)?;
+    Some((0..9).filter(|bit| bits >> bit & 1 == 1).map(Value::new).collect())
 }
