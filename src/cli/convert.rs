@@ -118,8 +118,7 @@ fn puzzles(args: &Arguments, options: &Options) -> Result<Converted, ReadError> 
     let read = bytes.by_ref().take(HEAD).read_to_end(&mut head);
     read.map_err(|error| ReadError::new(name, unreadable(error)))?;
     let is_png = head.starts_with(b"\x89PNG");
-    let is_drawn =
-        Lines::new(&head[..]).verbatim().rest().is_ok_and(|text| Picture::looks_drawn(&text));
+    let is_drawn = Picture::drawing(&head).is_some();
     let bytes = Cursor::new(head).chain(bytes);
     let picture = if is_png {
         let mut file = Vec::new();

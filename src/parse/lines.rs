@@ -1,13 +1,11 @@
-//! Decodes an input into numbered lines of text, with lookahead.
+//! Cuts an input into numbered lines of text, with lookahead.
 
 use std::collections::VecDeque;
 use std::fmt;
-use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::mem::take;
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
+use super::decode::{self, Bytes};
 use super::{Fault, paste};
 
 /// The most text that may be looked at before it is consumed, and so the longest line.
@@ -19,7 +17,7 @@ const LOOKAHEAD_LIMIT: usize = 16 << 20;
 /// mail, forums and Markdown gives way to spaces, and full-width forms to their ASCII twins.
 /// Binary data, an overlong line or a failed read ends the lines early, and the reader reports it.
 pub struct Lines<'a> {
-    input: BufReader<Box<dyn Read + Send + 'a>>,
+    input: BufReader<Bytes<'a>>,
     ahead: VecDeque<String>,
     ahead_bytes: usize,
     limit: usize,
@@ -34,25 +32,6 @@ pub struct Lines<'a> {
     fault: Option<Fault>,
     /// The header of the table that is being read, for a family to keep between puzzles.
     pub(crate) header: String,
-}
-
-/// UTF-16 is known by its byte order mark, or else by the zeros of its first two characters.
-fn decoded<'a>(mut input: Box<dyn Read + Send + 'a>) -> io::Result<Box<dyn Read + Send + 'a>> {
-    let mut head = Vec::new();
-    input.by_ref().take(4).read_to_end(&mut head)?;
-    let (encoding, mark) = match head[..] {
-        [0xef, 0xbb, 0xbf, ..] => (None, 3),
-        [0xff, 0xfe, ..] => (Some(UTF_16LE), 2),
-        [0xfe, 0xff, ..] => (Some(UTF_16BE), 2),
-        [9..127, 0, 9..127, 0] => (Some(UTF_16LE), 0),
-        [0, 9..127, 0, 9..127] => (Some(UTF_16BE), 0),
-        _ => (None, 0),
-    };
-    let input = Cursor::new(head.split_off(mark)).chain(input);
-    Ok(match encoding {
-        None => Box::new(input),
-        _ => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(input)),
-    })
 }
 
 impl<'a> Lines<'a> {
@@ -192,7 +171,7 @@ impl<'a> Lines<'a> {
         let unreadable = |error: io::Error| Fault::new(format!("cannot read it: {error}"));
         if number == 1 {
             let raw = std::mem::replace(self.input.get_mut(), Box::new(io::empty()));
-            *self.input.get_mut() = decoded(raw).map_err(unreadable)?;
+            *self.input.get_mut() = decode::stream(raw).map_err(unreadable)?;
         }
         let mut line = take(&mut self.spare);
         line.clear();
@@ -213,7 +192,7 @@ impl<'a> Lines<'a> {
             self.bytes += used as u64;
             self.after_return = ending == Some(b'\r');
             if ending == Some(0) {
-                return Err(binary(&line).on_line(number));
+                return Err(decode::binary(&line).on_line(number));
             }
             if self.ahead_bytes + line.len() > self.limit {
                 return Err(self.too_long().on_line(number));
@@ -222,14 +201,7 @@ impl<'a> Lines<'a> {
                 break;
             }
         }
-        let line = String::from_utf8(line).or_else(|error| {
-            // Text in an old encoding has no control characters, where binary data soon has one.
-            let control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
-            if error.as_bytes().iter().any(control) {
-                return Err(binary(error.as_bytes()).on_line(number));
-            }
-            Ok(WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned())
-        })?;
+        let line = decode::line(line).map_err(|fault| fault.on_line(number))?;
         Ok(Some(if paste::is_plain(&line) { line } else { self.unquoted(line) }))
     }
 
@@ -241,15 +213,6 @@ impl<'a> Lines<'a> {
             true => line,
             false => paste::restore(line),
         }
-    }
-}
-
-fn binary(start: &[u8]) -> Fault {
-    match start {
-        [b'P', b'K', 3, 4, ..] => Fault::new(
-            "this is a zip archive, such as HoDoKu's .hsol or a spreadsheet: save the puzzle as text",
-        ),
-        _ => Fault::new("this is binary data, such as an image, and not text"),
     }
 }
 

@@ -2,6 +2,7 @@
 //! pictures, and what is wrong with them. Puzzles, order files and experiments all start here.
 
 pub(crate) mod address;
+mod decode;
 pub(crate) mod export;
 mod fault;
 mod key;

@@ -1,6 +1,6 @@
 //! A picture that a family may make a puzzle of.
 
-use super::Fault;
+use super::{Fault, Lines};
 
 /// What one cell of a picture is painted with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +60,11 @@ impl Picture {
             None | Some(' ' | '.' | '·' | '_' | '-' | '0') => Ink::None,
             Some(&glyph) => Ink::Symbol(glyph),
         })
+    }
+
+    /// The text of these bytes, if it can only be a picture.
+    pub(crate) fn drawing(bytes: &[u8]) -> Option<String> {
+        Lines::new(bytes).verbatim().rest().ok().filter(|text| Picture::looks_drawn(text))
     }
 
     /// Whether some text can only be a picture: these characters alone make no puzzle.

@@ -1,18 +1,16 @@
 //! Parses the TOML that users write: puzzle files, order files and experiment files.
 
 use std::fs::File;
-use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, Error as _};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer, Error, ValueDeserializer};
 
 use super::key::plain_key;
-use super::{Fault, ReadError, printable};
+use super::{Fault, Lines, ReadError};
 use crate::plugin::nearest;
 
 /// The largest TOML file.
@@ -56,17 +54,10 @@ pub(crate) type TomlFault = (Range<usize>, String);
 
 /// The text of a file. `what` it is stands in errors.
 pub(crate) fn read(path: &Path, what: &str) -> Result<String, String> {
-    let fail = |cause: String| printable(&format!("{}: {cause}", path.display()));
-    let cannot = |error| fail(format!("cannot read the {what}: {error}"));
-    let file = File::open(path).map_err(cannot)?;
-    let mut bytes = Vec::new();
-    let decoded = DecodeReaderBytesBuilder::new().strip_bom(true).build(file);
-    decoded.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes).map_err(cannot)?;
-    if bytes.len() > SIZE_LIMIT {
-        return Err(fail(format!("an {what} file can be at most 1 MiB")));
-    }
-    // TOML refuses a bare CR, which ends a line in every other file that Hence reads.
-    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
+    let file =
+        File::open(path).map_err(|error| Fault::new(format!("cannot read the {what}: {error}")));
+    let text = file.and_then(|file| Lines::new(file).verbatim().with_limit(SIZE_LIMIT).rest());
+    text.map_err(|fault| ReadError::new(&path.to_string_lossy(), fault).to_string())
 }
 
 /// Reads text that states this version, or none.

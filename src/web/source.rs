@@ -55,8 +55,8 @@ impl Text {
             self.variants.iter().fold(Options::default(), |all, name| all.with_variant(name));
         let options = self.symbols.iter().fold(options, |all, symbols| all.with_symbols(symbols));
         let options = self.boxes.iter().fold(options, |all, it| all.with_boxes(it.0, it.1));
-        if let Some(drawn) = str::from_utf8(&bytes).ok().filter(|text| Picture::looks_drawn(text)) {
-            let puzzle = Picture::from_text(drawn).and_then(|picture| options.depict(&picture));
+        if let Some(drawn) = Picture::drawing(&bytes) {
+            let puzzle = Picture::from_text(&drawn).and_then(|picture| options.depict(&picture));
             return (puzzle.map_err(|fault| fault.cause), 1);
         }
         let (mut chosen, mut count) = (Err("the input has no such puzzle".to_owned()), 0);

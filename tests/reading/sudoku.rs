@@ -42,10 +42,38 @@ fn one_puzzle_in_many_forms() {
     for form in &forms {
         assert_eq!(read(form), [Ok(LINE.to_owned())], "{form}");
     }
-    let utf16: Vec<u8> =
-        format!("\u{feff}{grid}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(read(utf16), [Ok(LINE.to_owned())]);
-    assert_eq!(read([b"Grille d'\xe9t\xe9\n", grid.as_bytes()].concat()), [Ok(LINE.to_owned())]);
+}
+
+/// The text in each encoding, with each line end. It has no character beyond Latin-1.
+fn encodings(text: &str) -> Vec<Vec<u8>> {
+    let mut all = Vec::new();
+    for text in ["\n", "\r\n", "\r"].map(|end| text.replace('\n', end)) {
+        all.push(text.chars().map(|c| c as u8).collect());
+        for text in [format!("\u{feff}{text}"), text] {
+            all.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+            all.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+            all.push(text.into_bytes());
+        }
+    }
+    all
+}
+
+#[test]
+fn puzzles_and_order_files_are_decoded_alike() {
+    for bytes in encodings(&format!("Grille d'été\n{}", rows().join("\n"))) {
+        let read: Vec<_> = Reader::new("f", &bytes[..], Options::default()).collect();
+        let [Ok(puzzle)] = &read[..] else { panic!("{read:?}") };
+        assert_eq!(
+            (puzzle.title(), puzzle.to_json()["givens"].as_str()),
+            (Some("Grille d'été"), Some(LINE))
+        );
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("order.toml");
+    for bytes in encodings("name = \"été\"\nrules = [\"naked-single\"]\n") {
+        std::fs::write(&path, bytes).unwrap();
+        assert_eq!(path.to_str().unwrap().parse::<hence::Order>().unwrap().name(), "été");
+    }
 }
 
 #[test]
