@@ -148,10 +148,10 @@ fn row(puzzle: &Puzzle, rating: &Rating, keys: &[&str]) -> String {
     record(fields.into_iter().chain(keys.iter().map(figure)))
 }
 
-/// Keeps a spreadsheet from reading text as a formula.
+/// Keeps a spreadsheet from reading text as a formula, and a terminal from obeying it.
 pub(super) fn inert(text: &str) -> String {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{text}", if is_formula { "'" } else { "" })
+    format!("{}{}", if is_formula { "'" } else { "" }, crate::parse::printable(text))
 }
 
 pub(super) fn record(fields: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {

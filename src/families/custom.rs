@@ -95,7 +95,10 @@ impl Custom {
     fn read(json: &Json) -> Result<Custom, Fault> {
         let symbols = position::text(json, "symbols")?
             .ok_or_else(|| Fault::new("a custom puzzle needs `symbols`, such as \"1234\""))?;
-        let reserved = |c: char| matches!(c, '.' | '|' | '-' | '+' | '\u{2500}'..='\u{257f}');
+        let reserved = |c: char| {
+            matches!(c, '.' | '|' | '-' | '+' | '\u{2500}'..='\u{257f}')
+                || crate::parse::is_unprintable(c)
+        };
         if !(1..=Value::LIMIT).contains(&symbols.chars().count()) || symbols.contains(reserved) {
             return Err(Fault::new(format!(
                 "`symbols` must be 1 to {} characters, other than `.` and those of frames",

@@ -117,7 +117,12 @@ fn text_from_a_file_stays_text() {
     let nonogram =
         json!({"rows": clues, "columns": clues, "colours": colours, "title": title}).to_string();
     let unit = json!({"version": 1, "size": 4, "units": [{"name": title, "cells": "r1c1 r4c4", "sum": 3}]}).to_string();
-    let commands: [&[&str]; 7] = [
+    let turned = unit.replace("\\u001b", "").replace("\\u0007", "").replace('\u{9b}', "");
+    let symbols = json!({"symbols": "1\u{202e}", "units": [{"cells": "r1c1 r1c2", "sum": 3}]});
+    let commands: [&[&str]; 10] = [
+        &["convert", "--to", "json"],
+        &["explain", "--format", "json"],
+        &["lab", "compare", "--order", "default", "--format", "csv"],
         &["explain"],
         &["solve"],
         &["rate", "--format", "csv"],
@@ -126,7 +131,14 @@ fn text_from_a_file_stays_text() {
         &["convert", "--to", "xml"],
         &["convert", "--to", "non"],
     ];
-    for text in [sudoku, nonogram, unit, format!("{title}\n{}", LINE.replacen('.', "\u{9b}", 1))] {
+    for text in [
+        sudoku,
+        nonogram,
+        unit,
+        turned,
+        symbols.to_string(),
+        format!("{title}\n{}", LINE.replacen('.', "\u{9b}", 1)),
+    ] {
         for args in commands {
             let result = pipe(&[args, &["-"]].concat(), &text);
             let all = result.stdout.clone() + &result.stderr;

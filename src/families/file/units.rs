@@ -117,7 +117,7 @@ impl FileUnit {
         let name = |key: &str| match position::text(json, key)?.map(str::trim) {
             Some(name)
                 if name.is_empty()
-                    || name.contains(char::is_control)
+                    || name.contains(crate::parse::is_unprintable)
                     || Position::parse(name).is_some() =>
             {
                 Err(Fault::new(format!("`{key}` must be one line of text, and no cell's name")))

@@ -67,6 +67,11 @@ pub(super) fn letters(clue: &str) -> impl Iterator<Item = char> {
     names.filter_map(sole).filter(|letter| letter.is_alphabetic())
 }
 
+/// A colour's name goes wherever its puzzle does. So, as in a title, control characters become spaces.
+fn as_text(name: &str) -> impl Iterator<Item = char> {
+    name.chars().map(|c| if is_unprintable(c) { ' ' } else { c })
+}
+
 impl Palette {
     pub fn black() -> Palette {
         Palette(vec![Colour { name: "black".into(), glyph: '#', rgb: 0 }])
@@ -91,7 +96,7 @@ impl Palette {
 
     pub fn named(&self, name: &str) -> Result<Value, Fault> {
         let unknown = || Fault::new(format!("the colour {} is not declared", Fault::quote(name)));
-        self.find(|colour| colour.name == name).ok_or_else(unknown)
+        self.find(|colour| colour.name.chars().eq(as_text(name))).ok_or_else(unknown)
     }
 
     /// Adds a colour. It keeps its symbol unless that has another meaning already.
@@ -114,7 +119,7 @@ impl Palette {
             return Err(Fault::new(format!("there can be at most {} colours", Value::LIMIT - 1)));
         };
         let rgb = rgb.or(named_rgb(name)).unwrap_or(NAMED[1 + self.0.len() % (NAMED.len() - 1)].1);
-        self.0.push(Colour { name: name.to_owned(), glyph, rgb });
+        self.0.push(Colour { name: as_text(name).collect(), glyph, rgb });
         Ok(Value::new(self.0.len()))
     }
 
