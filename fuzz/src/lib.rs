@@ -20,6 +20,12 @@ pub fn read(data: &[u8], ways: &[(&str, Options)]) {
     }
 }
 
+/// Reads `data` between the start and the end of some format, which chance would be slow to find.
+pub fn read_between(data: &[u8], formats: &[(&str, &str)]) {
+    let (start, end) = formats[data.len() % formats.len()];
+    read(&[start.as_bytes(), data, end.as_bytes()].concat(), &[("a", Options::default())]);
+}
+
 fn reads_back(puzzle: &Puzzle) {
     let json = puzzle.to_record();
     let again: Puzzle = json.to_string().parse().unwrap_or_else(|error| panic!("{error}: {json}"));
