@@ -1,4 +1,6 @@
-//! The languages that explanations are written in.
+//! The languages that explanations and errors are written in.
+
+use std::io;
 
 /// A language for explanations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,3 +40,81 @@ macro_rules! say {
         ::std::fmt::format($crate::Lang::pick($lang, format_args!($en), format_args!($fr)))
     };
 }
+
+/// Words that are kept in both languages, until it is known who reads them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Phrase(Box<[String; 2]>);
+
+/// A word in English and in French.
+pub(crate) type Term = [&'static str; 2];
+
+impl Phrase {
+    pub fn new(words: impl Fn(Lang) -> String) -> Phrase {
+        Phrase(Box::new([Lang::En, Lang::Fr].map(words)))
+    }
+
+    pub fn get(&self, lang: Lang) -> &str {
+        &self.0[lang.pick(0, 1)]
+    }
+}
+
+/// What can stand in a sentence of either language.
+pub(crate) trait Worded {
+    fn words(&self, lang: Lang) -> String;
+}
+
+impl Worded for Phrase {
+    fn words(&self, lang: Lang) -> String {
+        self.get(lang).to_owned()
+    }
+}
+
+impl Worded for Term {
+    fn words(&self, lang: Lang) -> String {
+        lang.pick(self[0], self[1]).to_owned()
+    }
+}
+
+impl<T: Worded + ?Sized> Worded for &T {
+    fn words(&self, lang: Lang) -> String {
+        T::words(self, lang)
+    }
+}
+
+impl Worded for io::Error {
+    fn words(&self, lang: Lang) -> String {
+        match (lang, self.kind()) {
+            (Lang::Fr, io::ErrorKind::NotFound) => "ce fichier ou ce dossier n'existe pas".into(),
+            (Lang::Fr, io::ErrorKind::PermissionDenied) => "l'accès est refusé".into(),
+            _ => self.to_string(),
+        }
+    }
+}
+
+macro_rules! same_in_both {
+    ($($type:ty),*) => {$(
+        impl Worded for $type {
+            fn words(&self, _: Lang) -> String {
+                self.to_string()
+            }
+        }
+    )*};
+}
+
+same_in_both!(str, String, char, u16, u64, usize);
+
+/// Makes a [`Phrase`] as [`say!`] would. The parts that are listed after its two sentences, as
+/// `name` or `name = value`, are [`Worded`] in the language of each.
+macro_rules! phrase {
+    ($en:literal, $fr:literal $(, $part:ident $(= $value:expr)?)* $(,)?) => {
+        $crate::language::Phrase::new(|lang| {
+            $(
+                $(let $part = &$value;)?
+                let $part = $crate::language::Worded::words(&$part, lang);
+            )*
+            lang.pick(format_args!($en), format_args!($fr)).to_string()
+        })
+    };
+}
+
+pub(crate) use phrase;

@@ -4,8 +4,8 @@
 use std::path::PathBuf;
 use std::{env, fs, process};
 
-use hence::Puzzle;
 use hence::read::{Options, Reader};
+use hence::{Lang, Puzzle};
 
 /// Reads `data` in one of several ways, chosen by its length so that any file can serve as a seed.
 pub fn read(data: &[u8], ways: &[(&str, Options)]) {
@@ -15,7 +15,7 @@ pub fn read(data: &[u8], ways: &[(&str, Options)]) {
         match read {
             Ok(puzzle) if puzzle.graph().cells().len() <= 1000 => reads_back(&puzzle),
             Ok(_) => return,
-            Err(error) => assert_printable(&error.to_string()),
+            Err(error) => assert_printable(&(error.to_string() + &error.message(Lang::Fr))),
         }
     }
 }

@@ -65,7 +65,7 @@ pub(super) struct Common {
     pub asked_format: AskedFormat,
     #[arg(skip)]
     pub format: Format,
-    /// The language of explanations [default: from the locale]
+    /// The language of explanations, and of what is wrong with a puzzle [default: from the locale]
     #[arg(long, global = true)]
     pub lang: Option<Lang>,
     /// When to use colours; auto honours NO_COLOR
@@ -192,7 +192,7 @@ impl Common {
 
     pub fn read_options(&self) -> Result<Options, Error> {
         let options = self.unchecked_options();
-        options.check().map_err(|fault| Error::Usage(fault.cause))?;
+        options.check().map_err(|fault| Error::Usage(fault.cause_in(self.lang()).to_owned()))?;
         Ok(options)
     }
 

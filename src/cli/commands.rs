@@ -108,7 +108,7 @@ pub(super) fn run(arguments: impl Iterator<Item = OsString>) -> Result<Status, E
     // A clash between plugins is reported whatever the command.
     crate::rule::Rule::all()?;
     common.settle_format(matches.subcommand_name().unwrap_or_default())?;
-    match command {
+    let ran = match command {
         Command::Explain(args) => explain::run(&args, &common),
         Command::Solve(args) => solve::run(&args, &common),
         Command::Steps(args) => steps::run(&args, &common),
@@ -127,5 +127,9 @@ pub(super) fn run(arguments: impl Iterator<Item = OsString>) -> Result<Status, E
         Command::Rules(command) => rules::run(&command, &common),
         Command::Completions { shell } => manual::completions(Cli::command(), shell),
         Command::Man(args) => manual::pages(Cli::command(), &args),
-    }
+    };
+    let Err(Error::Read(error)) = ran else { return ran };
+    let mut out = super::output::Output::default();
+    out.unreadable(&error, common.lang());
+    out.finish()
 }

@@ -12,8 +12,9 @@ use super::atomic::AtomicFile;
 use super::input::{self, Bytes};
 use super::output::{Output, Status};
 use crate::graph::Candidate;
+use crate::parse::fault;
 use crate::puzzle::Credit;
-use crate::read::{Fault, Lines, Options, Picture, ReadError, Reader};
+use crate::read::{Lines, Options, Picture, ReadError, Reader};
 use crate::{Puzzle, Solver};
 
 /// The largest PNG file that is read.
@@ -70,7 +71,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
             let cause = format!("the input has several puzzles, and `--to {format}` writes one");
             return Err(puzzle.err().map_or(Error::Usage(cause), Error::Read));
         }
-        let puzzle = puzzle.map_err(|error| out.error(Status::Invalid, error));
+        let puzzle = puzzle.map_err(|error| out.unreadable(&error, common.lang()));
         let puzzle = puzzle.ok().and_then(|puzzle| dressed(puzzle, args, &mut solver, &mut out));
         incomplete |= puzzle.is_none();
         if let Some(puzzle) = puzzle {
@@ -114,7 +115,9 @@ fn puzzles(args: &Arguments, options: &Options) -> Result<Converted, ReadError> 
         opened => opened?,
     };
     let mut head = Vec::new();
-    let unreadable = |error| Fault::new(format!("cannot read it: {error}"));
+    let unreadable = |error: std::io::Error| {
+        fault!("cannot read it: {error}", "lecture impossible : {error}", error)
+    };
     let read = bytes.by_ref().take(HEAD).read_to_end(&mut head);
     read.map_err(|error| ReadError::new(name, unreadable(error)))?;
     let is_png = head.starts_with(b"\x89PNG");
@@ -124,11 +127,18 @@ fn puzzles(args: &Arguments, options: &Options) -> Result<Converted, ReadError> 
         let mut file = Vec::new();
         match bytes.take(PNG_LIMIT + 1).read_to_end(&mut file) {
             Ok(len) if len as u64 <= PNG_LIMIT => raster::read(&file, args.size),
-            Ok(_) => Err(Fault::new(format!("a PNG can be at most {} MiB", PNG_LIMIT >> 20))),
+            Ok(_) => Err(fault!(
+                "a PNG can be at most {limit} MiB",
+                "un PNG fait au plus {limit} Mio",
+                limit = PNG_LIMIT >> 20
+            )),
             Err(error) => Err(unreadable(error)),
         }
     } else if args.size.is_some() {
-        Err(Fault::new("`--size` scales a PNG, and this is none"))
+        Err(fault!(
+            "`--size` scales a PNG, and this is none",
+            "`--size` met un PNG à l'échelle, et ceci n'en est pas un"
+        ))
     } else if args.picture || is_drawn {
         Lines::new(bytes).verbatim().rest().and_then(|text| Picture::from_text(&text))
     } else {

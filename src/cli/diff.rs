@@ -24,10 +24,14 @@ pub(super) struct Arguments {
 type Placed = (Trace, String);
 
 /// The next trace of an argument, with its puzzle's identity. A bad one is reported and passed over.
-fn next(traces: &mut Inputs<Stored>, out: &mut Output) -> Option<(String, Placed)> {
+fn next(
+    traces: &mut Inputs<Stored>,
+    lang: crate::Lang,
+    out: &mut Output,
+) -> Option<(String, Placed)> {
     traces.find_map(|record| {
         let read = record.and_then(|record| Ok((record.parse()?, record.place())));
-        let placed = read.map_err(|error| out.error(Status::Invalid, error)).ok()?;
+        let placed = read.map_err(|error| out.unreadable(&error, lang)).ok()?;
         Some((placed.0.puzzle().identity(), placed))
     })
 }
@@ -39,7 +43,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
     let mut waiting: [BTreeMap<String, VecDeque<(usize, Placed)>>; 2] = Default::default();
     let (mut same, mut changed) = (0, 0);
     for rank in 0.. {
-        let read = sides.each_mut().map(|side| next(side, &mut out));
+        let read = sides.each_mut().map(|side| next(side, common.lang(), &mut out));
         if read.iter().all(Option::is_none) {
             break;
         }

@@ -9,7 +9,9 @@ use super::Error;
 use super::args::Common;
 use super::batch::{self, Work};
 use super::output::{Output, Status};
+use crate::language::{Phrase, phrase};
 use crate::library::Selection;
+use crate::parse::fault;
 use crate::parse::literal::next_object;
 use crate::read::{self, Fault, Lines, Options, ReadError, Reader};
 use crate::{Puzzle, Solver, Trace};
@@ -49,7 +51,7 @@ impl PuzzleInputs {
     ) -> Result<Status, Error> {
         self.each_with(common, common.solvers()?, |solver, puzzle, out| match puzzle {
             Ok(puzzle) => work(solver, &puzzle, out),
-            Err(error) => out.invalid(common.format, &error, invalid.clone()),
+            Err(error) => out.invalid(common, &error, invalid.clone()),
         })
     }
 
@@ -77,15 +79,19 @@ pub(super) fn open(input: &str) -> Result<(&str, Bytes), ReadError> {
         };
     }
     match File::open(input) {
-        Ok(_) if Path::new(input).is_dir() => {
-            Err(ReadError::new(input, Fault::new("this folder has no file to read")))
-        }
+        Ok(_) if Path::new(input).is_dir() => Err(ReadError::new(
+            input,
+            fault!("this folder has no file to read", "ce dossier n'a aucun fichier à lire"),
+        )),
         Ok(file) => Ok((input, Box::new(file))),
         Err(_) if is_text(input) => {
             let text = input.strip_prefix(SHIELD).unwrap_or(input);
             Ok(("<argument>", Box::new(Cursor::new(text.to_owned()))))
         }
-        Err(error) => Err(ReadError::new(input, Fault::new(format!("cannot open it: {error}")))),
+        Err(error) => Err(ReadError::new(
+            input,
+            fault!("cannot open it: {error}", "ouverture impossible : {error}", error),
+        )),
     }
 }
 
@@ -112,13 +118,17 @@ pub(super) fn puzzles(inputs: &[String], options: Options) -> Inputs<Stream> {
 /// The name of an INPUT, and all of its bytes.
 pub(super) fn load(input: &str) -> Result<(&str, Vec<u8>), ReadError> {
     let (name, source) = open(input)?;
-    let (mut bytes, fail) = (Vec::new(), |cause: String| ReadError::new(name, Fault::new(cause)));
+    let (mut bytes, fail) = (Vec::new(), |cause: Phrase| ReadError::new(name, cause.into()));
     match source.take(LOAD_LIMIT + 1).read_to_end(&mut bytes) {
-        Ok(len) if len as u64 > LOAD_LIMIT => {
-            Err(fail(format!("it is over the limit of {} MiB", LOAD_LIMIT >> 20)))
-        }
+        Ok(len) if len as u64 > LOAD_LIMIT => Err(fail(phrase!(
+            "it is over the limit of {limit} MiB",
+            "la limite de {limit} Mio est dépassée",
+            limit = LOAD_LIMIT >> 20
+        ))),
         Ok(_) => Ok((name, bytes)),
-        Err(error) => Err(fail(format!("cannot read it: {error}"))),
+        Err(error) => {
+            Err(fail(phrase!("cannot read it: {error}", "lecture impossible : {error}", error)))
+        }
     }
 }
 
@@ -279,8 +289,11 @@ impl Iterator for Stored {
         let fault = match next_object(&mut self.lines) {
             Some((line, text)) if first && !text.trim_start().starts_with('{') => {
                 self.lines = Lines::new(io::empty());
-                Fault::new("this is no trace: `hence explain --format json` writes one")
-                    .on_line(line)
+                fault!(
+                    "this is no trace: `hence explain --format json` writes one",
+                    "ceci n'est pas une trace : `hence explain --format json` en écrit une"
+                )
+                .on_line(line)
             }
             Some((line, text)) => match self.lines.take_fault() {
                 Some(fault) => fault,
@@ -289,7 +302,7 @@ impl Iterator for Stored {
             None => self
                 .lines
                 .take_fault()
-                .or_else(|| first.then(|| Fault::new("the input is empty")))?,
+                .or_else(|| first.then(|| fault!("the input is empty", "l'entrée est vide")))?,
         };
         Some(Err(ReadError::new(&self.name, fault)))
     }

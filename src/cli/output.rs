@@ -7,8 +7,9 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Error;
-use super::args::Format;
+use super::args::{Common, Format};
 use crate::read::ReadError;
+use crate::{Lang, say};
 
 /// The exit status. The highest of a batch wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,19 +71,29 @@ impl Output {
         }
     }
 
-    /// Reports an input that cannot be read, in its place. `fields` are the command's own JSON.
-    pub fn invalid(&mut self, format: Format, error: &ReadError, mut fields: serde_json::Value) {
-        match format {
+    /// Reports an input that cannot be read.
+    pub fn unreadable(&mut self, error: &ReadError, lang: Lang) {
+        let message = error.message(lang);
+        self.note(say!(lang, "error: {message}", "erreur : {message}"));
+        self.status = self.status.max(Status::Invalid);
+    }
+
+    /// The same, and in its place among the results. `fields` are the command's own JSON.
+    pub fn invalid(&mut self, common: &Common, error: &ReadError, mut fields: serde_json::Value) {
+        // What programs read does not follow the locale.
+        let (lang, asked) = (common.lang(), common.lang.unwrap_or_default());
+        match common.format {
             // On a terminal, the error itself stands in that place.
             Format::Text | Format::Line if io::stdout().is_terminal() => {}
-            Format::Text | Format::Line => self.line(&["invalid:", &error.to_string()]),
+            Format::Text => self.line(&[lang.pick("invalid:", "invalide :"), &error.message(lang)]),
+            Format::Line => self.line(&["invalid:", &error.message(asked)]),
             Format::Json => {
                 (fields["kind"], fields["error"]) =
-                    (json!(error.fault().kind), json!(error.to_string()));
+                    (json!(error.fault().kind), json!(error.message(asked)));
                 self.json(&fields);
             }
         }
-        self.error(Status::Invalid, error);
+        self.unreadable(error, lang);
     }
 
     pub fn len(&self) -> usize {

@@ -30,7 +30,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
         |(), record, out| {
             let (trace, place) = match record.and_then(|it| Ok((it.parse()?, it.place()))) {
                 Ok(read) => read,
-                Err(error) => return out.invalid(common.format, &error, json!({})),
+                Err(error) => return out.invalid(common, &error, json!({})),
             };
             let (steps, count) = (trace.steps(), trace.steps().len());
             let ranks: Vec<usize> = match (args.step, &args.rule) {

@@ -79,11 +79,11 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
             Err(error) if csv => {
                 let fields = ["", "", error.fault().kind.unwrap_or(""), "invalid", ""];
                 out.text(&record(fields.into_iter().chain(keys.iter().map(|_| ""))));
-                return out.error(Status::Invalid, error);
+                return out.unreadable(&error, common.lang());
             }
             Err(error) => {
                 let fields = json!({"verdict": "invalid", "rating": null, "counters": null});
-                return out.invalid(common.format, &error, fields);
+                return out.invalid(common, &error, fields);
             }
         };
         let rating = rater.rate(&puzzle);

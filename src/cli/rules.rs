@@ -105,7 +105,7 @@ fn check(args: &Check, common: &Common) -> Result<Status, Error> {
     let check = common.timeout.into_iter().fold(check, RuleCheck::with_patience);
     let check = common.read_options()?.kind.as_deref().into_iter().fold(check, RuleCheck::only);
     let (mut out, given) = (Output::default(), input::puzzles(&args.on, common.read_options()?));
-    let given = given.filter_map(|read| read.map_err(|it| out.error(Status::Invalid, it)).ok());
+    let given = given.filter_map(|read| read.map_err(|it| out.unreadable(&it, common.lang())).ok());
     let check = check.on(given, common.order()?);
     let reading = out.finish()?;
     let checking = batch::run(

@@ -29,7 +29,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
             Ok(read) => read,
             Err(error) => {
                 let fields = json!({"valid": false, "checked": 0, "unchecked": 0, "assumes_unique": false, "trusts": []});
-                return out.invalid(common.format, &error, fields);
+                return out.invalid(common, &error, fields);
             }
         };
         let summary = Audit::of(&trace, args.strict, args.prove_unique.then_some(solver));

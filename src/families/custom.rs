@@ -9,6 +9,7 @@ use serde_json::{Value as Json, json};
 use super::file::units::FileUnit;
 use super::file::{self, cells};
 use crate::graph::{Candidate, Graph, GraphBuilder, Position, Symbol, Value};
+use crate::parse::fault;
 use crate::puzzle::{Decor, Layout, Puzzle};
 use crate::read::{Family, FamilyPlugin, Fault, Lines, Options, Puzzles, position};
 use crate::{Lang, say};
@@ -25,6 +26,10 @@ impl Family for Customs {
 
     fn formats(&self) -> &'static str {
         "TOML or JSON with `symbols` and `units`"
+    }
+
+    fn french_formats(&self) -> &'static str {
+        "du TOML ou du JSON avec `symbols` et `units`"
     }
 
     fn recognises(&self, _: &str, _: &Options) -> bool {
@@ -93,21 +98,30 @@ struct Custom {
 
 impl Custom {
     fn read(json: &Json) -> Result<Custom, Fault> {
-        let symbols = position::text(json, "symbols")?
-            .ok_or_else(|| Fault::new("a custom puzzle needs `symbols`, such as \"1234\""))?;
+        let symbols = position::text(json, "symbols")?.ok_or_else(|| {
+            fault!(
+                "a custom puzzle needs `symbols`, such as \"1234\"",
+                "une grille libre a besoin de `symbols`, par exemple \"1234\""
+            )
+        })?;
         let reserved = |c: char| {
             matches!(c, '.' | '|' | '-' | '+' | '\u{2500}'..='\u{257f}')
                 || crate::parse::is_unprintable(c)
         };
         if !(1..=Value::LIMIT).contains(&symbols.chars().count()) || symbols.contains(reserved) {
-            return Err(Fault::new(format!(
-                "`symbols` must be 1 to {} characters, other than `.` and those of frames",
-                Value::LIMIT
-            )));
+            return Err(fault!(
+                "`symbols` must be 1 to {limit} characters, other than `.` and those of frames",
+                "`symbols` doit avoir de 1 à {limit} caractères, autres que `.` et ceux des \
+                 cadres",
+                limit = Value::LIMIT
+            ));
         }
         let units = FileUnit::read_all(json, symbols)?;
         if units.is_empty() {
-            return Err(Fault::new("a custom puzzle needs `units`"));
+            return Err(fault!(
+                "a custom puzzle needs `units`",
+                "une grille libre a besoin de `units`"
+            ));
         }
         let board: BTreeSet<Position> = match &json["board"] {
             Json::Null => units.iter().flat_map(|unit| &unit.cells).copied().collect(),

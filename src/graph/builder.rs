@@ -12,14 +12,15 @@ use super::{
     UnitId, UnitKind, Value, Values, WIDTHS, sums,
 };
 use crate::Lang;
+use crate::language::{Phrase, phrase};
 
 /// Cells come first among the nodes, then units. An edge carries the cell's rank in the unit.
 type Incidence = UnGraph<(), usize>;
 
 /// Why some cells and units make no graph.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct GraphError(String);
+#[error("{}", .0.get(crate::Lang::En))]
+pub struct GraphError(pub(crate) Phrase);
 
 /// Declares a graph's cells and units.
 ///
@@ -117,7 +118,11 @@ impl GraphBuilder {
                 let sets = sums::combinations(symbols.len(), unit.cells.len(), total);
                 unit.combinations = sets.ok_or_else(|| {
                     let limit = Graph::COMBINATION_LIMIT;
-                    GraphError(format!("{unit} has more than {limit} combinations"))
+                    GraphError(phrase!(
+                        "{unit} has more than {limit} combinations",
+                        "{unit} a plus de {limit} combinaisons",
+                        unit = *unit
+                    ))
                 })?;
             }
             unit.stretch = stretches;
@@ -158,13 +163,20 @@ impl GraphBuilder {
         };
         let (height, width) = (extent(|p| p.row), extent(|p| p.column));
         if height * width > Graph::CELL_LIMIT {
-            return Err(GraphError(format!("a grid of {width} by {height} is too large")));
+            return Err(GraphError(phrase!(
+                "a grid of {width} by {height} is too large",
+                "une grille de {width} sur {height} est trop grande"
+            )));
         }
         let mut cell_at = vec![None; height * width];
         for (index, position) in positions.iter().enumerate() {
             let slot = usize::from(position.row) * width + usize::from(position.column);
             if cell_at[slot].replace(CellId::new(index)).is_some() {
-                return Err(GraphError(format!("two cells lie at {position}")));
+                return Err(GraphError(phrase!(
+                    "two cells lie at {position}",
+                    "deux cases sont en {position}",
+                    position
+                )));
             }
         }
 
@@ -210,62 +222,92 @@ impl GraphBuilder {
         incidence
     }
 
-    fn check(&self) -> Result<(), String> {
+    fn check(&self) -> Result<(), Phrase> {
         let (values, cells) = (self.symbols.len(), self.positions.len());
         if !(1..=Value::LIMIT).contains(&values) {
-            return Err(format!("{values} values: there must be 1 to {}", Value::LIMIT));
+            return Err(phrase!(
+                "{values} values: there must be 1 to {limit}",
+                "{values} valeurs : il en faut de 1 à {limit}",
+                limit = Value::LIMIT
+            ));
         }
         for (index, symbol) in self.symbols.iter().enumerate() {
             if symbol.glyph.is_control() || symbol.glyph.is_whitespace() {
-                return Err(format!("the symbol {:?} cannot be printed", symbol.glyph));
+                let glyph = symbol.glyph;
+                return Err(phrase!(
+                    "the symbol {glyph:?} cannot be printed",
+                    "le symbole {glyph:?} ne peut pas s'afficher"
+                ));
             }
             if self.symbols[..index].iter().any(|earlier| earlier.glyph == symbol.glyph) {
-                return Err(format!("two values have the symbol {}", symbol.glyph));
+                return Err(phrase!(
+                    "two values have the symbol {glyph}",
+                    "deux valeurs ont le symbole {glyph}",
+                    glyph = symbol.glyph
+                ));
             }
         }
         let limit = Graph::CELL_LIMIT;
         if !(1..=limit).contains(&cells) {
-            return Err(format!("{cells} cells: there must be 1 to {limit}"));
+            return Err(phrase!(
+                "{cells} cells: there must be 1 to {limit}",
+                "{cells} cases : il en faut de 1 à {limit}"
+            ));
         }
         self.units.iter().try_for_each(|unit| {
-            check_unit(unit, cells, values).map_err(|cause| format!("{unit} {cause}"))
+            check_unit(unit, cells, values)
+                .map_err(|cause| phrase!("{unit} {cause}", "{unit} {cause}", unit, cause))
         })
     }
 }
 
-fn check_unit(unit: &Unit, cells: usize, values: usize) -> Result<(), String> {
+fn check_unit(unit: &Unit, cells: usize, values: usize) -> Result<(), Phrase> {
     let len = unit.cells.len();
     let mut sorted = unit.cells.clone();
     sorted.sort_unstable();
     if sorted.last().is_none_or(|last| last.index() >= cells) {
-        return Err("must list cells of this graph".into());
+        return Err(phrase!(
+            "must list cells of this graph",
+            "doit énumérer des cases de ce graphe"
+        ));
     }
     if sorted.windows(2).any(|pair| pair[0] == pair[1]) {
-        return Err("lists a cell twice".into());
+        return Err(phrase!("lists a cell twice", "contient deux fois une case"));
     }
     let coloured = |value: Value| (1..values).contains(&value.index());
     match &unit.constraint {
-        Constraint::ExactlyOnce if len != values => {
-            Err(format!("has {len} cells for {values} values"))
-        }
-        Constraint::AtMostOnce | Constraint::Sum(_) if len > values => {
-            Err(format!("has {len} cells, but there are only {values} values"))
-        }
+        Constraint::ExactlyOnce if len != values => Err(phrase!(
+            "has {len} cells for {values} values",
+            "a {len} cases pour {values} valeurs"
+        )),
+        Constraint::AtMostOnce | Constraint::Sum(_) if len > values => Err(phrase!(
+            "has {len} cells, but there are only {values} values",
+            "a {len} cases, mais il n'y a que {values} valeurs"
+        )),
         Constraint::Table(rows) if len > Value::LIMIT || rows.len() > Graph::COMBINATION_LIMIT => {
             let (most, rows) = (Value::LIMIT, Graph::COMBINATION_LIMIT);
-            Err(format!("is too large: a table has at most {most} cells and {rows} rows"))
+            Err(phrase!(
+                "is too large: a table has at most {most} cells and {rows} rows",
+                "dépasse les limites : une table a au plus {most} cases et {rows} lignes"
+            ))
         }
-        Constraint::Table(rows) if rows.iter().any(|row| row.len() != len) => {
-            Err(format!("needs {len} values in each row of its table"))
-        }
+        Constraint::Table(rows) if rows.iter().any(|row| row.len() != len) => Err(phrase!(
+            "needs {len} values in each row of its table",
+            "demande {len} valeurs à chaque ligne de sa table"
+        )),
         Constraint::Table(rows) if rows.iter().flatten().any(|value| value.index() >= values) => {
-            Err("has a value that this graph lacks".into())
+            Err(phrase!("has a value that this graph lacks", "a une valeur absente de ce graphe"))
         }
-        Constraint::Blocks(_) if len > Graph::LINE_LIMIT => {
-            Err(format!("has {len} cells, and the limit is {}", Graph::LINE_LIMIT))
-        }
+        Constraint::Blocks(_) if len > Graph::LINE_LIMIT => Err(phrase!(
+            "has {len} cells, and the limit is {limit}",
+            "a {len} cases, et la limite est de {limit}",
+            limit = Graph::LINE_LIMIT
+        )),
         Constraint::Blocks(blocks) if blocks.iter().any(|b| b.len == 0 || !coloured(b.value)) => {
-            Err("has a block with no length or no colour".into())
+            Err(phrase!(
+                "has a block with no length or no colour",
+                "a un bloc sans longueur ou sans couleur"
+            ))
         }
         _ => Ok(()),
     }

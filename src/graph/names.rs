@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
 
-use super::{CellId, Graph, Position, UnitId};
+use super::{CellId, Graph, Position, Unit, UnitId};
 use crate::Lang;
+use crate::language::Worded;
 
 #[derive(Debug)]
 pub(super) struct Names {
@@ -15,14 +16,26 @@ pub(super) struct Names {
     unit_ids: HashMap<String, UnitId, FixedState>,
 }
 
+impl Worded for Position {
+    fn words(&self, lang: Lang) -> String {
+        self.name(lang)
+    }
+}
+
+impl Worded for Unit {
+    fn words(&self, lang: Lang) -> String {
+        match &self.name {
+            Some((en, fr)) => lang.pick(en, fr).clone(),
+            None => format!("{} {}", lang.pick(self.role.name, self.role.french), self.number),
+        }
+    }
+}
+
 impl Graph {
     fn names(&self) -> &Names {
         self.names.get_or_init(|| {
             let cells = self.positions.iter().map(|at| (at.name(Lang::En), at.name(Lang::Fr)));
-            let units = self.units.iter().map(|unit| {
-                let ranked = || (unit.to_string(), format!("{} {}", unit.role.french, unit.number));
-                unit.name.clone().unwrap_or_else(ranked)
-            });
+            let units = self.units.iter().map(|unit| (unit.words(Lang::En), unit.words(Lang::Fr)));
             let unit_ids = self.units().map(|id| (self.unit(id).to_string(), id)).collect();
             Names { cells: cells.collect(), units: units.collect(), unit_ids }
         })

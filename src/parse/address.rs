@@ -1,6 +1,6 @@
 //! Addresses that hold a puzzle, whether or not a family can decode them.
 
-use super::{Fault, link_words};
+use super::{Fault, fault, link_words};
 
 /// The players whose addresses stand for a puzzle, however short they are.
 const PLAYERS: [&str; 4] =
@@ -36,7 +36,11 @@ pub(crate) fn find(line: &str) -> Option<&str> {
 /// What to report of an address that no family reads.
 pub(crate) fn unsupported(address: &str) -> Fault {
     let place = Fault::quote(address.split_once("://").map_or(address, |(_, place)| place));
-    Fault::new(format!("the address {place} is not supported: give the puzzle's cells or clues"))
+    fault!(
+        "the address {place} is not supported: give the puzzle's cells or clues",
+        "l'adresse {place} n'est pas prise en charge : donnez les cases ou les indices de la \
+         grille"
+    )
 }
 
 /// Refuses a line that has a second puzzle beside `word`, as an address or as what `is_id`. The same
@@ -49,7 +53,10 @@ pub(crate) fn alone(line: &str, word: &str, is_id: impl Fn(&str) -> bool) -> Res
     let is_another =
         |other: &str| (holds_puzzle(other) || is_id(other)) && code(other) != code(word);
     match link_words(line).any(is_another) {
-        true => Err(Fault::new("this line has two puzzles: give each a line of its own")),
+        true => Err(fault!(
+            "this line has two puzzles: give each a line of its own",
+            "cette ligne contient deux grilles : donnez à chacune sa ligne"
+        )),
         false => Ok(()),
     }
 }

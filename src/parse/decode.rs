@@ -8,7 +8,7 @@ use std::io::{self, Cursor, Read};
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::Fault;
+use super::{Fault, fault};
 
 pub(super) type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
@@ -42,9 +42,15 @@ pub(super) fn line(bytes: Vec<u8>) -> Result<String, Fault> {
 /// What to report of data that starts thus, and is no text.
 pub(super) fn binary(start: &[u8]) -> Fault {
     match start {
-        [b'P', b'K', 3, 4, ..] => Fault::new(
-            "this is a zip archive, such as HoDoKu's .hsol or a spreadsheet: save the puzzle as text",
+        [b'P', b'K', 3, 4, ..] => fault!(
+            "this is a zip archive, such as HoDoKu's .hsol or a spreadsheet: save the puzzle as \
+             text",
+            "ceci est une archive zip, comme un .hsol de HoDoKu ou un classeur : enregistrez la \
+             grille en texte"
         ),
-        _ => Fault::new("this is binary data, such as an image, and not text"),
+        _ => fault!(
+            "this is binary data, such as an image, and not text",
+            "ce sont des données binaires, comme une image, et non du texte"
+        ),
     }
 }

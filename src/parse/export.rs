@@ -1,7 +1,7 @@
 //! The files that one program writes for many games. Their first line names the program and a later
 //! one the game, and the rest would pass for a grid of some other kind.
 
-use super::{Fault, Lines};
+use super::{Fault, Lines, fault};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Program {
@@ -70,9 +70,15 @@ impl Program {
         let name = if self == Program::Pzpr { "pzprv3" } else { "Simon Tatham" };
         let fault = match kind {
             Some(kind) => {
-                Fault::new(format!("this {name} file is for {game}, and not for `{kind}`"))
+                fault!(
+                    "this {name} file is for {game}, and not for `{kind}`",
+                    "ce fichier {name} est fait pour {game}, et non pour `{kind}`"
+                )
             }
-            None => Fault::new(format!("this {name} file is for {game}, which is not supported")),
+            None => fault!(
+                "this {name} file is for {game}, which is not supported",
+                "ce fichier {name} est fait pour {game}, qui n'est pas pris en charge"
+            ),
         };
         fault.on_line(self.take_any(lines).line)
     }

@@ -2,14 +2,28 @@
 
 use std::fmt;
 
+use crate::Lang;
 use crate::graph::GraphError;
+use crate::language::{Phrase, Term, Worded};
+
+pub(crate) const WIDTH: Term = ["width", "largeur"];
+pub(crate) const HEIGHT: Term = ["height", "hauteur"];
+
+/// Makes a [`Fault`] of what `phrase!` takes.
+macro_rules! fault {
+    ($($phrase:tt)*) => {
+        $crate::parse::Fault::from($crate::language::phrase!($($phrase)*))
+    };
+}
+
+pub(crate) use fault;
 
 /// A cause and its place, as a family reports it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, Eq, thiserror::Error)]
 #[error("{cause}")]
 #[non_exhaustive]
 pub struct Fault {
-    /// What is wrong.
+    /// What is wrong, in English.
     pub cause: String,
     /// The line, from 1.
     pub line: Option<usize>,
@@ -17,6 +31,15 @@ pub struct Fault {
     pub column: Option<usize>,
     /// The family that the input was taken for.
     pub kind: Option<&'static str>,
+    phrase: Phrase,
+}
+
+/// Faults are equal by what is public of them.
+impl PartialEq for Fault {
+    fn eq(&self, other: &Fault) -> bool {
+        (&self.cause, self.line, self.column, self.kind)
+            == (&other.cause, other.line, other.column, other.kind)
+    }
 }
 
 /// Whether a character would command a terminal, or turn the text around it back to front.
@@ -39,9 +62,33 @@ pub(crate) fn json_cause(error: &serde_json::Error) -> String {
 }
 
 impl Fault {
-    /// A fault with no place yet.
+    /// A fault with no place yet, in the same words for every language.
     pub fn new(cause: impl AsRef<str>) -> Fault {
-        Fault { cause: printable(cause.as_ref()), line: None, column: None, kind: None }
+        Fault::worded(|_| cause.as_ref().to_owned())
+    }
+
+    /// A fault with no place yet, in the words that `cause` gives for each language.
+    ///
+    /// ```
+    /// use hence::{Lang, read::Fault, say};
+    ///
+    /// let fault = Fault::worded(|lang| say!(lang, "it has no sign", "il n'y a aucun signe"));
+    /// assert_eq!(fault.cause, "it has no sign");
+    /// assert_eq!(fault.cause_in(Lang::Fr), "il n'y a aucun signe");
+    /// ```
+    pub fn worded(cause: impl Fn(Lang) -> String) -> Fault {
+        let phrase = Phrase::new(|lang| printable(&cause(lang)));
+        Fault { cause: phrase.words(Lang::En), line: None, column: None, kind: None, phrase }
+    }
+
+    /// What is wrong, in this language. A `cause` that has been changed since is given as it is.
+    pub fn cause_in(&self, lang: Lang) -> &str {
+        if self.cause == self.phrase.get(Lang::En) { self.phrase.get(lang) } else { &self.cause }
+    }
+
+    /// Gives it another cause, in the same place.
+    pub(crate) fn reworded(&self, cause: Phrase) -> Fault {
+        Fault { line: self.line, column: self.column, kind: self.kind, ..cause.into() }
     }
 
     /// Puts it on a line, unless it has one.
@@ -67,7 +114,7 @@ impl Fault {
 
     /// Says which key it lies under.
     pub(crate) fn under(self, key: &str) -> Fault {
-        Fault::new(format!("`{key}`: {}", self.cause))
+        fault!("`{key}`: {fault}", "`{key}` : {fault}", fault = self)
     }
 
     /// Says which family the input was taken for.
@@ -84,11 +131,23 @@ impl Fault {
 
 impl From<GraphError> for Fault {
     fn from(error: GraphError) -> Fault {
-        Fault::new(error.to_string())
+        error.0.into()
     }
 }
 
-/// A [`Fault`] in a named input. It prints as `file:line:column: cause`.
+impl From<Phrase> for Fault {
+    fn from(cause: Phrase) -> Fault {
+        Fault::worded(|lang| cause.words(lang))
+    }
+}
+
+impl Worded for Fault {
+    fn words(&self, lang: Lang) -> String {
+        self.cause_in(lang).to_owned()
+    }
+}
+
+/// A [`Fault`] in a named input. It prints as `file:line:column: cause`, in English.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct ReadError(Box<(String, Fault)>);
 
@@ -102,15 +161,18 @@ impl ReadError {
     pub fn fault(&self) -> &Fault {
         &self.0.1
     }
+
+    /// `file:line:column: cause`, in this language.
+    pub fn message(&self, lang: Lang) -> String {
+        let (input, fault) = &*self.0;
+        let numbers = [fault.line, fault.column].into_iter().flatten();
+        let place = numbers.fold(input.clone(), |place, number| format!("{place}:{number}"));
+        format!("{place}: {}", fault.cause_in(lang))
+    }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (input, fault) = &*self.0;
-        f.write_str(input)?;
-        for number in [fault.line, fault.column].into_iter().flatten() {
-            write!(f, ":{number}")?;
-        }
-        write!(f, ": {}", fault.cause)
+        f.write_str(&self.message(Lang::En))
     }
 }

@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::mem::take;
 
 use super::decode::{self, Bytes};
-use super::{Fault, paste};
+use super::{Fault, fault, paste};
 
 /// The most text that may be looked at before it is consumed, and so the longest line.
 const LOOKAHEAD_LIMIT: usize = 16 << 20;
@@ -146,7 +146,11 @@ impl<'a> Lines<'a> {
     }
 
     fn too_long(&self) -> Fault {
-        Fault::new(format!("this record is over the limit of {} MiB", self.limit >> 20))
+        fault!(
+            "this record is over the limit of {limit} MiB",
+            "cet enregistrement dépasse la limite de {limit} Mio",
+            limit = self.limit >> 20
+        )
     }
 
     /// All that is left, as one record.
@@ -168,7 +172,9 @@ impl<'a> Lines<'a> {
 
     fn read_line(&mut self) -> Result<Option<String>, Fault> {
         let number = self.consumed + self.ahead.len() + 1;
-        let unreadable = |error: io::Error| Fault::new(format!("cannot read it: {error}"));
+        let unreadable = |error: io::Error| {
+            fault!("cannot read it: {error}", "lecture impossible : {error}", error)
+        };
         if number == 1 {
             let raw = std::mem::replace(self.input.get_mut(), Box::new(io::empty()));
             *self.input.get_mut() = decode::stream(raw).map_err(unreadable)?;

@@ -6,7 +6,8 @@
 use serde_json::{Map, Value as Json};
 
 use super::key::plain_key;
-use super::{Fault, Lines, narrow};
+use super::{Fault, Lines, fault, narrow};
+use crate::language::{Phrase, phrase};
 
 /// How deeply brackets may nest. serde_json, which reads traces, has the same limit.
 const DEPTH_LIMIT: usize = 128;
@@ -133,11 +134,18 @@ pub(crate) fn parse(text: &str, start: usize, line: usize) -> Result<Json, Fault
         parser.skip();
         parser.rest = parser.rest.trim_start_matches([',', ';', ' ']);
         let more = parser.rest.starts_with(OPENERS);
-        if more { Err("another record starts on this line".to_owned()) } else { Ok(json) }
+        if more {
+            Err(phrase!(
+                "another record starts on this line",
+                "un autre enregistrement commence sur cette ligne"
+            ))
+        } else {
+            Ok(json)
+        }
     });
     read.map_err(|cause| {
         let before = text[..text.len() - parser.rest.len()].trim_end_matches('\n');
-        Fault::new(format!("bad JSON: {cause}")).after(before, line)
+        fault!("bad JSON: {cause}", "JSON incorrect : {cause}", cause).after(before, line)
     })
 }
 
@@ -166,15 +174,19 @@ impl<'t> Parser<'t> {
         self.rest.strip_prefix(mark).inspect(|rest| self.rest = rest).is_some()
     }
 
-    fn weigh(&mut self, bytes: usize) -> Result<(), String> {
+    fn weigh(&mut self, bytes: usize) -> Result<(), Phrase> {
         self.weight += bytes;
         if self.weight > WEIGHT_LIMIT {
-            return Err(format!("once read, it is over the limit of {} MiB", WEIGHT_LIMIT >> 20));
+            return Err(phrase!(
+                "once read, it is over the limit of {limit} MiB",
+                "une fois lu, il dépasse la limite de {limit} Mio",
+                limit = WEIGHT_LIMIT >> 20
+            ));
         }
         Ok(())
     }
 
-    fn value(&mut self, depth: usize) -> Result<Json, String> {
+    fn value(&mut self, depth: usize) -> Result<Json, Phrase> {
         self.skip();
         self.weigh(size_of::<Json>())?;
         if self.rest.starts_with(QUOTES) {
@@ -192,7 +204,10 @@ impl<'t> Parser<'t> {
         if word.starts_with(|c: char| !c.is_alphabetic()) {
             return Err(self.unexpected());
         } else if depth == DEPTH_LIMIT {
-            return Err(format!("brackets are nested more than {DEPTH_LIMIT} deep"));
+            return Err(phrase!(
+                "brackets are nested more than {DEPTH_LIMIT} deep",
+                "des crochets sont imbriqués sur plus de {DEPTH_LIMIT} niveaux"
+            ));
         }
         self.rest = &self.rest[1..];
         if close == '}' && self.key_follows() {
@@ -209,20 +224,22 @@ impl<'t> Parser<'t> {
         word
     }
 
-    fn unexpected(&self) -> String {
+    fn unexpected(&self) -> Phrase {
         match self.rest.chars().next() {
-            Some(mark) => format!("`{mark}` is out of place"),
-            None => "it is cut short".to_owned(),
+            Some(mark) => phrase!("`{mark}` is out of place", "`{mark}` n'est pas à sa place"),
+            None => phrase!("it is cut short", "il est tronqué"),
         }
     }
 
-    fn string(&mut self) -> Result<String, String> {
+    fn string(&mut self) -> Result<String, Phrase> {
         let mut chars = self.rest.char_indices();
         let (open, mut escapes) = (chars.next().map_or('"', |first| first.1), false);
         let closes = |c: char| c == open || !open.is_ascii() && QUOTES[2..].contains(&c);
         let (end, close) = loop {
             match chars.next() {
-                None | Some((_, '\n')) => return Err("this string is cut short".to_owned()),
+                None | Some((_, '\n')) => {
+                    return Err(phrase!("this string is cut short", "cette chaîne est tronquée"));
+                }
                 Some((_, '\\')) => escapes = chars.next().is_some(),
                 Some((end, close)) if closes(close) => break (end, close),
                 Some(_) => {}
@@ -230,15 +247,20 @@ impl<'t> Parser<'t> {
         };
         let text = &self.rest[open.len_utf8()..end];
         let text = match escapes && open == '"' {
-            true => serde_json::from_str(&self.rest[..=end])
-                .map_err(|_| "this string has a bad escape: a backslash is written `\\\\`")?,
+            true => serde_json::from_str(&self.rest[..=end]).map_err(|_| {
+                phrase!(
+                    "this string has a bad escape: a backslash is written `\\\\`",
+                    "cette chaîne a un échappement incorrect : une barre oblique inverse s'écrit \
+                     `\\\\`"
+                )
+            })?,
             false => text.replace("\\n", "\n").replace("\\'", "'").replace("\\\\", "\\"),
         };
         self.rest = &self.rest[end + close.len_utf8()..];
         self.weigh(text.len().max(32)).map(|()| text)
     }
 
-    fn key(&mut self) -> Result<String, String> {
+    fn key(&mut self) -> Result<String, Phrase> {
         self.skip();
         if self.rest.starts_with(QUOTES) { self.string() } else { Ok(self.word().to_owned()) }
     }
@@ -250,7 +272,7 @@ impl<'t> Parser<'t> {
         follows
     }
 
-    fn object(&mut self, depth: usize) -> Result<Json, String> {
+    fn object(&mut self, depth: usize) -> Result<Json, Phrase> {
         let mut object = Map::new();
         self.weigh(640)?;
         while !self.eat('}') {
@@ -261,7 +283,11 @@ impl<'t> Parser<'t> {
             let name = plain_key(written);
             if object.contains_key(&name) {
                 self.rest = place;
-                return Err(format!("the key {} comes twice", Fault::quote(&name)));
+                return Err(phrase!(
+                    "the key {name} comes twice",
+                    "la clé {name} figure deux fois",
+                    name = Fault::quote(&name)
+                ));
             }
             self.weigh(128)?;
             object.insert(name, self.value(depth)?);
@@ -270,7 +296,7 @@ impl<'t> Parser<'t> {
         Ok(object.into())
     }
 
-    fn list(&mut self, close: char, depth: usize) -> Result<Json, String> {
+    fn list(&mut self, close: char, depth: usize) -> Result<Json, Phrase> {
         let (mut rows, mut items) = (Vec::new(), Vec::new());
         // A short list is moved to room of its own size, since shrinking it would leave a hole.
         let done = |items: &mut Vec<Json>| match items.len() {

@@ -17,7 +17,7 @@ pub(crate) mod toml_file;
 pub(crate) mod xml;
 
 pub use fault::{Fault, ReadError};
-pub(crate) use fault::{is_unprintable, json_cause, printable};
+pub(crate) use fault::{HEIGHT, WIDTH, fault, is_unprintable, json_cause, printable};
 pub(crate) use key::key;
 pub use lines::Lines;
 pub use options::Options;

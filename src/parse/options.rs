@@ -1,6 +1,6 @@
 //! What the user says about an input.
 
-use super::Fault;
+use super::{Fault, fault};
 
 /// What the user says about an input.
 #[derive(Clone, Debug, Default)]
@@ -53,7 +53,10 @@ impl Options {
     /// Refuses any variant, for a kind of puzzle that has none.
     pub fn refuse_variants(&self, kind: &str) -> Result<(), Fault> {
         match self.variants.first() {
-            Some(variant) => Err(Fault::new(format!("{kind} has no variant `{variant}`"))),
+            Some(variant) => Err(fault!(
+                "{kind} has no variant `{variant}`",
+                "ce genre de grille n'a pas de variante `{variant}`"
+            )),
             None => Ok(()),
         }
     }

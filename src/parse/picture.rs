@@ -1,6 +1,7 @@
 //! A picture that a family may make a puzzle of.
 
 use super::{Fault, Lines};
+use crate::language::{Term, phrase};
 
 /// What one cell of a picture is painted with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,18 +32,21 @@ impl Picture {
         height: usize,
         ink: impl Fn(usize, usize) -> Ink,
     ) -> Result<Picture, Fault> {
-        Picture::check_size("picture", width, height)?;
+        Picture::check_size(["the picture", "l'image"], width, height)?;
         let cells = (0..width * height).map(|i| ink(i % width, i / width)).collect();
         Ok(Picture { width, cells })
     }
 
     /// Refuses a picture, or the grid for one, that is empty or too large.
-    pub(crate) fn check_size(what: &str, width: usize, height: usize) -> Result<(), Fault> {
+    pub(crate) fn check_size(what: Term, width: usize, height: usize) -> Result<(), Fault> {
         let limit = Picture::SIDE_LIMIT;
         if width.min(height) == 0 || width.max(height) > limit {
-            let cause =
-                format!("the {what} is {width} by {height}, and each side must be 1 to {limit}");
-            return Err(Fault::new(cause));
+            let cause = phrase!(
+                "{what} is {width} by {height}, and each side must be 1 to {limit}",
+                "{what} fait {width} sur {height}, et chaque côté doit aller de 1 à {limit}",
+                what
+            );
+            return Err(Fault::from(cause));
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! What the genres of puzz.link share: the parts of an address, and the grids of a `pzprv3` file.
 
-use super::Fault;
 use super::export::Export;
+use super::{Fault, fault};
 
 /// An address such as `https://puzz.link/p?kakuro/2/2/n4334`, on any host.
 pub(crate) struct Address<'a> {
@@ -34,13 +34,19 @@ impl<'a> Address<'a> {
             if numbers.len() >= count && letter == '.' {
                 break;
             } else if numbers.len() >= count {
-                return Err(Fault::new("this address goes on past its last clue"));
+                return Err(fault!(
+                    "this address goes on past its last clue",
+                    "cette adresse continue après son dernier indice"
+                ));
             }
             let mut hex = |digits: usize| {
                 let number: String = code.by_ref().take(digits).collect();
                 let read = usize::from_str_radix(&number, 16).ok();
                 read.filter(|_| number.len() == digits).ok_or_else(|| {
-                    Fault::new(format!("`{letter}` must be followed by {digits} hex digits"))
+                    fault!(
+                        "`{letter}` must be followed by {digits} hex digits",
+                        "`{letter}` doit être suivi de {digits} chiffres hexadécimaux"
+                    )
                 })
             };
             match (letter, letter.to_digit(36)) {
@@ -50,9 +56,10 @@ impl<'a> Address<'a> {
                 (_, Some(number @ ..16)) => numbers.push(number as usize),
                 (_, Some(skip)) => numbers.resize(numbers.len() + skip as usize - 15, 0),
                 _ => {
-                    return Err(Fault::new(format!(
-                        "`{letter}` has no meaning in a puzz.link address"
-                    )));
+                    return Err(fault!(
+                        "`{letter}` has no meaning in a puzz.link address",
+                        "`{letter}` n'a pas de sens dans une adresse puzz.link"
+                    ));
                 }
             }
         }
@@ -63,7 +70,10 @@ impl<'a> Address<'a> {
 
 /// What to report of a clue that is shown as `?`.
 pub(crate) fn hidden() -> Fault {
-    Fault::new("clues with hidden numbers are not supported")
+    fault!(
+        "clues with hidden numbers are not supported",
+        "les indices dont le nombre est caché ne sont pas pris en charge"
+    )
 }
 
 /// What is left to read of a `pzprv3` file.
@@ -84,7 +94,11 @@ impl Item<'_> {
     /// What to report if it has no meaning in its place.
     pub fn fault(self) -> Fault {
         let text = Fault::quote(self.text);
-        Fault::new(format!("{text} is out of place in this pzprv3 file")).on_line(self.line)
+        fault!(
+            "{text} is out of place in this pzprv3 file",
+            "{text} n'est pas à sa place dans ce fichier pzprv3"
+        )
+        .on_line(self.line)
     }
 
     /// The digit that a player has entered, from 1 to `most`. The notes in its corners are left out.
@@ -109,7 +123,11 @@ impl<'e> File<'e> {
         let item = self.grid(1, 1)?[0];
         item.text.parse().ok().filter(|size| (1..=most).contains(size)).ok_or_else(|| {
             let text = Fault::quote(item.text);
-            Fault::new(format!("the size must be 1 to {most}, not {text}")).on_line(item.line)
+            fault!(
+                "the size must be 1 to {most}, not {text}",
+                "la taille doit aller de 1 à {most}, et ne peut être {text}"
+            )
+            .on_line(item.line)
         })
     }
 
@@ -119,14 +137,20 @@ impl<'e> File<'e> {
         for _ in 0..height {
             let (line, before) = (self.line, items.len());
             let Some((row, rest)) = self.rest.split_first() else {
-                return Err(Fault::new("this pzprv3 file is cut short").on_line(line - 1));
+                return Err(fault!(
+                    "this pzprv3 file is cut short",
+                    "ce fichier pzprv3 est tronqué"
+                )
+                .on_line(line - 1));
             };
             items.extend(row.split_whitespace().map(|text| Item { text, line }));
             let count = items.len() - before;
             if count != width {
-                return Err(
-                    Fault::new(format!("{count} cells found, {width} expected")).on_line(line)
-                );
+                return Err(fault!(
+                    "{count} cells found, {width} expected",
+                    "{count} cases trouvées au lieu de {width}"
+                )
+                .on_line(line));
             }
             (self.line, self.rest) = (line + 1, rest);
         }
@@ -143,8 +167,9 @@ impl<'e> File<'e> {
     pub fn finish(self) -> Result<(), Fault> {
         match self.is_done() {
             true => Ok(()),
-            false => Err(Fault::new(
+            false => Err(fault!(
                 "this line lies past the end of a pzprv3 file: put a blank line before it",
+                "cette ligne suit la fin d'un fichier pzprv3 : mettez une ligne vide avant elle"
             )
             .on_line(self.line)),
         }

@@ -1,7 +1,7 @@
 //! The saved games of Simon Tatham's puzzles: a game ID in two fields, and then the moves.
 
-use super::Fault;
 use super::export::{Export, field};
+use super::{Fault, fault};
 
 pub(crate) struct SavedGame {
     /// The game ID.
@@ -22,7 +22,8 @@ pub(crate) struct Move {
 impl Move {
     /// What to report if its game has no such move.
     pub fn fault(&self) -> Fault {
-        Fault::new("this is no move in this game").on_line(self.line)
+        fault!("this is no move in this game", "ceci n'est pas un coup de cette partie")
+            .on_line(self.line)
     }
 }
 
@@ -34,7 +35,11 @@ impl SavedGame {
         let value = |key: &str| {
             let found = fields.iter().find(|(_, field)| field.0 == key);
             found.map(|&(line, (_, value))| (line, value)).ok_or_else(|| {
-                Fault::new(format!("this saved game has no `{key}`")).on_line(file.line)
+                fault!(
+                    "this saved game has no `{key}`",
+                    "cette partie enregistrée n'a pas de `{key}`"
+                )
+                .on_line(file.line)
             })
         };
         // `PARAMS` is for the next new game, which may be of another size.

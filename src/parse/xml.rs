@@ -2,7 +2,8 @@
 
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::{Fault, Lines};
+use super::{Fault, Lines, fault};
+use crate::language::phrase;
 
 /// The most elements and texts in one document.
 const NODE_LIMIT: u32 = 1_500_000;
@@ -35,14 +36,18 @@ pub(crate) fn parse<T>(
     let options = ParsingOptions { nodes_limit: NODE_LIMIT, ..ParsingOptions::default() };
     let document = Document::parse_with_options(&text, options).map_err(|error| {
         if error == roxmltree::Error::NodesLimitReached {
-            return Fault::new(format!("this XML is over the limit of {NODE_LIMIT} nodes"))
-                .on_line(first);
+            return fault!(
+                "this XML is over the limit of {NODE_LIMIT} nodes",
+                "ce XML dépasse la limite de {NODE_LIMIT} nœuds"
+            )
+            .on_line(first);
         }
         let (message, place) = (error.to_string(), error.pos());
-        let cause = format!("bad XML: {:.200}", message.replace(&format!(" at {place}"), ""));
+        let detail = message.replace(&format!(" at {place}"), "");
+        let cause = phrase!("bad XML: {detail:.200}", "XML incorrect : {detail:.200}");
         match message.contains(&place.to_string()) {
-            true => Fault::new(cause).at(first + place.row as usize - 1, place.col as usize),
-            false => Fault::new(cause).on_line(first + text.trim_end().matches('\n').count()),
+            true => Fault::from(cause).at(first + place.row as usize - 1, place.col as usize),
+            false => Fault::from(cause).on_line(first + text.trim_end().matches('\n').count()),
         }
     })?;
     let breaks = text.match_indices('\n').map(|(at, _)| at).collect();
@@ -88,16 +93,22 @@ fn defused(text: &str, first: usize) -> Result<String, Fault> {
                 let len = tag_len(rest);
                 // The parser compares each attribute of an element with all the others.
                 if rest[..len].matches('=').nth(ATTRIBUTE_LIMIT).is_some() {
-                    let cause = format!("an element has more than {ATTRIBUTE_LIMIT} attributes");
-                    return Err(Fault::new(cause).on_line(first + out.matches('\n').count()));
+                    let cause = phrase!(
+                        "an element has more than {ATTRIBUTE_LIMIT} attributes",
+                        "un élément a plus de {ATTRIBUTE_LIMIT} attributs"
+                    );
+                    return Err(Fault::from(cause).on_line(first + out.matches('\n').count()));
                 }
                 depth += usize::from(!rest[..len].ends_with("/>"));
                 len
             }
         };
         if depth > DEPTH_LIMIT {
-            let cause = format!("elements are nested more than {DEPTH_LIMIT} deep");
-            return Err(Fault::new(cause).on_line(first + out.matches('\n').count()));
+            let cause = phrase!(
+                "elements are nested more than {DEPTH_LIMIT} deep",
+                "des éléments sont imbriqués sur plus de {DEPTH_LIMIT} niveaux"
+            );
+            return Err(Fault::from(cause).on_line(first + out.matches('\n').count()));
         }
         out += &rest[..len];
         rest = &rest[len..];

@@ -17,6 +17,7 @@ pub(crate) use sheet::Sheet;
 
 use crate::Lang;
 use crate::graph::{Candidate, CellId, Graph, Value, Values};
+use crate::language::{Phrase, phrase};
 use crate::parse::Fault;
 use crate::state::{Grid, Start};
 
@@ -85,13 +86,22 @@ impl Spelling {
 pub struct Clash {
     /// The cell at which it shows.
     pub cell: CellId,
-    /// What is wrong.
+    /// What is wrong, in English.
     pub cause: String,
+    phrase: Phrase,
+}
+
+impl Clash {
+    fn new(cell: CellId, phrase: Phrase) -> Clash {
+        Clash { cell, cause: phrase.get(Lang::En).to_owned(), phrase }
+    }
 }
 
 impl From<Clash> for Fault {
     fn from(clash: Clash) -> Fault {
-        Fault::new(clash.cause)
+        let mut fault = Fault::from(clash.phrase);
+        fault.cause = crate::parse::printable(&clash.cause);
+        fault
     }
 }
 
@@ -179,10 +189,9 @@ impl Puzzle {
         let (cells, values) = (graph.cells().len(), graph.values());
         let outside = |c: &&Candidate| c.cell().index() >= cells || !values.contains(c.value());
         if let Some(stray) = self.placed.iter().chain(&self.removed).find(outside) {
-            return Err(Clash {
-                cell: stray.cell(),
-                cause: format!("{stray:?} is not in the grid"),
-            });
+            let cause =
+                phrase!("{stray:?} is not in the grid", "{stray:?} n'est pas dans la grille");
+            return Err(Clash::new(stray.cell(), cause));
         }
         let mut held: SmallVec<[Values; 32]> = smallvec![Values::NONE; graph.units().len()];
         let mut filled: SmallVec<[u64; 2]> = smallvec![0; cells.div_ceil(64)];
@@ -190,8 +199,12 @@ impl Puzzle {
         for (rank, &placed) in self.placed.iter().enumerate() {
             let (word, bit) = (placed.cell().index() / 64, 1 << (placed.cell().index() % 64));
             if filled[word] & bit != 0 {
-                let cause = format!("{} has two values", graph.position(placed.cell()));
-                return Err(Clash { cell: placed.cell(), cause });
+                let cause = phrase!(
+                    "{at} has two values",
+                    "{at} a deux valeurs",
+                    at = graph.position(placed.cell())
+                );
+                return Err(Clash::new(placed.cell(), cause));
             }
             let mut repeats = false;
             filled[word] |= bit;
@@ -218,9 +231,16 @@ impl Puzzle {
             let shared =
                 graph.all_different_units(cell).filter(|&u| graph.unit(u).cells().contains(&twin));
             let (unit, there) = (graph.unit(shared.last()?), graph.position(twin));
-            Some(format!("{glyph} twice in {unit}: {there} and {here}"))
+            Some(phrase!(
+                "{glyph} twice in {unit}: {there} and {here}",
+                "{glyph} deux fois dans {unit} : {there} et {here}",
+                unit,
+                there,
+                here
+            ))
         });
-        Clash { cell, cause: repeat.unwrap_or_else(|| format!("{here} repeats a peer")) }
+        let peer = || phrase!("{here} repeats a peer", "{here} répète une case qu'elle voit", here);
+        Clash::new(cell, repeat.unwrap_or_else(peer))
     }
 
     /// Its family's name, such as `sudoku`.

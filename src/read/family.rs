@@ -4,8 +4,9 @@ use std::fmt::Debug;
 use std::sync::LazyLock;
 
 use crate::draft::{Attempt, Draft};
+use crate::language::{Phrase, Term, phrase};
 use crate::parse::export::Program;
-use crate::parse::{Fault, Lines, Options, Picture, address, literal};
+use crate::parse::{Fault, Lines, Options, Picture, address, fault, literal};
 use crate::plugin::{Plugin, registered};
 use crate::puzzle::Puzzle;
 
@@ -21,6 +22,11 @@ pub trait Family: Debug + Sync {
 
     /// Its formats, in a few words, for when no puzzle is found.
     fn formats(&self) -> &'static str;
+
+    /// The same in French.
+    fn french_formats(&self) -> &'static str {
+        self.formats()
+    }
 
     /// The names that `--variant` takes for it.
     fn variants(&self) -> &'static [&'static str] {
@@ -130,7 +136,12 @@ impl Options {
     /// Makes a puzzle of a picture, in the first family that can.
     pub fn depict(&self, picture: &Picture) -> Result<Puzzle, Fault> {
         let made = self.families()?.into_iter().find_map(|family| family.depict(picture));
-        made.unwrap_or_else(|| Err(Fault::new("this kind of puzzle is not made from pictures")))
+        made.unwrap_or_else(|| {
+            Err(fault!(
+                "this kind of puzzle is not made from pictures",
+                "ce genre de grille ne se tire pas d'une image"
+            ))
+        })
     }
 
     /// Checks that the kind and the variants exist.
@@ -140,24 +151,37 @@ impl Options {
 
     /// The families that the input may be for.
     pub(crate) fn families(&self) -> Result<Vec<&'static dyn Family>, Fault> {
-        let unknown = |what: &str, name: &str, known: Vec<&str>| {
-            let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
-            Fault::new(format!("unknown {what} `{name}` (known: {known})"))
+        let unknown = |what: Term, name: &str, known: Vec<&str>| {
+            let known = if known.is_empty() {
+                phrase!("none", "rien")
+            } else {
+                Phrase::new(|_| known.join(", "))
+            };
+            fault!(
+                "unknown {what} `{name}` (known: {known})",
+                "{what} `{name}` n'existe pas (au choix : {known})",
+                what,
+                known
+            )
         };
         let mut families = FamilyPlugin::all();
         let names: Vec<&str> = families.iter().map(|family| family.name()).collect();
         if let Some(pair) = names.windows(2).find(|pair| pair[0] == pair[1]) {
-            return Err(Fault::new(format!("two families are named `{}`", pair[0])));
+            return Err(fault!(
+                "two families are named `{name}`",
+                "deux familles s'appellent `{name}`",
+                name = pair[0]
+            ));
         }
         if let Some(kind) = &self.kind {
             families.retain(|family| family.name() == kind);
             if families.is_empty() {
-                return Err(unknown("kind", kind, names));
+                return Err(unknown(["kind", "le genre"], kind, names));
             }
         }
         let known = || families.iter().flat_map(|family| family.variants()).copied();
         match self.variants().iter().find(|&variant| !known().any(|known| known == variant)) {
-            Some(variant) => Err(unknown("variant", variant, known().collect())),
+            Some(variant) => Err(unknown(["variant", "la variante"], variant, known().collect())),
             None => Ok(families),
         }
     }

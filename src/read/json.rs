@@ -3,6 +3,7 @@
 use serde_json::Value as Json;
 
 use super::{Family, FamilyPlugin, Puzzles};
+use crate::language::phrase;
 use crate::parse::{Fault, Lines, Options, key, literal};
 use crate::puzzle::{Credit, Puzzle};
 
@@ -29,7 +30,11 @@ pub(super) fn next_record(lines: &mut Lines<'_>, options: &Options) -> Option<Pu
     Some(Box::new((1..).zip(found).map(move |(rank, json): (usize, Json)| {
         from_json(&json, &options).map_err(|mut fault| {
             if several {
-                fault.cause = format!("puzzle {rank}: {}", fault.cause);
+                fault = fault.reworded(phrase!(
+                    "puzzle {rank}: {fault}",
+                    "grille {rank} : {fault}",
+                    fault
+                ));
             }
             fault.on_line(number)
         })

@@ -19,9 +19,10 @@ pub use family::{Family, FamilyPlugin, Puzzles};
 pub use folder::files;
 pub(crate) use json::{from_json, from_trace};
 
+use crate::language::Phrase;
 use crate::parse::export::Program;
 pub use crate::parse::{Fault, Ink, Lines, Options, Picture, ReadError};
-use crate::parse::{address, literal};
+use crate::parse::{address, fault, literal};
 use crate::puzzle::Puzzle;
 
 /// How many lines may come before the first that some family knows.
@@ -113,7 +114,12 @@ impl<'a> Reader<'a> {
                 return Ok(record.map_or(Stage::Done, Stage::Record));
             }
             let is_stray = self.any && line.contains("\":");
-            let stray = is_stray.then(|| Fault::new("bad JSON: this line has lost its start"));
+            let stray = is_stray.then(|| {
+                fault!(
+                    "bad JSON: this line has lost its start",
+                    "JSON incorrect : cette ligne a perdu son début"
+                )
+            });
             if let Some(fault) = stray.or_else(|| address::find(line).map(address::unsupported)) {
                 self.lines.skip(ahead + 1);
                 return Ok(Stage::Record(Box::new(
@@ -123,7 +129,7 @@ impl<'a> Reader<'a> {
         }
         match (self.tried, &families[..]) {
             _ if self.any => Ok(Stage::Done),
-            _ if blank && start == 1 => Err(Fault::new("the input is empty")),
+            _ if blank && start == 1 => Err(fault!("the input is empty", "l'entrée est vide")),
             (Some(family), _) => Err(no_puzzle(&[family]).of(family.name())),
             // The family that the user has named can say what is wrong.
             (None, &[family]) if self.options.kind.is_some() => Ok(Stage::Text(family, start)),
@@ -215,9 +221,19 @@ impl fmt::Debug for Reader<'_> {
 }
 
 fn no_puzzle(families: &[&'static dyn Family]) -> Fault {
-    let formats =
-        families.iter().map(|family| format!("{} as {}", family.name(), family.formats()));
-    Fault::new(format!("no puzzle found. Hence reads {}", formats.collect::<Vec<_>>().join("; ")))
+    let formats = Phrase::new(|lang| {
+        let each = families.iter().map(|family| {
+            let (name, formats) =
+                (family.name(), lang.pick(family.formats(), family.french_formats()));
+            crate::say!(lang, "{name} as {formats}", "{name} ({formats})")
+        });
+        each.collect::<Vec<_>>().join(lang.pick("; ", " ; "))
+    });
+    fault!(
+        "no puzzle found. Hence reads {formats}",
+        "aucune grille trouvée. Hence lit {formats}",
+        formats
+    )
 }
 
 impl Iterator for Reader<'_> {
@@ -245,9 +261,13 @@ impl FromStr for Puzzle {
         let mut reader = Reader::new(NAME, text.as_bytes(), Options::default());
         match (reader.next(), reader.next()) {
             (Some(read), None) | (Some(read @ Err(_)), _) | (_, Some(read @ Err(_))) => read,
-            _ => {
-                Err(ReadError::new(NAME, Fault::new("one puzzle was expected, but there are more")))
-            }
+            _ => Err(ReadError::new(
+                NAME,
+                fault!(
+                    "one puzzle was expected, but there are more",
+                    "une seule grille était attendue, mais il y en a d'autres"
+                ),
+            )),
         }
     }
 }

@@ -15,6 +15,7 @@ use serde_json::{Map, Value as Json};
 
 use super::Fault;
 use crate::graph::{Candidate, Graph, Value, Values};
+use crate::parse::fault;
 use crate::puzzle::{Layout, Puzzle};
 use crate::state::{Grid, Start};
 
@@ -23,7 +24,7 @@ pub fn text<'j>(json: &'j Json, key: &str) -> Result<Option<&'j str>, Fault> {
     match &json[key] {
         Json::Null => Ok(None),
         Json::String(text) => Ok(Some(text)),
-        _ => Err(Fault::new(format!("`{key}` must be a string"))),
+        _ => Err(fault!("`{key}` must be a string", "`{key}` doit être une chaîne")),
     }
 }
 
@@ -31,12 +32,19 @@ pub fn text<'j>(json: &'j Json, key: &str) -> Result<Option<&'j str>, Fault> {
 pub fn grid(graph: &Graph, text: &str) -> Result<Vec<Option<Value>>, Fault> {
     let (count, expected) = (text.chars().count(), graph.cells().len());
     if count != expected {
-        return Err(Fault::new(format!("{count} cells found, {expected} expected")));
+        return Err(fault!(
+            "{count} cells found, {expected} expected",
+            "{count} cases trouvées au lieu de {expected}"
+        ));
     }
     let values = graph.cells().zip(text.chars()).map(|(cell, glyph)| match graph.value_of(glyph) {
         None if !matches!(glyph, '.' | '0') => {
             let place = graph.position(cell);
-            Err(Fault::new(format!("`{glyph}` at {place} is no value of this puzzle")))
+            Err(fault!(
+                "`{glyph}` at {place} is no value of this puzzle",
+                "`{glyph}` en {place} n'est pas une valeur de cette grille",
+                place
+            ))
         }
         value => Ok(value),
     });
@@ -66,7 +74,11 @@ pub fn read(
     let cells = cells.unwrap_or_else(|| givens.clone());
     if let Some(lost) = givens.iter().find(|given| cells.binary_search(given).is_err()) {
         let (glyph, place) = (graph.glyph(lost.value()), graph.position(lost.cell()));
-        return Err(Fault::new(format!("`cells` lacks the given {glyph} at {place}")));
+        return Err(fault!(
+            "`cells` lacks the given {glyph} at {place}",
+            "il manque à `cells` le {glyph} donné en {place}",
+            place
+        ));
     }
     let entries = cells.iter().copied().filter(|cell| givens.binary_search(cell).is_err());
     let (excluded, erased) =
@@ -87,14 +99,23 @@ fn absent(
     let count = graph.cells().len();
     let list =
         json[key].as_array().filter(|list| list.len() == count && list.iter().all(Json::is_string));
-    let list =
-        list.ok_or_else(|| Fault::new(format!("`{key}` must be a list of {count} strings")))?;
+    let list = list.ok_or_else(|| {
+        fault!(
+            "`{key}` must be a list of {count} strings",
+            "`{key}` doit être une liste de {count} chaînes"
+        )
+    })?;
     let mut absent = Vec::new();
     for (cell, symbols) in graph.cells().zip(list.iter().filter_map(Json::as_str)) {
         let listed = symbols.chars().map(|glyph| {
             let place = graph.position(cell);
-            let unknown =
-                || Fault::new(format!("`{key}`: {glyph} at {place} is no value of this puzzle"));
+            let unknown = || {
+                fault!(
+                    "`{key}`: {glyph} at {place} is no value of this puzzle",
+                    "`{key}` : {glyph} en {place} n'est pas une valeur de cette grille",
+                    place
+                )
+            };
             graph.value_of(glyph).ok_or_else(unknown)
         });
         let listed: Values = listed.collect::<Result<_, _>>()?;

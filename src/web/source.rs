@@ -49,7 +49,7 @@ pub(super) struct Text {
 
 impl Text {
     /// The chosen puzzle, and how many there are to choose from.
-    pub fn read(&self) -> (Result<Puzzle, String>, usize) {
+    pub fn read(&self, lang: Lang) -> (Result<Puzzle, String>, usize) {
         let bytes: Vec<u8> = self.bytes.chars().map(|byte| byte as u8).collect();
         let options =
             self.variants.iter().fold(Options::default(), |all, name| all.with_variant(name));
@@ -57,12 +57,12 @@ impl Text {
         let options = self.boxes.iter().fold(options, |all, it| all.with_boxes(it.0, it.1));
         if let Some(drawn) = Picture::drawing(&bytes) {
             let puzzle = Picture::from_text(&drawn).and_then(|picture| options.depict(&picture));
-            return (puzzle.map_err(|fault| fault.cause), 1);
+            return (puzzle.map_err(|fault| fault.cause_in(lang).to_owned()), 1);
         }
         let (mut chosen, mut count) = (Err("the input has no such puzzle".to_owned()), 0);
         for read in Reader::new(&self.name, &bytes[..], options).take(PUZZLE_LIMIT) {
             if count == self.rank {
-                chosen = read.map_err(|error| error.to_string());
+                chosen = read.map_err(|error| error.message(lang));
             }
             count += 1;
         }

@@ -238,7 +238,7 @@ impl Workbench {
             Source::Start if let Some(puzzle) = &self.start => (Ok(puzzle.clone()), 1),
             Source::Start => (source::numbered(&self.store, 1, lang), 1),
             Source::Number(number) => (source::numbered(&self.store, *number, lang), 1),
-            Source::Text(text) => text.read(),
+            Source::Text(text) => text.read(lang),
             Source::Typed { blank, givens } => (source::typed(*blank, givens), 1),
         };
         let game = puzzle.and_then(|puzzle| match puzzle.graph().cells().len() {

@@ -1,9 +1,9 @@
 //! Seeded damage to an input of each reader. `HENCE_DAMAGE` sets how many copies of each are tried.
 
 use fastrand::Rng;
-use hence::Puzzle;
 use hence::puzzle::Scene;
 use hence::read::{Options, Reader};
+use hence::{Lang, Puzzle};
 
 use crate::{LINE, each_row, programs, spellings};
 
@@ -38,7 +38,8 @@ fn damaged(sample: &str, rng: &mut Rng) -> Vec<u8> {
     bytes
 }
 
-/// What the fuzz targets ask: an end, no panic, printable errors, and puzzles that read back.
+/// What the fuzz targets ask: an end, no panic, printable errors in both languages, and puzzles
+/// that read back.
 #[test]
 fn no_damage_to_a_file_makes_a_reader_panic_or_loop() {
     let copies = std::env::var("HENCE_DAMAGE").map_or(100, |count| count.parse().unwrap());
@@ -61,7 +62,13 @@ fn no_damage_to_a_file_makes_a_reader_panic_or_loop() {
                         let again = json.to_string().parse().map(|it: Puzzle| it.to_record());
                         assert_eq!(again, Ok(json), "{text}");
                     }
-                    Err(error) => assert!(!error.to_string().contains(char::is_control), "{text}"),
+                    Err(error) => {
+                        let [en, fr] = [Lang::En, Lang::Fr].map(|lang| error.message(lang));
+                        assert!(
+                            en != fr && !(en.clone() + &fr).contains(char::is_control),
+                            "{en}\n{text}"
+                        );
+                    }
                 }
             }
         }

@@ -4,6 +4,7 @@ mod batches;
 mod damage;
 mod data;
 mod forms;
+mod french;
 mod limits;
 mod programs;
 mod properties;

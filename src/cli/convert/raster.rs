@@ -6,6 +6,7 @@ use std::io::Cursor;
 use png::{Decoder, Transformations};
 
 use crate::graph::Value;
+use crate::parse::fault;
 use crate::read::{Fault, Ink, Picture};
 
 /// The most bytes that the decoded pixels may take.
@@ -17,12 +18,18 @@ const PAPER: u32 = 248;
 /// The picture, with each cell taken from the pixel at its middle. What is white or transparent is
 /// background. With more colours than a puzzle can have, the darker half becomes black.
 pub(super) fn read(bytes: &[u8], size: Option<(usize, usize)>) -> Result<Picture, Fault> {
-    let bad = |error: png::DecodingError| Fault::new(format!("bad PNG: {error}"));
+    let bad = |error: png::DecodingError| fault!("bad PNG: {error}", "PNG incorrect : {error}");
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().map_err(bad)?;
     let len = reader.output_buffer_size().filter(|&len| len <= PIXEL_LIMIT);
-    let mut pixels = vec![0; len.ok_or_else(|| Fault::new("this PNG is too large to decode"))?];
+    let mut pixels = vec![
+        0;
+        len.ok_or_else(|| fault!(
+            "this PNG is too large to decode",
+            "ce PNG est trop grand pour être décodé"
+        ))?
+    ];
     let frame = reader.next_frame(&mut pixels).map_err(bad)?;
     let (across, down, depth) =
         (frame.width as usize, frame.height as usize, frame.color_type.samples());
@@ -36,8 +43,13 @@ pub(super) fn read(bytes: &[u8], size: Option<(usize, usize)>) -> Result<Picture
         };
         if Picture::lightness(rgb) < PAPER { Ink::Rgb(rgb) } else { Ink::None }
     };
-    let picture = Picture::new(width, height, ink)
-        .map_err(|fault| Fault::new(format!("{}: choose its size with `--size`", fault.cause)))?;
+    let picture = Picture::new(width, height, ink).map_err(|fault| {
+        fault!(
+            "{fault}: choose its size with `--size`",
+            "{fault} : choisissez sa taille avec `--size`",
+            fault
+        )
+    })?;
     let colour = |&ink: &Ink| if let Ink::Rgb(rgb) = ink { Some(rgb) } else { None };
     if picture.cells().iter().filter_map(colour).collect::<BTreeSet<_>>().len() < Value::LIMIT {
         return Ok(picture);

@@ -116,7 +116,7 @@ pub(super) fn minimal_sets(experiment: &Experiment, common: &Common) -> Result<S
                     Format::Text => out.line(&[&format!("Puzzle {number}:"), &spec(&set)]),
                 }
             }
-            Err(error) => out.invalid(common.format, &error, json!({"puzzle": number})),
+            Err(error) => out.invalid(common, &error, json!({"puzzle": number})),
         }
         out.flush()?;
     }

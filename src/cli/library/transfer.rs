@@ -11,6 +11,7 @@ use crate::cli::batch;
 use crate::cli::output::{Output, Status};
 use crate::cli::{Error, input};
 use crate::library::{Game, Selection, Store};
+use crate::parse::fault;
 use crate::read::{self, Fault, Lines, Options, ReadError, Reader};
 use crate::{Puzzle, say};
 
@@ -112,12 +113,19 @@ impl Additions {
     }
 
     fn read_line(&mut self, text: &str, options: &Options) -> Result<(), Fault> {
-        let bad = |error| Fault::new(format!("bad JSON: {}", crate::parse::json_cause(&error)));
+        let bad = |error| {
+            fault!(
+                "bad JSON: {cause}",
+                "JSON incorrect : {cause}",
+                cause = crate::parse::json_cause(&error)
+            )
+        };
         let json: Json = serde_json::from_str(text).map_err(bad)?;
         if let Some(version) = json[MARK].as_u64().filter(|&version| version > VERSION) {
-            return Err(Fault::new(format!(
-                "this export is version {version}, and needs a newer Hence"
-            )));
+            return Err(fault!(
+                "this export is version {version}, and needs a newer Hence",
+                "cet export est en version {version}, et demande un Hence plus récent"
+            ));
         }
         let puzzle = read::from_json(&json, options)?;
         match Option::<Saved>::deserialize(&json["game"]).map_err(bad)? {
@@ -154,7 +162,7 @@ impl Additions {
             let (puzzle, (added, (_, rating))) = match puzzle {
                 Ok(puzzle) => (puzzle, added.next().expect("each puzzle gets a number")),
                 Err(error) => {
-                    out.invalid(common.format, error, json!({"number": null}));
+                    out.invalid(common, error, json!({"number": null}));
                     continue;
                 }
             };

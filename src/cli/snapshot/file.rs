@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use serde_json::Value as Json;
 
 use crate::cli::{Error, atomic};
-use crate::read::{Fault, Lines, ReadError};
+use crate::parse::fault;
+use crate::read::{Lines, ReadError};
 
 /// The line of the header that marks a snapshot as this command's own.
 const SOURCE: &str = "source: hence snapshot";
@@ -86,7 +87,13 @@ impl Snapshot {
         let mut lines = match File::open(path) {
             Ok(file) => Lines::new(file).verbatim().with_limit(LINE_LIMIT),
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            Err(error) => return Err(fail(Fault::new(format!("cannot open it: {error}")))),
+            Err(error) => {
+                return Err(fail(fault!(
+                    "cannot open it: {error}",
+                    "ouverture impossible : {error}",
+                    error
+                )));
+            }
         };
         let (mut snapshot, mut in_header) = (Snapshot::default(), false);
         while let Some(line) = lines.take() {

@@ -13,8 +13,10 @@ use self::report::{Comparison, Report};
 use super::Error;
 use super::args::Common;
 use super::output::Status;
+use crate::language::{Phrase, phrase};
+use crate::parse::fault;
 use crate::parse::printable;
-use crate::read::{Fault, Options, ReadError, Reader, folder};
+use crate::read::{Options, ReadError, Reader, folder};
 use crate::{Outcome, Puzzle, Solver, pool};
 
 #[derive(Debug, clap::Args)]
@@ -32,13 +34,22 @@ type Traced = Result<Compact, (Status, String)>;
 
 pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
     let (options, order) = (common.read_options()?, common.order()?);
-    let refuse = |cause: &str| ReadError::new(&args.folder.to_string_lossy(), Fault::new(cause));
-    fs::read_dir(&args.folder)
-        .map_err(|it| refuse(&format!("cannot open it as a folder: {it}")))?;
+    let refuse = |cause: Phrase| ReadError::new(&args.folder.to_string_lossy(), cause.into());
+    fs::read_dir(&args.folder).map_err(|it| {
+        refuse(phrase!(
+            "cannot open it as a folder: {it}",
+            "ouverture du dossier impossible : {it}",
+            it
+        ))
+    })?;
     let files = folder::files(&args.folder);
     let orphans = orphans(&args.folder, &files);
     if files.is_empty() && orphans.is_empty() {
-        return Err(refuse("this folder has no file to read").into());
+        return Err(refuse(phrase!(
+            "this folder has no file to read",
+            "ce dossier n'a aucun fichier à lire"
+        ))
+        .into());
     }
     let (mut report, mut traces) = (Report::new(common, order.name(), args.update), Vec::new());
     // `None` ends each file's puzzles.
@@ -49,7 +60,9 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
         items,
         common.jobs(),
         common.solvers()?,
-        |solver, (file, item)| (file, item.map(|(read, number)| trace(solver, file, number, read))),
+        |solver, (file, item)| {
+            (file, item.map(|(read, number)| trace(solver, file, number, read, common.lang())))
+        },
         |done| -> Result<(), Error> {
             for (file, traced) in done {
                 match traced {
@@ -82,7 +95,7 @@ fn puzzles(
     match File::open(file) {
         Ok(bytes) => Box::new(Reader::new(&name, bytes, options.clone())),
         Err(error) => {
-            let fault = Fault::new(format!("cannot open it: {error}"));
+            let fault = fault!("cannot open it: {error}", "ouverture impossible : {error}", error);
             Box::new([Err(ReadError::new(&name, fault))].into_iter())
         }
     }
@@ -93,8 +106,9 @@ fn trace(
     file: &Path,
     number: usize,
     read: Result<Puzzle, ReadError>,
+    lang: crate::Lang,
 ) -> Traced {
-    let trace = solver.explain(&read.map_err(|error| (Status::Invalid, error.to_string()))?);
+    let trace = solver.explain(&read.map_err(|error| (Status::Invalid, error.message(lang)))?);
     let cause = match trace.verify().flaw {
         Some(flaw) => format!("the trace does not verify: {flaw}"),
         None if trace.outcome() == Outcome::Timeout => "time ran out".to_owned(),

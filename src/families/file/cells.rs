@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde_json::Value as Json;
 
 use crate::graph::{CellId, Graph, Position, Value};
+use crate::parse::fault;
 use crate::parse::toml_file::SIZE_LIMIT;
 use crate::read::Fault;
 
@@ -15,11 +16,21 @@ pub(crate) const SIDE_LIMIT: u16 = 256;
 pub(crate) fn text(json: &Json) -> Result<String, Fault> {
     let lines = json.as_array().map_or(std::slice::from_ref(json), Vec::as_slice);
     let lines: Option<Vec<&str>> = lines.iter().map(Json::as_str).collect();
-    let text =
-        lines.ok_or_else(|| Fault::new("it must be a string, or a list of strings"))?.join("\n");
+    let text = lines
+        .ok_or_else(|| {
+            fault!(
+                "it must be a string, or a list of strings",
+                "il faut une chaîne, ou une liste de chaînes"
+            )
+        })?
+        .join("\n");
     match text.len() {
         0..=SIZE_LIMIT => Ok(text),
-        _ => Err(Fault::new(format!("it is over the limit of {} MiB", SIZE_LIMIT >> 20))),
+        _ => Err(fault!(
+            "it is over the limit of {limit} MiB",
+            "la limite de {limit} Mio est dépassée",
+            limit = SIZE_LIMIT >> 20
+        )),
     }
 }
 
@@ -33,20 +44,33 @@ pub(crate) fn list(json: &Json, most: usize) -> Result<Vec<Position>, Fault> {
         let (from, to) = word.split_once('-').unwrap_or((word, word));
         let Some((from, to)) = Position::parse(from).zip(Position::parse(to)) else {
             let word = Fault::quote(word);
-            return Err(Fault::new(format!("{word} is no cell like r3c7 or range like r1c1-r2c3")));
+            return Err(fault!(
+                "{word} is no cell like r3c7 or range like r1c1-r2c3",
+                "{word} n'est ni une case comme L3C7, ni une plage comme L1C1-L2C3"
+            ));
         };
         if [from.row, from.column, to.row, to.column].iter().any(|&at| at >= SIDE_LIMIT) {
             let word = Fault::quote(word);
-            return Err(Fault::new(format!("{word} lies beyond row or column {SIDE_LIMIT}")));
+            return Err(fault!(
+                "{word} lies beyond row or column {SIDE_LIMIT}",
+                "{word} est au-delà de la ligne ou de la colonne {SIDE_LIMIT}"
+            ));
         }
         for row in span(from.row, to.row) {
             cells.extend(span(from.column, to.column).map(|column| Position { row, column }));
         }
         if cells.len() > most {
-            return Err(Fault::new(format!("it lists more than {most} cells")));
+            return Err(fault!(
+                "it lists more than {most} cells",
+                "la liste a plus de {most} cases"
+            ));
         }
     }
-    if cells.is_empty() { Err(Fault::new("it lists no cell")) } else { Ok(cells) }
+    if cells.is_empty() {
+        Err(fault!("it lists no cell", "la liste n'a aucune case"))
+    } else {
+        Ok(cells)
+    }
 }
 
 /// A list that [`list`] reads back, with ranges along rows.
@@ -62,9 +86,11 @@ pub(crate) fn write_list(cells: &[Position]) -> Json {
 /// The cells of a graph at these positions, each of which must be listed once.
 pub(crate) fn locate(cells: &[Position], board: &[Position]) -> Result<Vec<CellId>, Fault> {
     let found = cells.iter().enumerate().map(|(rank, at)| match board.binary_search(at) {
-        Ok(_) if cells[..rank].contains(at) => Err(Fault::new(format!("{at} is listed twice"))),
+        Ok(_) if cells[..rank].contains(at) => {
+            Err(fault!("{at} is listed twice", "{at} figure deux fois", at))
+        }
         Ok(index) => Ok(CellId::new(index)),
-        Err(_) => Err(Fault::new(format!("{at} is not in the grid"))),
+        Err(_) => Err(fault!("{at} is not in the grid", "{at} n'est pas dans la grille", at)),
     });
     found.collect()
 }
@@ -89,7 +115,10 @@ pub(crate) fn tokens(picture: &str, count: usize) -> Result<Vec<&str>, Fault> {
         words.iter().flat_map(|word| word.split_inclusive(|_| true)).take(SIZE_LIMIT).collect();
     match glyphs.len() {
         found if found == count => Ok(glyphs),
-        found => Err(Fault::new(format!("{found} cells found, {count} expected"))),
+        found => Err(fault!(
+            "{found} cells found, {count} expected",
+            "{found} cases trouvées au lieu de {count}"
+        )),
     }
 }
 
@@ -120,7 +149,11 @@ pub(crate) fn values(graph: &Graph, picture: &str) -> Result<Vec<Option<Value>>,
         };
         if value.is_none() && !matches!(token, "." | "0" | "_" | "*") {
             let (token, at) = (Fault::quote(token), graph.position(cell));
-            return Err(Fault::new(format!("{token} at {at} is no value of this puzzle")));
+            return Err(fault!(
+                "{token} at {at} is no value of this puzzle",
+                "{token} en {at} n'est pas une valeur de cette grille",
+                at
+            ));
         }
         Ok(value)
     });

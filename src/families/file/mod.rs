@@ -6,7 +6,8 @@ pub(super) mod units;
 use serde_json::{Value as Json, json};
 use toml::de::DeValue;
 
-use crate::parse::{key, toml_file};
+use crate::language::phrase;
+use crate::parse::{fault, key, toml_file};
 use crate::read::{Family, Fault, Lines, Options, Puzzles, from_json};
 
 /// The newest version of the file.
@@ -39,23 +40,32 @@ pub(super) fn entries<T>(
         Json::Array(list) => (list.iter().enumerate())
             .map(|(index, entry)| read(entry).map_err(|fault| in_entry(key, index, fault)))
             .collect(),
-        _ => Err(Fault::new(format!("`{key}` must be a list"))),
+        _ => Err(fault!("`{key}` must be a list", "`{key}` doit être une liste")),
     }
 }
 
 /// Says which entry of a list a fault lies in.
 pub(super) fn in_entry(key: &str, index: usize, fault: Fault) -> Fault {
-    Fault::new(format!("`{key}`, entry {}: {}", index + 1, fault.cause))
+    fault!(
+        "`{key}`, entry {rank}: {fault}",
+        "`{key}`, élément {rank} : {fault}",
+        rank = index + 1,
+        fault
+    )
 }
 
 /// Refuses a misspelt key, which would leave a constraint out in silence.
 pub(super) fn check_keys(json: &Json, known: &[&str]) -> Result<(), Fault> {
     let keys = known.join(", ");
-    let table = json.as_object().ok_or_else(|| Fault::new(format!("it must have keys: {keys}")))?;
+    let table = json
+        .as_object()
+        .ok_or_else(|| fault!("it must have keys: {keys}", "il faut des clés : {keys}"))?;
     match table.keys().find(|key| !known.contains(&key.as_str())) {
-        Some(key) => {
-            Err(Fault::new(format!("{} is no key here (known: {keys})", Fault::quote(key))))
-        }
+        Some(key) => Err(fault!(
+            "{key} is no key here (known: {keys})",
+            "{key} n'est pas une clé ici (connues : {keys})",
+            key = Fault::quote(key)
+        )),
         None => Ok(()),
     }
 }
@@ -63,10 +73,11 @@ pub(super) fn check_keys(json: &Json, known: &[&str]) -> Result<(), Fault> {
 pub(super) fn check_version(json: &Json) -> Result<(), Fault> {
     match &json["version"] {
         version if version.is_null() || *version == VERSION => Ok(()),
-        version => Err(Fault::new(format!(
-            "`version` is {}, and this Hence reads version {VERSION}",
-            Fault::quote(&version.to_string())
-        ))),
+        version => Err(fault!(
+            "`version` is {stated}, and this Hence reads version {VERSION}",
+            "`version` vaut {stated}, et ce Hence lit la version {VERSION}",
+            stated = Fault::quote(&version.to_string())
+        )),
     }
 }
 
@@ -116,21 +127,23 @@ pub(super) fn document(
             }
             let checked = match json["kind"] == family.name() {
                 true => check_keys(&json, &[&COMMON_KEYS[..], keys].concat()),
-                false => {
-                    Err(Fault::new("`kind` must be `sudoku` or `custom`, and agree with `--kind`"))
-                }
+                false => Err(fault!(
+                    "`kind` must be `sudoku` or `custom`, and agree with `--kind`",
+                    "`kind` doit être `sudoku` ou `custom`, et s'accorder avec `--kind`"
+                )),
             };
             checked
                 .and_then(|()| check_version(&json))
                 .and_then(|()| from_json(&json, options))
-                .map_err(|fault| Fault {
-                    line: fault.line.or(line_of(&text, &fault.cause)),
-                    ..fault
+                .map_err(|fault| {
+                    line_of(&text, &fault.cause).into_iter().fold(fault, Fault::on_line)
                 })
         }
         Err(error) => {
-            let cause = format!("bad TOML: {}", error.message());
-            Err(toml_file::locate(&text, (error.span().unwrap_or(0..0), cause)))
+            let detail = error.message();
+            let cause = phrase!("bad TOML: {detail}", "TOML incorrect : {detail}");
+            Err(toml_file::locate(&text, (error.span().unwrap_or(0..0), String::new()))
+                .reworded(cause))
         }
     };
     Some(Box::new([read].into_iter()))

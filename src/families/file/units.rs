@@ -9,6 +9,8 @@ use crate::Lang;
 use crate::graph::{
     CellId, Constraint, Course, Graph, GraphBuilder, Position, Role, UnitId, UnitKind, Value,
 };
+use crate::language::phrase;
+use crate::parse::fault;
 use crate::puzzle::Decor;
 use crate::read::{Fault, position};
 
@@ -29,7 +31,9 @@ pub(crate) struct FileUnit {
 pub(crate) fn total(json: &Json) -> Result<Option<u32>, Fault> {
     let total = json.as_u64().and_then(|total| total.try_into().ok());
     match total {
-        None if !json.is_null() => Err(Fault::new("a sum must be a whole number")),
+        None if !json.is_null() => {
+            Err(fault!("a sum must be a whole number", "une somme doit être un nombre entier"))
+        }
         total => Ok(total),
     }
 }
@@ -38,25 +42,41 @@ pub(crate) fn total(json: &Json) -> Result<Option<u32>, Fault> {
 pub(crate) fn check(constraint: &Constraint, len: usize, symbols: &str) -> Result<(), Fault> {
     let count = symbols.chars().count();
     let cause = match *constraint {
-        Constraint::ExactlyOnce if len != count => format!("it has {len} cells for {count} values"),
+        Constraint::ExactlyOnce if len != count => phrase!(
+            "it has {len} cells for {count} values",
+            "il y a {len} cases pour {count} valeurs"
+        ),
         Constraint::AtMostOnce | Constraint::Sum(_) if len > count => {
-            format!("it has {len} cells, and there are only {count} values")
+            phrase!(
+                "it has {len} cells, and there are only {count} values",
+                "il y a {len} cases, et seulement {count} valeurs"
+            )
         }
         Constraint::Sum(total) => {
             let (least, most) = (len * (len + 1) / 2, len * (2 * count + 1 - len) / 2);
             let mut worths = (1..).zip(symbols.chars());
             match worths.find(|&(worth, glyph)| glyph.to_digit(10).is_some_and(|d| d != worth)) {
                 Some((worth, glyph)) => {
-                    format!("sums count the symbols from 1, so `{glyph}` would be worth {worth}")
+                    phrase!(
+                        "sums count the symbols from 1, so `{glyph}` would be worth {worth}",
+                        "les sommes comptent les symboles à partir de 1 : `{glyph}` vaudrait \
+                         donc {worth}"
+                    )
                 }
                 None if (least..=most).contains(&(total as usize)) => return Ok(()),
-                None if len == 1 => format!("its sum is {total}, and 1 cell allows 1 to {most}"),
-                None => format!("its sum is {total}, and {len} cells allow {least} to {most}"),
+                None if len == 1 => phrase!(
+                    "its sum is {total}, and 1 cell allows 1 to {most}",
+                    "sa somme est {total}, et 1 case permet de 1 à {most}"
+                ),
+                None => phrase!(
+                    "its sum is {total}, and {len} cells allow {least} to {most}",
+                    "sa somme est {total}, et {len} cases permettent de {least} à {most}"
+                ),
             }
         }
         _ => return Ok(()),
     };
-    Err(Fault::new(cause))
+    Err(Fault::from(cause))
 }
 
 fn table(json: &Json, len: usize, symbols: &str) -> Result<Constraint, Fault> {
@@ -65,14 +85,18 @@ fn table(json: &Json, len: usize, symbols: &str) -> Result<Constraint, Fault> {
     let rows = text.split_whitespace().map(|row| {
         let values = row.chars().map(value).collect::<Option<Vec<Value>>>();
         values.filter(|values| values.len() == len).ok_or_else(|| {
-            Fault::new(format!("the row {} is not {len} symbols of {symbols}", Fault::quote(row)))
+            fault!(
+                "the row {row} is not {len} symbols of {symbols}",
+                "la ligne {row} n'est pas faite de {len} symboles parmi {symbols}",
+                row = Fault::quote(row)
+            )
         })
     });
     let mut rows = rows.collect::<Result<Vec<_>, _>>()?;
     rows.sort_unstable();
     rows.dedup();
     if rows.is_empty() {
-        Err(Fault::new("it has no row"))
+        Err(fault!("it has no row", "il n'y a aucune ligne"))
     } else {
         Ok(Constraint::Table(rows.into()))
     }
@@ -104,13 +128,21 @@ impl FileUnit {
             (Some("exactly-once"), None, Json::Null) => Constraint::ExactlyOnce,
             (Some("at-most-once"), None, Json::Null) => Constraint::AtMostOnce,
             (Some(_), None, Json::Null) => {
-                return Err(Fault::new("`each` must be `exactly-once` or `at-most-once`"));
+                return Err(fault!(
+                    "`each` must be `exactly-once` or `at-most-once`",
+                    "`each` doit être `exactly-once` ou `at-most-once`"
+                ));
             }
             (None, Some(total), Json::Null) => Constraint::Sum(total),
             (None, None, rows) if !rows.is_null() => {
                 table(rows, cells.len(), symbols).map_err(|fault| fault.under("table"))?
             }
-            _ => return Err(Fault::new("it needs just one of `each`, `sum` and `table`")),
+            _ => {
+                return Err(fault!(
+                    "it needs just one of `each`, `sum` and `table`",
+                    "il faut une seule des clés `each`, `sum` et `table`"
+                ));
+            }
         };
         check(&constraint, cells.len(), symbols)?;
         // A trace refers to cells and units by name, and a name is printed in sentences.
@@ -120,12 +152,21 @@ impl FileUnit {
                     || name.contains(crate::parse::is_unprintable)
                     || Position::parse(name).is_some() =>
             {
-                Err(Fault::new(format!("`{key}` must be one line of text, and no cell's name")))
+                Err(fault!(
+                    "`{key}` must be one line of text, and no cell's name",
+                    "`{key}` doit être une ligne de texte, autre que le nom d'une case"
+                ))
             }
             name => Ok(name.map(str::to_owned)),
         };
         let draw = position::text(json, "draw")?.map(|draw| {
-            let unknown = || Fault::new(format!("`draw` must be one of {}", DRAWINGS.join(", ")));
+            let unknown = || {
+                fault!(
+                    "`draw` must be one of {known}",
+                    "`draw` doit être l'un de {known}",
+                    known = DRAWINGS.join(", ")
+                )
+            };
             DRAWINGS.into_iter().find(|&known| known == draw).ok_or_else(unknown)
         });
         let (name, french, draw) = (name("name")?, name("french")?, draw.transpose()?);
@@ -189,7 +230,8 @@ impl FileUnit {
         let mut names = graph.units().filter(|_| declared > 0).map(|id| graph.unit(id).to_string());
         match names.position(|name| !seen.insert(name)) {
             Some(rank) => {
-                let fault = Fault::new("another unit has the same name");
+                let fault =
+                    fault!("another unit has the same name", "une autre unité porte le même nom");
                 Err(in_entry("units", rank.saturating_sub(first), fault))
             }
             None => Ok(()),

@@ -6,6 +6,8 @@ use super::{link, tokens};
 use crate::graph::{
     CellId, Constraint, Course, Graph, GraphBuilder, Position, Role, Symbol, Value,
 };
+use crate::language::phrase;
+use crate::parse::fault;
 use crate::puzzle::{Decor, Layout, Puzzle};
 use crate::read::{Fault, position};
 use crate::{Lang, say};
@@ -121,7 +123,10 @@ impl Kakuro {
             }
         }
         if !squares.contains(&Square::White) {
-            return Err(locate(0, Fault::new("this kakuro has no white cell")));
+            return Err(locate(
+                0,
+                fault!("this kakuro has no white cell", "ce kakuro n'a aucune case blanche"),
+            ));
         }
         let graph = builder.build()?;
         Ok(Arc::new(Kakuro { width, squares, graph: Arc::new(graph) }))
@@ -130,34 +135,67 @@ impl Kakuro {
 
 fn check_size(width: usize, count: usize) -> Result<(), Fault> {
     if count == 0 || !count.is_multiple_of(width) {
-        return Err(Fault::new(format!("{count} squares make no rows of {width}")));
+        return Err(fault!(
+            "{count} squares make no rows of {width}",
+            "{count} cases ne font pas des lignes de {width}"
+        ));
     }
     match count / width {
-        height if width.max(height) > SIDE_LIMIT => Err(Fault::new(format!(
-            "this kakuro is {width} by {height}, and the limit is {SIDE_LIMIT} a side"
-        ))),
+        height if width.max(height) > SIDE_LIMIT => Err(fault!(
+            "this kakuro is {width} by {height}, and the limit is {SIDE_LIMIT} a side",
+            "ce kakuro fait {width} sur {height}, et la limite est de {SIDE_LIMIT} par côté"
+        )),
         _ => Ok(()),
     }
 }
 
 /// Whether `len` distinct digits can meet the clue that stands `at` their start.
 fn check_run(course: Course, at: Position, clue: Option<u32>, len: usize) -> Result<(), Fault> {
-    let (way, side) =
-        if course == Course::Across { ("across", "to its right") } else { ("down", "below it") };
+    let (way, side) = if course == Course::Across {
+        (["across", "horizontale"], ["to its right", "à sa droite"])
+    } else {
+        (["down", "verticale"], ["below it", "en dessous"])
+    };
     if len > 9 {
-        let cause = format!("{way} run at {at} has {len} cells, and at most 9 are possible");
-        return Err(Fault::new(cause));
+        let cause = phrase!(
+            "{way} run at {at} has {len} cells, and at most 9 are possible",
+            "la série {way} en {at} a {len} cases, et il en faut au plus 9",
+            way,
+            at
+        );
+        return Err(Fault::from(cause));
     }
     let (least, most) = (len * (len + 1) / 2, len * (19 - len) / 2);
     let Some(total) = clue.filter(|&total| !(least.max(1)..=most).contains(&(total as usize)))
     else {
         return Ok(());
     };
-    Err(Fault::new(match len {
-        0 => format!("{way} {total} at {at} has no white cell {side}"),
-        1 => format!("{way} {total} at {at}: 1 cell allows 1 to 9"),
-        9 => format!("{way} {total} at {at}: 9 cells allow only 45"),
-        _ => format!("{way} {total} at {at}: {len} cells allow {least} to {most}"),
+    Err(Fault::from(match len {
+        0 => phrase!(
+            "{way} {total} at {at} has no white cell {side}",
+            "la somme {way} {total} en {at} n'a pas de case blanche {side}",
+            way,
+            at,
+            side
+        ),
+        1 => phrase!(
+            "{way} {total} at {at}: 1 cell allows 1 to 9",
+            "somme {way} {total} en {at} : 1 case permet de 1 à 9",
+            way,
+            at
+        ),
+        9 => phrase!(
+            "{way} {total} at {at}: 9 cells allow only 45",
+            "somme {way} {total} en {at} : 9 cases ne permettent que 45",
+            way,
+            at
+        ),
+        _ => phrase!(
+            "{way} {total} at {at}: {len} cells allow {least} to {most}",
+            "somme {way} {total} en {at} : {len} cases permettent de {least} à {most}",
+            way,
+            at
+        ),
     }))
 }
 

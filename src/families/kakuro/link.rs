@@ -6,8 +6,9 @@
 
 use super::layout::{Kakuro, SIDE_LIMIT, Square};
 use crate::graph::Course;
+use crate::language::Term;
 use crate::parse::pzpr::Address;
-use crate::parse::{Fault, address, link_words};
+use crate::parse::{Fault, HEIGHT, WIDTH, address, fault, link_words};
 use crate::puzzle::Puzzle;
 
 /// The letter of each total, from 0.
@@ -29,22 +30,29 @@ fn border(width: usize, squares: &[Square]) -> Vec<(usize, Course)> {
 /// Reads the address `word`, which must be the only puzzle on its line.
 pub(super) fn read(line: &str, (word, parts): (&str, Address<'_>)) -> Result<Puzzle, Fault> {
     address::alone(line, word, |other| Address::of("kakuro", other).is_some())?;
-    let side = |name: &str, text: &str| {
+    let side = |name: Term, text: &str| {
         let side = text.parse::<usize>().ok().filter(|side| (1..SIDE_LIMIT).contains(side));
         side.map(|side| side + 1).ok_or_else(|| {
             let text = Fault::quote(text);
-            Fault::new(format!("the {name} is {text}, and must be 1 to {}", SIDE_LIMIT - 1))
+            fault!(
+                "the {name} is {text}, and must be 1 to {most}",
+                "la {name} est {text}, et doit aller de 1 à {most}",
+                name,
+                most = SIDE_LIMIT - 1
+            )
         })
     };
-    let (width, height) = (side("width", parts.width)?, side("height", parts.height)?);
+    let (width, height) = (side(WIDTH, parts.width)?, side(HEIGHT, parts.height)?);
     let mut code = parts.code.chars();
-    let short = || Fault::new("this address is cut short");
+    let short = || fault!("this address is cut short", "cette adresse est tronquée");
     let total = |letter: Option<char>| match letter.ok_or_else(short)? {
         '-' | '0' => Ok(None),
-        letter => TOTALS
-            .find(letter)
-            .map(|total| Some(total as u32))
-            .ok_or_else(|| Fault::new(format!("`{letter}` is no clue in a puzz.link address"))),
+        letter => TOTALS.find(letter).map(|total| Some(total as u32)).ok_or_else(|| {
+            fault!(
+                "`{letter}` is no clue in a puzz.link address",
+                "`{letter}` n'est pas un indice dans une adresse puzz.link"
+            )
+        }),
     };
 
     let (mut inner, count) = (Vec::new(), (width - 1) * (height - 1));
@@ -67,7 +75,10 @@ pub(super) fn read(line: &str, (word, parts): (&str, Address<'_>)) -> Result<Puz
     // A full stop after the last clue ends a sentence.
     if inner.len() > count || !matches!(code.as_str(), "" | ".") {
         let (width, height) = (width - 1, height - 1);
-        return Err(Fault::new(format!("this address runs past a grid of {width} by {height}")));
+        return Err(fault!(
+            "this address runs past a grid of {width} by {height}",
+            "cette adresse déborde d'une grille de {width} sur {height}"
+        ));
     }
     Puzzle::new(Kakuro::new(width, squares)?, Vec::new(), Vec::new()).map_err(Fault::from)
 }

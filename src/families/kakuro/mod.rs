@@ -12,6 +12,7 @@ use serde_json::Value as Json;
 use crate::draft::{Attempt, Draft};
 use crate::graph::{Candidate, Value, Values};
 use crate::parse::export::Program;
+use crate::parse::fault;
 use crate::puzzle::{Layout, Puzzle};
 use crate::read::{Family, FamilyPlugin, Fault, Lines, Options, Puzzles, position};
 use layout::{Kakuro, Square};
@@ -91,8 +92,11 @@ fn next_puzzle(lines: &mut Lines<'_>, options: &Options) -> Option<Result<Puzzle
     }
     let read = (!rows.is_empty()).then(|| rows.puzzle())?;
     // Rows of dots and digits after a kakuro are more likely to be something else.
-    let unclued =
-        Fault::new("these rows have no clue, such as `17\\6`").on_line(lines.number() - 1);
+    let unclued = fault!(
+        "these rows have no clue, such as `17\\6`",
+        "ces lignes n'ont aucun indice, tel que `17\\6`"
+    )
+    .on_line(lines.number() - 1);
     let read = read.and_then(|puzzle| if clued { Ok(puzzle) } else { Err(unclued) });
     Some(read.map(|puzzle| puzzle.with_title(title.as_deref().unwrap_or(""))))
 }
@@ -104,6 +108,11 @@ impl Family for Kakuros {
 
     fn formats(&self) -> &'static str {
         "rows of `#`, `.` and `down\\across`, a puzz.link address, or JSON with `squares`"
+    }
+
+    fn french_formats(&self) -> &'static str {
+        "des lignes de `#`, de `.` et de `verticale\\horizontale`, une adresse puzz.link, ou du JSON \
+         avec `squares`"
     }
 
     fn recognises(&self, line: &str, _: &Options) -> bool {
@@ -134,7 +143,12 @@ impl Family for Kakuros {
         options.refuse_variants("kakuro")?;
         let written: Vec<String> = (json.get("squares").unwrap_or(json).as_array())
             .and_then(|rows| rows.iter().map(json_row).collect())
-            .ok_or_else(|| Fault::new("`squares` must be a list of strings, one for each row"))?;
+            .ok_or_else(|| {
+                fault!(
+                    "`squares` must be a list of strings, one for each row",
+                    "`squares` doit être une liste de chaînes, une par ligne"
+                )
+            })?;
         let mut rows = Rows::default();
         (1..).zip(&written).for_each(|(number, row)| rows.push(row, number));
         if json.is_array() {
@@ -142,7 +156,10 @@ impl Family for Kakuros {
         }
         let bare = rows.puzzle().map_err(|fault| fault.under("squares"))?;
         if !bare.start().placed.is_empty() || !bare.start().removed.is_empty() {
-            return Err(Fault::new("digits belong in `givens` or `cells`, and not in `squares`"));
+            return Err(fault!(
+                "digits belong in `givens` or `cells`, and not in `squares`",
+                "les chiffres vont dans `givens` ou `cells`, et non dans `squares`"
+            ));
         }
         // A kakuro has no givens unless it says so: known cells are a player's.
         let mut position = json.clone();

@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use super::layout::{Kakuro, SIDE_LIMIT, Square};
 use crate::families::marks;
-use crate::graph::{CellId, Course, Value, Values};
+use crate::graph::{CellId, Course, Position, Value, Values};
+use crate::language::{Phrase, phrase};
+use crate::parse::fault;
 use crate::puzzle::{Layout, Puzzle};
 use crate::read::Fault;
 
@@ -211,8 +213,11 @@ impl Rows {
         let (before, mut passed, mut column) = (self.squares.len(), 0, 1);
         // One more field may be the empty one after a separator that ends the row.
         if self.rows.len() == SIDE_LIMIT || fields(text).nth(SIDE_LIMIT + 1).is_some() {
-            let cause = format!("a side has at most {SIDE_LIMIT} squares");
-            self.fault.get_or_insert(Fault::new(cause).on_line(line));
+            let cause = phrase!(
+                "a side has at most {SIDE_LIMIT} squares",
+                "un côté a au plus {SIDE_LIMIT} cases"
+            );
+            self.fault.get_or_insert(Fault::from(cause).on_line(line));
             return;
         }
         if self.rows.is_empty() {
@@ -232,10 +237,12 @@ impl Rows {
             let Some((square, digits)) = parse(field) else {
                 let (token, row) = (Fault::quote(field), self.rows.len() + 1);
                 let rank = self.squares.len() - before + 1;
-                let cause = format!(
-                    "{token} at r{row}c{rank} is not `#`, `.`, a digit or a clue like 17\\6"
+                let cause = phrase!(
+                    "{token} at r{row}c{rank} is not `#`, `.`, a digit or a clue like 17\\6",
+                    "{token} en L{row}C{rank} n'est ni `#`, ni `.`, ni un chiffre, ni un indice \
+                     comme 17\\6"
                 );
-                self.fault = Some(Fault::new(cause).at(line, column));
+                self.fault = Some(Fault::from(cause).at(line, column));
                 break;
             };
             let (mark, is_slashed) = (field.chars().next(), field.contains('/'));
@@ -250,9 +257,10 @@ impl Rows {
         let votes = |&length: &usize| voters.clone().filter(|&other| other == length).count();
         let width = voters.clone().rev().max_by_key(votes).unwrap_or(0);
         match self.rows.iter().find(|row| row.1 != width) {
-            Some(&(line, length)) => Err(Fault::new(format!(
-                "line {line} has {length} cells, and the other rows have {width}"
-            ))
+            Some(&(line, length)) => Err(fault!(
+                "line {line} has {length} cells, and the other rows have {width}",
+                "la ligne {line} a {length} cases, et les autres en ont {width}"
+            )
             .on_line(line)),
             None => Ok(width),
         }
@@ -264,9 +272,11 @@ impl Rows {
         if [[a, b], [b, a], [a + 1, b + 1], [b + 1, a + 1]].contains(&[width, height]) {
             return Ok(());
         }
-        let cause =
-            format!("the size is {a} by {b}, but there are {height} rows of {width} squares");
-        Err(Fault::new(cause).on_line(line))
+        let cause = phrase!(
+            "the size is {a} by {b}, but there are {height} rows of {width} squares",
+            "la taille est de {a} sur {b}, mais il y a {height} lignes de {width} cases"
+        );
+        Err(Fault::from(cause).on_line(line))
     }
 
     /// Of two marks that both mean white, one may be meant as black, unless each starts a clue's run.
@@ -283,13 +293,18 @@ impl Rows {
         let Some(first) = open().find(|it| !sure.contains(&it.1.mark)) else { return Ok(()) };
         let Some(other) = open().find(|it| it.1.mark != first.1.mark) else { return Ok(()) };
         let [one, two] = [first, other].map(|(at, written)| {
-            let mark = written.mark.map_or("an empty field".into(), |mark| format!("`{mark}`"));
-            format!("{mark} at r{}c{}", at / width + 1, at % width + 1)
+            let empty = || phrase!("an empty field", "un champ vide");
+            let mark = written.mark.map_or_else(empty, |mark| Phrase::new(|_| format!("`{mark}`")));
+            phrase!("{mark} at {at}", "{mark} en {at}", mark, at = Position::of_square(at, width))
         });
-        let cause = format!(
-            "{one} and {two} both mean a white cell: write `#` for black, and `.` for white"
+        let cause = phrase!(
+            "{one} and {two} both mean a white cell: write `#` for black, and `.` for white",
+            "{one} et {two} désignent tous deux une case blanche : écrivez `#` pour une noire, \
+             et `.` pour une blanche",
+            one,
+            two
         );
-        Err(Fault::new(cause).at(first.1.line, first.1.column))
+        Err(Fault::from(cause).at(first.1.line, first.1.column))
     }
 
     fn compile(&self, width: usize) -> Result<Arc<Kakuro>, Fault> {
@@ -312,8 +327,11 @@ impl Rows {
             }
         }
         match (down_first, self.compile(width)) {
-            (Ok(_), Ok(_)) => Err(self.squares[first].place(Fault::new(
-                "the runs do not settle which total is down and which across around `/`: write `down\\across`",
+            (Ok(_), Ok(_)) => Err(self.squares[first].place(fault!(
+                "the runs do not settle which total is down and which across around `/`: write \
+                 `down\\across`",
+                "les séries ne disent pas quelle somme est verticale et laquelle horizontale \
+                 autour de `/` : écrivez `verticale\\horizontale`"
             ))),
             (Ok(kakuro), _) | (_, Ok(kakuro)) => Ok(kakuro),
             // The wrong order leaves clues with no run, which is not the fault to report.
@@ -342,10 +360,14 @@ impl Rows {
         let marked = cells.iter().position(|cell| cell.digits.len() > 1);
         if let Some(rank) = marked.filter(|_| cells.iter().any(|cell| cell.digits.is_empty())) {
             let at = graph.position(CellId::new(rank));
-            let cause = format!(
-                "the number at {at} is no clue, for want of a `\\`; pencil marks must fill every cell"
+            let cause = phrase!(
+                "the number at {at} is no clue, for want of a `\\`; pencil marks must fill every \
+                 cell",
+                "le nombre en {at} n'est pas un indice, faute de `\\` ; des candidats doivent \
+                 remplir toutes les cases",
+                at
             );
-            return Err(cells[rank].place(Fault::new(cause)));
+            return Err(cells[rank].place(Fault::from(cause)));
         }
         let listed: Vec<_> =
             cells.iter().map(|it| Some(it.digits).filter(|it| !it.is_empty())).collect();

@@ -4,6 +4,7 @@ use super::clues::{Clues, side};
 use super::layout::Nonogram;
 use super::palette::Palette;
 use crate::graph::Block;
+use crate::parse::{HEIGHT, WIDTH, fault};
 use crate::puzzle::Puzzle;
 use crate::read::{Fault, Lines};
 
@@ -51,7 +52,9 @@ pub(super) fn document(lines: &mut Lines<'_>, extension: &str) -> Option<Result<
     }
     let first = (0..SLACK).find(|&rank| lines.peek(rank).is_none_or(|l| !l.trim().is_empty()))?;
     let sizes = |line: &str| -> Option<Vec<usize>> {
-        line.split_whitespace().map(|n| side("", n).ok().filter(|_| !n.starts_with('0'))).collect()
+        line.split_whitespace()
+            .map(|n| side(WIDTH, n).ok().filter(|_| !n.starts_with('0')))
+            .collect()
     };
     let (total, split) = match sizes(lines.peek(first)?)?[..] {
         [a, b] => (a + b, false),
@@ -83,19 +86,25 @@ fn read(lines: &[Numbered], format: &str) -> Result<Puzzle, Fault> {
         .collect();
     let (height, width) = match (format, &sizes[..]) {
         ("nin", [width, height]) | (_, [height, width]) => {
-            (side("height", height)?, side("width", width)?)
+            (side(HEIGHT, height)?, side(WIDTH, width)?)
         }
         _ => {
-            return Err(Fault::new(format!(
-                "a .{format} file starts with the two sizes of its grid"
-            )));
+            return Err(fault!(
+                "a .{format} file starts with the two sizes of its grid",
+                "un fichier .{format} commence par les deux dimensions de sa grille"
+            ));
         }
     };
     let mut body = body.to_vec();
     let (mut rows, mut columns);
     if format == "mk" {
         let mark = body.iter().position(|line| line.1 == "#");
-        let mark = mark.ok_or_else(|| Fault::new("no `#` parts the rows from the columns"))?;
+        let mark = mark.ok_or_else(|| {
+            fault!(
+                "no `#` parts the rows from the columns",
+                "aucun `#` ne sépare les lignes des colonnes"
+            )
+        })?;
         (rows, columns) = (body[..mark].to_vec(), body[mark + 1..].to_vec());
         fit(&mut rows, Some(height));
         fit(&mut columns, Some(width));
@@ -119,9 +128,12 @@ pub(super) fn sized(
 ) -> Result<Puzzle, Fault> {
     if (rows.len(), columns.len()) != (height, width) {
         let (rows, columns) = (rows.len(), columns.len());
-        return Err(Fault::new(format!(
-            "the grid is {width} wide and {height} high, but {rows} row clues and {columns} column clues are given"
-        )));
+        return Err(fault!(
+            "the grid is {width} wide and {height} high, but {rows} row clues and {columns} \
+             column clues are given",
+            "la grille fait {width} de large et {height} de haut, mais il y a {rows} indices de \
+             ligne et {columns} de colonne"
+        ));
     }
     Clues::read(rows, columns, Palette::black())?.puzzle()
 }

@@ -5,8 +5,14 @@ use std::sync::Arc;
 use super::layout::Nonogram;
 use super::palette::{FILLED, Palette};
 use crate::graph::{Block, Candidate, CellId, Graph, Value};
+use crate::language::{Term, phrase};
+use crate::parse::{HEIGHT, WIDTH, fault};
 use crate::puzzle::Puzzle;
 use crate::read::{Fault, Picture};
+
+pub(super) const GRID: Term = ["the grid", "la grille"];
+pub(super) const ROW: Term = ["row", "ligne"];
+pub(super) const COLUMN: Term = ["column", "colonne"];
 
 /// The blocks of a clue in black and white. A zero stands for none.
 pub(super) fn blocks(lengths: impl IntoIterator<Item = usize>) -> Vec<Block> {
@@ -14,10 +20,15 @@ pub(super) fn blocks(lengths: impl IntoIterator<Item = usize>) -> Vec<Block> {
 }
 
 /// Reads the width or the height of a grid.
-pub(super) fn side(name: &str, text: &str) -> Result<usize, Fault> {
+pub(super) fn side(name: Term, text: &str) -> Result<usize, Fault> {
     let limit = Graph::LINE_LIMIT;
     text.parse().ok().filter(|size| (1..=limit).contains(size)).ok_or_else(|| {
-        Fault::new(format!("the {name} must be 1 to {limit}, not {}", Fault::quote(text)))
+        fault!(
+            "the {name} must be 1 to {limit}, not {text}",
+            "la {name} doit aller de 1 à {limit}, et ne peut être {text}",
+            name,
+            text = Fault::quote(text)
+        )
     })
 }
 
@@ -47,7 +58,7 @@ impl Clues {
         columns: &[(usize, impl AsRef<str>)],
         mut palette: Palette,
     ) -> Result<Clues, Fault> {
-        Picture::check_size("grid", columns.len(), rows.len())?;
+        Picture::check_size(GRID, columns.len(), rows.len())?;
         let lines = rows.iter().map(|(n, s)| (*n, s.as_ref()));
         let lines = lines.chain(columns.iter().map(|(n, s)| (*n, s.as_ref())));
         let clue = |(line, text)| Ok((line, palette.clue(text).map_err(|f| f.on_line(line))?));
@@ -66,20 +77,30 @@ impl Clues {
     /// Checks the clues and compiles them.
     pub fn layout(mut self) -> Result<Arc<Nonogram>, Fault> {
         let (width, height) = (self.columns.len(), self.rows.len());
-        Picture::check_size("grid", width, height)?;
+        Picture::check_size(GRID, width, height)?;
         self.palette.prune(self.rows.iter_mut().chain(&mut self.columns).flatten());
         for (index, clue) in self.rows.iter().chain(&self.columns).enumerate() {
             let (name, n, extent, room) = match index.checked_sub(height) {
-                None => ("row", index + 1, "width", width),
-                Some(column) => ("column", column + 1, "height", height),
+                None => (ROW, index + 1, WIDTH, width),
+                Some(column) => (COLUMN, column + 1, HEIGHT, height),
             };
             let needed = Block::span(clue);
             if needed > room {
-                let gaps = if clue.len() > 1 { " with its gaps" } else { "" };
+                let gaps = if clue.len() > 1 {
+                    [" with its gaps", " avec ses séparateurs"]
+                } else {
+                    [""; 2]
+                };
                 let clue = Fault::quote(&self.palette.spell(&clue[..clue.len().min(24)]));
-                let mut fault = Fault::new(format!(
-                    "{name} {n}: clue {clue} needs {needed} cells{gaps}, and the {extent} is {room}"
-                ));
+                let mut fault = fault!(
+                    "{name} {n}: clue {clue} needs {needed} cells{gaps}, and the {extent} is \
+                     {room}",
+                    "{name} {n} : l'indice {clue} demande {needed} cases{gaps}, et la {extent} \
+                     est de {room}",
+                    name,
+                    gaps,
+                    extent
+                );
                 fault.line = self.sources.get(index).copied();
                 return Err(fault);
             }
@@ -90,11 +111,19 @@ impl Clues {
             };
             let (across, down) = (total(&self.rows), total(&self.columns));
             if across != down {
-                let mut cause = format!("the rows total {across}, but the columns total {down}");
+                let mut cause = phrase!(
+                    "the rows total {across}, but the columns total {down}",
+                    "les lignes totalisent {across}, mais les colonnes {down}"
+                );
                 if !self.palette.is_plain() {
-                    cause = format!("in the colour {}, {cause}", Fault::quote(&colour.name));
+                    cause = phrase!(
+                        "in the colour {colour}, {cause}",
+                        "dans la couleur {colour}, {cause}",
+                        cause,
+                        colour = Fault::quote(&colour.name)
+                    );
                 }
-                return Err(Fault::new(cause));
+                return Err(Fault::from(cause));
             }
         }
         Nonogram::compile(width, self)

@@ -2,6 +2,7 @@
 
 use super::bare::{fit, sized};
 use super::clues::side;
+use crate::parse::{HEIGHT, WIDTH, fault};
 use crate::puzzle::{Credit, Puzzle};
 use crate::read::{Fault, Lines};
 
@@ -33,7 +34,8 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Puzzle, Fault> {
         match heading(line) {
             Some(name) if sections.contains_key(&name) => {
                 let name = Fault::quote(uncommented(line));
-                return Err(Fault::new(format!("the key {name} comes twice")).on_line(number));
+                return Err(fault!("the key {name} comes twice", "la clé {name} figure deux fois")
+                    .on_line(number));
             }
             Some(name) => current = name,
             None => {
@@ -48,12 +50,15 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Puzzle, Fault> {
         section
     };
     let [height, width] = &section("dimensions", Some(2))[..] else {
-        let fault = Fault::new("`[Dimensions]` must have the height and the width, on a line each");
+        let fault = fault!(
+            "`[Dimensions]` must have the height and the width, on a line each",
+            "`[Dimensions]` doit donner la hauteur et la largeur, chacune sur sa ligne"
+        );
         return Err(fault.on_line(first));
     };
     let size =
         |name, (line, text): &(usize, String)| side(name, text).map_err(|f| f.on_line(*line));
-    let (height, width) = (size("height", height)?, size("width", width)?);
+    let (height, width) = (size(HEIGHT, height)?, size(WIDTH, width)?);
     let (rows, columns) =
         (section("row clues", Some(height)), section("column clues", Some(width)));
     let puzzle = sized(&rows, height, &columns, width).map_err(|fault| fault.on_line(first))?;

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 
 use super::layout::Nonogram;
 use crate::graph::{Candidate, CellId, Value, Values};
+use crate::language::phrase;
+use crate::parse::fault;
 use crate::puzzle::Layout;
 use crate::read::Fault;
 use crate::state::Grid;
@@ -47,9 +49,10 @@ impl Image {
                     None if glyph == '?' => {}
                     None if glyph.is_whitespace() => continue,
                     None => {
-                        return Err(Fault::new(format!(
-                            "`{glyph}` in the image is no declared colour"
-                        )));
+                        return Err(fault!(
+                            "`{glyph}` in the image is no declared colour",
+                            "`{glyph}` dans l'image n'est pas une couleur déclarée"
+                        ));
                     }
                 }
                 text.push(glyph);
@@ -57,13 +60,19 @@ impl Image {
             let length = cells(&text[start..]).count();
             height += 1;
             if height > 1 && length != width {
-                let cause = format!("row {height} of the image is not as long as the first");
-                return Err(Fault::new(cause));
+                let cause = phrase!(
+                    "row {height} of the image is not as long as the first",
+                    "la ligne {height} de l'image n'a pas la longueur de la première"
+                );
+                return Err(Fault::from(cause));
             }
             width = length;
         }
         if cells(&text).count() != width * height {
-            return Err(Fault::new("a `[` in the image is not closed"));
+            return Err(fault!(
+                "a `[` in the image is not closed",
+                "un `[` de l'image n'est pas refermé"
+            ));
         }
         Ok(Image { width, height, text, names, background: background.to_owned() })
     }
@@ -75,7 +84,9 @@ impl Image {
     ) -> Result<Vec<Value>, Fault> {
         let cell = |cell: &str| match super::palette::sole(cell).and_then(|c| self.names.get(&c)) {
             Some(name) => value(name.as_ref().unwrap_or(&self.background)),
-            None => Err(Fault::new("the goal has an undecided cell")),
+            None => {
+                Err(fault!("the goal has an undecided cell", "la solution a une case indécise"))
+            }
         };
         cells(&self.text).map(cell).collect()
     }
@@ -84,7 +95,10 @@ impl Image {
     pub fn cells(&self, nonogram: &Nonogram) -> Result<Vec<Values>, Fault> {
         let graph = nonogram.graph();
         if (self.width, self.height) != (graph.width(), graph.height()) {
-            return Err(Fault::new("the saved image is not the size of the grid"));
+            return Err(fault!(
+                "the saved image is not the size of the grid",
+                "l'image enregistrée n'a pas la taille de la grille"
+            ));
         }
         let values = |glyph: char| match self.names.get(&glyph) {
             Some(Some(name)) => nonogram.palette.named(name).map(Values::only),

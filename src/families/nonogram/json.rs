@@ -4,10 +4,12 @@
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::clues::{Clues, side};
+use super::clues::{COLUMN, Clues, ROW, side};
 use super::layout::Nonogram;
 use super::palette::{self, Palette};
 use crate::graph::Block;
+use crate::language::Term;
+use crate::parse::{HEIGHT, WIDTH, fault};
 use crate::puzzle::Puzzle;
 use crate::read::{Fault, position};
 
@@ -49,31 +51,43 @@ pub(super) fn keys(json: &Json) -> [&'static str; 2] {
 
 pub(super) fn read(json: &Json) -> Result<Puzzle, Fault> {
     let mut palette = Palette::default();
-    let declared = Option::<Vec<JsonColour>>::deserialize(&json["colours"])
-        .map_err(|_| Fault::new("`colours` must be a list of objects, each with a `symbol`"))?;
+    let declared = Option::<Vec<JsonColour>>::deserialize(&json["colours"]).map_err(|_| {
+        fault!(
+            "`colours` must be a list of objects, each with a `symbol`",
+            "`colours` doit être une liste d'objets, chacun avec un `symbol`"
+        )
+    })?;
     let mut symbols = Vec::new();
     for JsonColour { symbol, name, rgb } in declared.into_iter().flatten() {
         let (name, rgb) = (name.unwrap_or(symbol.into()), rgb.as_deref().map(palette::rgb));
         symbols.push((symbol, palette.add(&name, Some(symbol), rgb.transpose()?)?));
     }
-    let mut list = |key: &str, size: &str| {
-        let missing = || Fault::new(format!("the {} clues are missing", &key[..key.len() - 1]));
+    let mut list = |key: &str, name: Term, size_name: Term| {
+        let size = size_name[0];
+        let missing =
+            || fault!("the {name} clues are missing", "les indices de {name} manquent", name);
         let clue = |(rank, clue): (usize, &Json)| {
             numbers(clue).ok_or_else(|| {
-                Fault::new(format!(
-                    "`{key}`: clue {rank} must be a list of whole numbers, or of pairs such as [3, \"a\"]"
-                ))
+                fault!(
+                    "`{key}`: clue {rank} must be a list of whole numbers, or of pairs such as \
+                     [3, \"a\"]",
+                    "`{key}` : l'indice {rank} doit être une liste de nombres entiers, ou de \
+                     paires comme [3, \"a\"]"
+                )
             })
         };
         let lines = json[key].as_array().ok_or_else(missing)?;
-        side(size, &lines.len().to_string())?;
+        side(size_name, &lines.len().to_string())?;
         let lines = (1..).zip(lines).map(clue).collect::<Result<Vec<_>, Fault>>()?;
         if !json[size].is_null()
             && json[size] != lines.len()
             && json[size].as_str() != Some(&lines.len().to_string())
         {
             let (stated, count) = (Fault::quote(&json[size].to_string()), lines.len());
-            return Err(Fault::new(format!("`{size}` is {stated}, but `{key}` has {count} clues")));
+            return Err(fault!(
+                "`{size}` is {stated}, but `{key}` has {count} clues",
+                "`{size}` vaut {stated}, mais `{key}` a {count} indices"
+            ));
         }
         let mut block = |number: &Number| match *number {
             Number::Plain(0) | Number::Coloured(0, _) => None,
@@ -90,7 +104,8 @@ pub(super) fn read(json: &Json) -> Result<Puzzle, Fault> {
         lines.iter().map(|clue| clue.iter().filter_map(&mut block).collect()).collect()
     };
     let [rows, columns] = keys(json);
-    let (rows, columns): (Vec<_>, Vec<_>) = (list(rows, "height")?, list(columns, "width")?);
+    let (rows, columns): (Vec<_>, Vec<_>) =
+        (list(rows, ROW, HEIGHT)?, list(columns, COLUMN, WIDTH)?);
     let count = rows.len() * columns.len();
     let layout = Clues::new(rows, columns, palette).layout()?;
     // A nonogram has no givens unless it says so: known cells are a player's.

@@ -8,7 +8,7 @@ use crate::graph::{Block, Value};
 use crate::parse::export::Export;
 use crate::parse::pzpr::Address;
 use crate::parse::tatham::SavedGame;
-use crate::parse::{Fault, address as addresses, link_words};
+use crate::parse::{Fault, HEIGHT, WIDTH, address as addresses, fault, link_words};
 use crate::puzzle::Puzzle;
 
 /// The sizes and the rest of an ID such as `3x2:2/1/1/2/1.1`, alone or at the end of an address.
@@ -49,28 +49,32 @@ pub(super) fn read(line: &str) -> Option<Result<Puzzle, Fault>> {
 }
 
 fn pattern(width: &str, height: &str, rest: &str) -> Result<Puzzle, Fault> {
-    let (width, height) = (side("width", width)?, side("height", height)?);
+    let (width, height) = (side(WIDTH, width)?, side(HEIGHT, height)?);
     let Some(rest) = rest.trim_end_matches('.').strip_prefix(':') else {
-        return Err(Fault::new(
+        return Err(fault!(
             "this is a random seed, which only Pattern can expand: copy the game ID",
+            "ceci est une graine aléatoire, que seul Pattern sait développer : copiez \
+             l'identifiant de la partie"
         ));
     };
     let ((clues, tail), mut palette) =
         (rest.split_once(',').unwrap_or((rest, "")), Palette::black());
     let (count, needed) = (clues.split('/').count(), width + height);
     if count != needed {
-        return Err(Fault::new(format!(
-            "{count} clues are given, and a grid of {width} by {height} has {needed}"
-        )));
+        return Err(fault!(
+            "{count} clues are given, and a grid of {width} by {height} has {needed}",
+            "il y a {count} indices, et une grille de {width} sur {height} en a {needed}"
+        ));
     }
     let clues = clues.split('/').map(|clue| palette.clue(clue));
     let mut columns: Vec<Vec<Block>> = clues.collect::<Result<_, _>>()?;
     let mut known = Vec::new();
     for letter in tail.chars() {
         if !letter.is_ascii_alphabetic() {
-            return Err(Fault::new(format!(
-                "the known cells are written in letters, not `{letter}`"
-            )));
+            return Err(fault!(
+                "the known cells are written in letters, not `{letter}`",
+                "les cases connues s'écrivent en lettres, et non avec `{letter}`"
+            ));
         }
         let skipped = usize::from(letter.to_ascii_lowercase() as u8 - b'a');
         known.resize(known.len() + skipped, None);
@@ -79,11 +83,17 @@ fn pattern(width: &str, height: &str, rest: &str) -> Result<Puzzle, Fault> {
             known.push(Some(if letter.is_ascii_uppercase() { FILLED } else { Value::BACKGROUND }));
         }
         if known.len() > width * height {
-            return Err(Fault::new("the known cells run past the end of the grid"));
+            return Err(fault!(
+                "the known cells run past the end of the grid",
+                "les cases connues dépassent la fin de la grille"
+            ));
         }
     }
     if !tail.is_empty() && known.len() < width * height {
-        return Err(Fault::new("the known cells stop short of the end of the grid"));
+        return Err(fault!(
+            "the known cells stop short of the end of the grid",
+            "les cases connues s'arrêtent avant la fin de la grille"
+        ));
     }
     let rows = columns.split_off(width);
     Clues::new(rows, columns, palette).layout()?.puzzle(decided(known), Vec::new())
@@ -115,7 +125,7 @@ pub(super) fn read_saved(export: &Export) -> Result<Puzzle, Fault> {
 }
 
 fn puzz_link(address: Address<'_>) -> Result<Puzzle, Fault> {
-    let (width, height) = (side("width", address.width)?, side("height", address.height)?);
+    let (width, height) = (side(WIDTH, address.width)?, side(HEIGHT, address.height)?);
     let (per_column, per_row) = (height.div_ceil(2), width.div_ceil(2));
     let slots = address.numbers(width * per_column + height * per_row)?;
     let (columns, rows) = slots.split_at(width * per_column);

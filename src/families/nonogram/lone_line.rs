@@ -6,8 +6,9 @@ use super::clues::{Clues, decided};
 use super::layout::Nonogram;
 use super::palette::{self, Palette};
 use crate::graph::{Candidate, CellId, Graph, UnitId, Value};
+use crate::parse::fault;
 use crate::puzzle::Puzzle;
-use crate::read::{Fault, ReadError};
+use crate::read::ReadError;
 
 /// A clue and the cells of its line, as a puzzle of one row.
 #[derive(Clone, Debug)]
@@ -23,22 +24,23 @@ impl LoneLine {
         let mut palette = Palette::default();
         let blocks = (palette.add_letters(palette::letters(clue)))
             .and_then(|()| palette.clue(clue))
-            .map_err(|fault| ReadError::new("the clue", fault))?;
+            .map_err(|fault| ReadError::new("<clue>", fault))?;
         if palette.colours().is_empty() {
             palette = Palette::black();
         }
         let len = cells.chars().filter(|c| !c.is_whitespace()).count();
         let puzzle = palette.cells(cells, len).and_then(|values| {
             if !(1..=Graph::LINE_LIMIT).contains(&len) {
-                return Err(Fault::new(format!(
-                    "{len} cells: there must be 1 to {}",
-                    Graph::LINE_LIMIT
-                )));
+                return Err(fault!(
+                    "{len} cells: there must be 1 to {limit}",
+                    "{len} cases : il en faut de 1 à {limit}",
+                    limit = Graph::LINE_LIMIT
+                ));
             }
             let layout = Nonogram::compile(len, Clues::new(vec![blocks], Vec::new(), palette))?;
             layout.puzzle(decided(values), Vec::new())
         });
-        puzzle.map(LoneLine).map_err(|fault| ReadError::new("the cells", fault))
+        puzzle.map(LoneLine).map_err(|fault| ReadError::new("<cells>", fault))
     }
 
     /// The valid patterns, from the earliest to the latest.

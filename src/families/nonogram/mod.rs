@@ -67,6 +67,11 @@ impl Family for Nonograms {
          `rows` and `columns`"
     }
 
+    fn french_formats(&self) -> &'static str {
+        "un fichier .non, .xml, .g, .mk, .nin ou .cwd, un identifiant de Pattern, une adresse \
+         puzz.link, ou du JSON avec `rows` et `columns`"
+    }
+
     fn recognises(&self, line: &str, _: &Options) -> bool {
         non::recognises(line)
             || links::recognises(line)

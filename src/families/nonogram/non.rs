@@ -3,11 +3,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::clues::{Clues, decided, side};
+use super::clues::{COLUMN, Clues, ROW, decided, side};
 use super::layout::Nonogram;
 use super::palette::{self, Palette};
 use super::typed::{self, Passage};
 use crate::graph::{Block, Candidate};
+use crate::language::{Term, phrase};
+use crate::parse::{HEIGHT, WIDTH, fault};
 use crate::puzzle::{Credit, Layout, Puzzle};
 use crate::read::{Fault, Lines};
 
@@ -284,19 +286,24 @@ fn puzzle(sections: &BTreeMap<Key, Passage>) -> Result<Puzzle, Fault> {
     let others = sections.iter().filter(|(key, _)| !lists.contains(key));
     let is_clue = |text: &str| Palette::black().clue(text).is_ok_and(|clue| !clue.is_empty());
     if let Some((line, text)) = others.flat_map(|(_, s)| &s.body).find(|(_, text)| is_clue(text)) {
-        let cause = format!("{} is not part of `rows` or `columns`", Fault::quote(text));
-        return Err(Fault::new(cause).on_line(*line));
+        let cause = phrase!(
+            "{text} is not part of `rows` or `columns`",
+            "{text} ne fait partie ni de `rows` ni de `columns`",
+            text = Fault::quote(text)
+        );
+        return Err(Fault::from(cause).on_line(*line));
     }
     let has_zeros =
         [Key::Rows, Key::Columns].iter().filter_map(|key| sections.get(key)).any(Passage::has_zero);
-    let list = |key: Key, name: &str, size_key: Key, size_name: &str| {
+    let list = |key: Key, name: Term, size_key: Key, size_name: Term| {
         let size = |size: &Passage| side(size_name, size.value()).map_err(|f| f.on_line(size.line));
         let size = sections.get(&size_key).map(size).transpose()?;
-        let missing = || Fault::new(format!("the {name} clues are missing"));
+        let missing =
+            || fault!("the {name} clues are missing", "les indices de {name} manquent", name);
         sections.get(&key).ok_or_else(missing)?.clues(name, (size_name, size), has_zeros)
     };
-    let rows = list(Key::Rows, "row", Key::Height, "height")?;
-    let columns = list(Key::Columns, "column", Key::Width, "width")?;
+    let rows = list(Key::Rows, ROW, Key::Height, HEIGHT)?;
+    let columns = list(Key::Columns, COLUMN, Key::Width, WIDTH)?;
     // A letter need not be declared. In one list alone, it is more likely a slip than a colour.
     let down: BTreeSet<char> = columns.iter().flat_map(|clue| palette::letters(clue.1)).collect();
     let across = rows.iter().flat_map(|clue| palette::letters(clue.1));

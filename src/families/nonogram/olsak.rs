@@ -3,6 +3,8 @@
 use super::bare::fit;
 use super::clues::Clues;
 use super::palette::{self, Palette};
+use crate::language::phrase;
+use crate::parse::fault;
 use crate::puzzle::Puzzle;
 use crate::read::{Fault, Lines};
 
@@ -27,15 +29,23 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Puzzle, Fault> {
             (_, Some(list)) => list.push((number, line)),
             _ if line.starts_with("#d") || line.starts_with("#D") => in_palette = true,
             _ if matches!(line, "#t" | "#T") => {
-                return Err(Fault::new("grids of triangles are not supported").on_line(number));
+                return Err(fault!(
+                    "grids of triangles are not supported",
+                    "les grilles de triangles ne sont pas prises en charge"
+                )
+                .on_line(number));
             }
             _ if in_palette => declare(&mut palette, line).map_err(|f| f.on_line(number))?,
             _ => {}
         }
     }
     let [rows, columns, rest @ ..] = &mut lists[..] else {
-        let cause = "a .g file needs a line of `:` before its rows, and another before its columns";
-        return Err(Fault::new(cause).on_line(opened));
+        let cause = phrase!(
+            "a .g file needs a line of `:` before its rows, and another before its columns",
+            "un fichier .g demande une ligne de `:` avant ses lignes, et une autre avant ses \
+             colonnes"
+        );
+        return Err(Fault::from(cause).on_line(opened));
     };
     // Between two lines of `:`, each blank line is a clue with no block.
     let unclosed = rest.is_empty();
@@ -44,7 +54,11 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Puzzle, Fault> {
     }
     Clues::read(rows, columns, palette).and_then(Clues::puzzle).map_err(|mut fault| {
         if unclosed {
-            fault.cause += " (no line of `:` closes the columns)";
+            fault = fault.reworded(phrase!(
+                "{fault} (no line of `:` closes the columns)",
+                "{fault} (aucune ligne de `:` ne ferme les colonnes)",
+                fault
+            ));
         }
         fault.on_line(opened)
     })
@@ -58,7 +72,10 @@ fn declare(palette: &mut Palette, entry: &str) -> Result<(), Fault> {
     };
     let shade = chars.as_str().split_whitespace().next().unwrap_or("");
     if shade.contains(['/', '\\']) {
-        return Err(Fault::new("cells that are cut into triangles are not supported"));
+        return Err(fault!(
+            "cells that are cut into triangles are not supported",
+            "les cases coupées en triangles ne sont pas prises en charge"
+        ));
     }
     let rgb = shade.starts_with('#').then(|| palette::rgb(shade)).transpose()?;
     let rgb = rgb.or(palette::named_rgb(shade));

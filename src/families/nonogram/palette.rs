@@ -1,7 +1,7 @@
 //! A nonogram's colours, and the clues and cells that are written in them.
 
 use crate::graph::{Block, Graph, Symbol, Value};
-use crate::parse::{Fault, is_unprintable, narrow};
+use crate::parse::{Fault, fault, is_unprintable, narrow};
 
 /// The value of a filled cell in black and white.
 pub(super) const FILLED: Value = Value::new(1);
@@ -43,10 +43,11 @@ pub(super) fn rgb(text: &str) -> Result<u32, Fault> {
     match nibbles {
         Some(short) if short.len() == 3 => Ok(short.iter().fold(0, |rgb, n| (rgb << 8) | (n * 17))),
         Some(long) if long.len() == 6 => Ok(long.iter().fold(0, |rgb, n| (rgb << 4) | n)),
-        _ => Err(Fault::new(format!(
-            "{} is no colour: it takes 3 or 6 hex digits",
-            Fault::quote(text)
-        ))),
+        _ => Err(fault!(
+            "{text} is no colour: it takes 3 or 6 hex digits",
+            "{text} n'est pas une couleur : il faut 3 ou 6 chiffres hexadécimaux",
+            text = Fault::quote(text)
+        )),
     }
 }
 
@@ -95,7 +96,13 @@ impl Palette {
     }
 
     pub fn named(&self, name: &str) -> Result<Value, Fault> {
-        let unknown = || Fault::new(format!("the colour {} is not declared", Fault::quote(name)));
+        let unknown = || {
+            fault!(
+                "the colour {name} is not declared",
+                "la couleur {name} n'est pas déclarée",
+                name = Fault::quote(name)
+            )
+        };
         self.find(|colour| colour.name.chars().eq(as_text(name))).ok_or_else(unknown)
     }
 
@@ -107,7 +114,11 @@ impl Palette {
         rgb: Option<u32>,
     ) -> Result<Value, Fault> {
         if self.named(name).is_ok() {
-            return Err(Fault::new(format!("the colour {} is declared twice", Fault::quote(name))));
+            return Err(fault!(
+                "the colour {name} is declared twice",
+                "la couleur {name} est déclarée deux fois",
+                name = Fault::quote(name)
+            ));
         }
         let free = |&glyph: &char| {
             !(is_unprintable(glyph) || glyph.is_whitespace() || ".?/|[]\"".contains(glyph))
@@ -116,7 +127,11 @@ impl Palette {
         };
         let glyph = glyph.into_iter().chain(SPARE.chars()).find(free);
         let Some(glyph) = glyph.filter(|_| self.0.len() + 1 < Value::LIMIT) else {
-            return Err(Fault::new(format!("there can be at most {} colours", Value::LIMIT - 1)));
+            return Err(fault!(
+                "there can be at most {most} colours",
+                "il peut y avoir au plus {most} couleurs",
+                most = Value::LIMIT - 1
+            ));
         };
         let rgb = rgb.or(named_rgb(name)).unwrap_or(NAMED[1 + self.0.len() % (NAMED.len() - 1)].1);
         self.0.push(Colour { name: as_text(name).collect(), glyph, rgb });
@@ -183,11 +198,21 @@ impl Palette {
         let (mut blocks, mut current) = (Vec::new(), None);
         for word in words.filter(|word| !word.is_empty() && clue != "-") {
             if blocks.len() == Graph::LINE_LIMIT {
-                return Err(Fault::new(format!("a clue has at most {} blocks", Graph::LINE_LIMIT)));
+                return Err(fault!(
+                    "a clue has at most {most} blocks",
+                    "un indice a au plus {most} blocs",
+                    most = Graph::LINE_LIMIT
+                ));
             }
             let (digits, name) =
                 word.split_at(word.find(|c: char| !c.is_ascii_digit()).unwrap_or(word.len()));
-            let bad = || Fault::new(format!("{} is no length for a block", Fault::quote(word)));
+            let bad = || {
+                fault!(
+                    "{text} is no length for a block",
+                    "{text} n'est pas une longueur de bloc",
+                    text = Fault::quote(word)
+                )
+            };
             let wordy = name.starts_with(char::is_alphabetic) && !self.is_plain();
             let named = (!name.is_empty()).then(|| self.named(name)).transpose();
             let named = named.map_err(|unknown| if wordy { unknown } else { bad() })?;
@@ -228,15 +253,20 @@ impl Palette {
                 (_, '?') => Ok(None),
                 _ => {
                     let known: String = self.0.iter().map(|c| format!("`{}`, ", c.glyph)).collect();
-                    Err(Fault::new(format!(
-                        "cell {rank} is `{glyph}`, and must be {known}`.` or `?`"
-                    )))
+                    Err(fault!(
+                        "cell {rank} is `{glyph}`, and must be {known}`.` or `?`",
+                        "la case {rank} est `{glyph}`, et doit être {known}`.` ou `?`"
+                    ))
                 }
             }
         });
         let cells: Vec<Option<Value>> = cells.collect::<Result<_, _>>()?;
         if cells.len() != count {
-            return Err(Fault::new(format!("{} cells found, {count} expected", cells.len())));
+            return Err(fault!(
+                "{found} cells found, {count} expected",
+                "{found} cases trouvées au lieu de {count}",
+                found = cells.len()
+            ));
         }
         Ok(cells)
     }

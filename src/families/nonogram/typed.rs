@@ -2,6 +2,8 @@
 
 use super::bare::fit;
 use crate::graph::Graph;
+use crate::language::{Term, phrase};
+use crate::parse::fault;
 use crate::read::Fault;
 
 /// What a key holds: the rest of its own line, and the lines up to the next key.
@@ -104,12 +106,17 @@ impl Passage {
     /// Each clue, with the line of the file that holds it. `size` is their number, if that is stated.
     pub fn clues(
         &self,
-        name: &str,
-        (size_name, mut size): (&str, Option<usize>),
+        name: Term,
+        (size_name, mut size): (Term, Option<usize>),
         has_zeros: bool,
     ) -> Result<Vec<(usize, &str)>, Fault> {
         if let Some(Err(line)) = self.label {
-            return Err(Fault::new(format!("this {name}'s number is out of order")).on_line(line));
+            return Err(fault!(
+                "this {name}'s number is out of order",
+                "le numéro de cette {name} n'est pas dans l'ordre",
+                name
+            )
+            .on_line(line));
         }
         let mut lines: Vec<(usize, &str)> = self.body.iter().map(|(n, s)| (*n, &**s)).collect();
         let written = lines.iter().filter(|line| !line.1.is_empty()).count();
@@ -132,10 +139,15 @@ impl Passage {
             let doubtful =
                 lines.get(usize::from(spaced)).filter(|line| blank(line) && size.is_none());
             if let Some(&(line, _)) = doubtful {
-                let cause = format!(
-                    "this blank line could be spacing or an empty {name}: write `0` for an empty {name}, or state the `{size_name}`"
+                let cause = phrase!(
+                    "this blank line could be spacing or an empty {name}: write `0` for an empty \
+                     {name}, or state the `{size_name}`",
+                    "cette ligne vide peut être un espacement ou une {name} sans bloc : écrivez \
+                     `0` pour une {name} sans bloc, ou donnez la `{size_name}`",
+                    name,
+                    size_name
                 );
-                return Err(Fault::new(cause).on_line(line));
+                return Err(Fault::from(cause).on_line(line));
             }
         }
         if size.is_some() {
@@ -143,11 +155,14 @@ impl Passage {
         }
         match size.filter(|&size| size != lines.len()) {
             Some(size) => {
-                let cause = format!(
-                    "the {size_name} is {size}, but {} {name} clues are given",
-                    lines.len()
+                let cause = phrase!(
+                    "the {size_name} is {size}, but {count} {name} clues are given",
+                    "la {size_name} est de {size}, mais il y a {count} indices de {name}",
+                    size_name,
+                    name,
+                    count = lines.len()
                 );
-                Err(Fault::new(cause).on_line(self.line))
+                Err(Fault::from(cause).on_line(self.line))
             }
             None => Ok(lines),
         }

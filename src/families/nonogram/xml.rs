@@ -3,11 +3,13 @@
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text};
 use roxmltree::Node;
 
-use super::clues::Clues;
+use super::clues::{COLUMN, Clues, GRID, ROW};
 use super::image::{self, Image};
 use super::layout::Nonogram;
 use super::palette::{self, Palette};
 use crate::graph::{Block, Value, Values};
+use crate::language::phrase;
+use crate::parse::fault;
 use crate::parse::xml::{self, LineNumbers};
 use crate::puzzle::{Credit, Layout, Puzzle};
 use crate::read::{Fault, Lines, Picture, Puzzles};
@@ -67,11 +69,14 @@ pub(super) fn read(lines: &mut Lines<'_>, skip: usize) -> Puzzles {
         let read = |node| entry(node, source).map_err(|fault| fault.on_line(source.line(node)));
         let puzzles: Vec<_> = puzzles.take(PUZZLE_LIMIT + 1).map(read).collect();
         let cause = match puzzles.len() {
-            0 => "this XML has no `puzzle` element".to_owned(),
+            0 => phrase!("this XML has no `puzzle` element", "ce XML n'a pas d'élément `puzzle`"),
             1..=PUZZLE_LIMIT => return Ok(puzzles),
-            _ => format!("this XML has more than {PUZZLE_LIMIT} puzzles"),
+            _ => phrase!(
+                "this XML has more than {PUZZLE_LIMIT} puzzles",
+                "ce XML a plus de {PUZZLE_LIMIT} grilles"
+            ),
         };
-        Err(Fault::new(cause).on_line(source.line(root)))
+        Err(Fault::from(cause).on_line(source.line(root)))
     });
     let compile = |entry: Uncompiled| {
         let line = entry.line;
@@ -91,10 +96,11 @@ fn text(node: Node<'_, '_>) -> String {
 
 fn entry(node: Node<'_, '_>, source: &LineNumbers) -> Result<Uncompiled, Fault> {
     if let Some(kind) = node.attribute("type").filter(|&kind| kind != "grid") {
-        return Err(Fault::new(format!(
-            "puzzles of type {} are not supported",
-            Fault::quote(kind)
-        )));
+        return Err(fault!(
+            "puzzles of type {kind} are not supported",
+            "les grilles de type {kind} ne sont pas prises en charge",
+            kind = Fault::quote(kind)
+        ));
     }
     let background = node.attribute("backgroundcolor").unwrap_or("white");
     // Each character of an image, and the name of its colour.
@@ -135,12 +141,19 @@ fn entry(node: Node<'_, '_>, source: &LineNumbers) -> Result<Uncompiled, Fault> 
         let mut block = |count: Node<'_, '_>| {
             let (number, name) =
                 (text(count), count.attribute("color").or(node.attribute("defaultcolor")));
-            let bad = || Fault::new(format!("{} is no length for a block", Fault::quote(&number)));
+            let bad = || {
+                fault!(
+                    "{text} is no length for a block",
+                    "{text} n'est pas une longueur de bloc",
+                    text = Fault::quote(&number)
+                )
+            };
             let len = number.trim().parse().map_err(|_| bad())?;
             match value(&mut palette, name.unwrap_or("black"))? {
-                Value::BACKGROUND if len > 0 => {
-                    Err(Fault::new("a block has the colour of the background"))
-                }
+                Value::BACKGROUND if len > 0 => Err(fault!(
+                    "a block has the colour of the background",
+                    "un bloc a la couleur du fond"
+                )),
                 value => Ok(Block { len, value }),
             }
         };
@@ -155,11 +168,17 @@ fn entry(node: Node<'_, '_>, source: &LineNumbers) -> Result<Uncompiled, Fault> 
     let clues = match (list("rows").transpose()?, list("columns").transpose()?) {
         (Some(rows), Some(columns)) => Clues { rows, columns, palette, sources },
         (rows, _) => {
-            let missing = if rows.is_none() { "row" } else { "column" };
-            let missing =
-                || Fault::new(format!("the {missing} clues are missing, and there is no goal"));
+            let missing = if rows.is_none() { ROW } else { COLUMN };
+            let missing = || {
+                fault!(
+                    "the {missing} clues are missing, and there is no goal",
+                    "les indices de {missing} manquent, et il n'y a pas de solution d'où les \
+                     tirer",
+                    missing
+                )
+            };
             let goal = image("goal", false).ok_or_else(missing)??;
-            Picture::check_size("grid", goal.width, goal.height)?;
+            Picture::check_size(GRID, goal.width, goal.height)?;
             let picture = goal.picture(|name| value(&mut palette, name))?;
             Clues::of_picture(&picture, goal.width, palette)
         }

@@ -6,6 +6,8 @@ use super::shape::{Geometry, Variants, alphabet, alphabets};
 use super::{Design, regions};
 use crate::families::marks;
 use crate::graph::{Candidate, CellId, Position, Value, Values};
+use crate::language::phrase;
+use crate::parse::fault;
 use crate::puzzle::{Clash, Layout, Puzzle};
 use crate::read::{Fault, Options};
 
@@ -45,9 +47,10 @@ impl Asked {
             Geometry { symbols: self.symbols.or(written).unwrap_or(usual.symbols), ..usual };
         if shape.symbols.len() != side {
             let count = shape.symbols.len();
-            return Err(Fault::new(format!(
-                "the grid is {side}×{side}, but there are {count} symbols"
-            )));
+            return Err(fault!(
+                "the grid is {side}×{side}, but there are {count} symbols",
+                "la grille fait {side}×{side}, mais il y a {count} symboles"
+            ));
         }
         match self.boxes.filter(|&boxes| boxes != self.variants.box_size(side)) {
             Some((rows, columns)) => Design::from(shape).with_boxes(rows, columns).layout(),
@@ -93,8 +96,9 @@ impl Token {
         self.text.iter().try_fold(0, digit).filter(|_| !self.text.is_empty())
     }
 
-    pub fn fault(&self, cause: impl AsRef<str>) -> Fault {
-        Fault::new(cause).at(self.line, self.column)
+    /// Puts a fault where it stands.
+    pub fn place(&self, fault: impl Into<Fault>) -> Fault {
+        fault.into().at(self.line, self.column)
     }
 }
 
@@ -230,9 +234,17 @@ impl<'a> Written<'a> {
             let place = Position::of_square(index, self.side);
             let text = Fault::quote(&token.text.iter().collect::<String>());
             let range = if self.numbered { format!("1-{}", self.side) } else { range(symbols) };
-            token.fault(match token.number() {
-                Some(_) => format!("{text} at {place} is outside {range}"),
-                None => format!("symbol {text} at {place} is not {range}"),
+            token.place(match token.number() {
+                Some(_) => phrase!(
+                    "{text} at {place} is outside {range}",
+                    "{text} en {place} est hors de {range}",
+                    place
+                ),
+                None => phrase!(
+                    "symbol {text} at {place} is not {range}",
+                    "le symbole {text} en {place} n'est pas dans {range}",
+                    place
+                ),
             })
         })
     }
@@ -242,7 +254,9 @@ impl<'a> Written<'a> {
         let glyph = |listed: Option<Values>| match listed.map(Values::single) {
             None => Ok('.'),
             Some(Some(value)) => Ok(char::from(symbols.as_bytes()[value.index()])),
-            Some(None) => Err(Fault::new("a cell has more than one value")),
+            Some(None) => {
+                Err(fault!("a cell has more than one value", "une case a plus d'une valeur"))
+            }
         };
         self.values(symbols)?.into_iter().map(glyph).collect()
     }
@@ -253,8 +267,11 @@ impl<'a> Written<'a> {
         if side <= 9 && asked.symbols.is_none() && self.counts_from_zero() {
             let zero = self.tokens.iter().find(|token| token.number() == Some(0));
             let shifted = &"012345678"[..side];
-            return Err(zero.unwrap_or(&self.tokens[0]).fault(format!(
-                "`0` could be a value or an empty cell: `--symbols {shifted}` or `--symbols {symbols}` settles it"
+            return Err(zero.unwrap_or(&self.tokens[0]).place(fault!(
+                "`0` could be a value or an empty cell: `--symbols {shifted}` or `--symbols \
+                 {symbols}` settles it",
+                "`0` peut être une valeur ou une case vide : `--symbols {shifted}` ou `--symbols \
+                 {symbols}` le précise"
             )));
         }
         let listed = self.values(symbols)?;
@@ -265,25 +282,40 @@ impl<'a> Written<'a> {
             let index = marked().unwrap_or(0);
             let (token, place) = (&self.tokens[index], layout.graph().position(CellId::new(index)));
             let text = Fault::quote(&token.text.iter().collect::<String>());
-            return Err(token.fault(format!("{text} at {place} is outside {}", range(symbols))));
+            return Err(token.place(fault!(
+                "{text} at {place} is outside {range}",
+                "{text} en {place} est hors de {range}",
+                place,
+                range = range(symbols)
+            )));
         }
         let read = match self.tokens.iter().any(|token| token.entered) {
             true => self.game(layout, &listed),
             false => marks::puzzle(layout, &listed),
         };
-        read.map_err(|Clash { cell, mut cause, .. }| {
+        read.map_err(|clash| {
+            let (cell, mut fault) = (clash.cell, Fault::from(clash));
             let names: Vec<char> = self.tokens.iter().flat_map(|it| it.text.clone()).collect();
             if regions::is_map(&names) {
-                return self.tokens[0].fault(
-                    "these are a jigsaw's regions: put them on one line with its givens, after a space",
-                );
+                return self.tokens[0].place(fault!(
+                    "these are a jigsaw's regions: put them on one line with its givens, after a \
+                     space",
+                    "ce sont les régions d'un sudoku irrégulier : mettez-les sur la ligne de ses \
+                     chiffres donnés, après une espace"
+                ));
             }
             let (high, wide) = asked.variants.box_size(side);
             let turned = Asked { boxes: Some((wide, high)), ..asked };
             if asked.boxes.is_none() && high != wide && self.puzzle(turned).is_ok() {
-                cause += &format!(". If its boxes are {wide} high and {high} wide, `--boxes {wide}x{high}` says so");
+                fault = fault!(
+                    "{fault}. If its boxes are {wide} high and {high} wide, `--boxes \
+                     {wide}x{high}` says so",
+                    "{fault}. Si ses blocs font {wide} de haut et {high} de large, `--boxes \
+                     {wide}x{high}` le précise",
+                    fault
+                );
             }
-            self.tokens[cell.index()].fault(cause)
+            self.tokens[cell.index()].place(fault)
         })
     }
 

@@ -4,7 +4,7 @@ use super::cells::Asked;
 use super::shape::Variants;
 use super::{Design, pzpr, regions, sites, solo, sumocue};
 use crate::graph::{Candidate, CellId, Position, Value};
-use crate::parse::{Fault, address, link_words, literal};
+use crate::parse::{Fault, address, fault, link_words, literal};
 use crate::puzzle::Puzzle;
 
 type Decoder = fn(&str, Asked) -> Result<Puzzle, Fault>;
@@ -59,7 +59,10 @@ impl Decoded {
     /// An empty grid, with the variants that the user asks for.
     pub fn new(side: usize, variants: Variants) -> Result<Decoded, Fault> {
         if variants.has("samurai") {
-            return Err(Fault::new("this code holds one grid, and a samurai has five"));
+            return Err(fault!(
+                "this code holds one grid, and a samurai has five",
+                "ce code contient une grille, et un samouraï en a cinq"
+            ));
         }
         let design = Design::new(side, variants.names(crate::Lang::En))?;
         Ok(Decoded { design, givens: Vec::new() })
@@ -79,7 +82,11 @@ impl Decoded {
             let Some(number) = number else { continue };
             if !(1..=side).contains(&number) {
                 let place = Position::of_square(cell, side);
-                return Err(Fault::new(format!("{number} at {place} is outside 1-{side}")));
+                return Err(fault!(
+                    "{number} at {place} is outside 1-{side}",
+                    "{number} en {place} est hors de 1-{side}",
+                    place
+                ));
             }
             self.givens.push(Candidate::new(CellId::new(cell), Value::new(number - 1)));
         }
@@ -102,9 +109,11 @@ impl Decoded {
             let (places, count) = (self.places(cage), totals.len());
             let [total] = totals[..] else {
                 let first = places[0];
-                return Err(Fault::new(format!(
-                    "the cage at {first} has {count} sums, and needs one"
-                )));
+                return Err(fault!(
+                    "the cage at {first} has {count} sums, and needs one",
+                    "la cage en {first} a {count} sommes, et il en faut une",
+                    first
+                ));
             };
             self.design = self.design.with_cage(places, Some(total.try_into().unwrap_or(u32::MAX)));
         }

@@ -8,6 +8,8 @@ use super::shape::{Compiled, Geometry, SIDES, Variants};
 use crate::families::file::units::{self, FileUnit};
 use crate::families::file::{cells, in_entry};
 use crate::graph::{Constraint, Course, Graph, Position, Role, Unit};
+use crate::language::phrase;
+use crate::parse::fault;
 use crate::puzzle::{Decor, Layout};
 use crate::read::Fault;
 
@@ -47,7 +49,10 @@ impl Design {
     ) -> Result<Design, Fault> {
         if !SIDES.contains(&side) {
             let (least, most) = (SIDES.start(), SIDES.end());
-            return Err(Fault::new(format!("a sudoku's side is {least} to {most}, not {side}")));
+            return Err(fault!(
+                "a sudoku's side is {least} to {most}, not {side}",
+                "le côté d'un sudoku va de {least} à {most}, et ne peut être {side}"
+            ));
         }
         Ok(Geometry::standard(side, Variants::parse(variants)?).into())
     }
@@ -98,9 +103,15 @@ impl Design {
         let Geometry { side, variants, .. } = self.shape;
         let (latin, jigsaw) = (variants.has("latin"), !self.regions.is_empty());
         let cause = match self.boxes.or(super::shape::box_size(side)) {
-            _ if latin && jigsaw => "`regions` and the variant `latin` exclude each other".into(),
+            _ if latin && jigsaw => phrase!(
+                "`regions` and the variant `latin` exclude each other",
+                "`regions` et la variante `latin` s'excluent"
+            ),
             _ if (latin || jigsaw) && self.boxes.is_some() => {
-                "`boxes` goes with neither regions nor the variant `latin`".into()
+                phrase!(
+                    "`boxes` goes with neither regions nor the variant `latin`",
+                    "`boxes` ne va ni avec des régions ni avec la variante `latin`"
+                )
             }
             _ if latin || jigsaw => return Ok(None),
             Some((rows, columns))
@@ -109,13 +120,20 @@ impl Design {
                 return Ok(Some((rows, columns)));
             }
             Some((rows, columns)) => {
-                format!("`boxes` of {rows} by {columns} do not fit {side} values")
+                phrase!(
+                    "`boxes` of {rows} by {columns} do not fit {side} values",
+                    "des `boxes` de {rows} sur {columns} ne conviennent pas à {side} valeurs"
+                )
             }
             None => {
-                format!("a side of {side} has no boxes: it needs regions, or the variant `latin`")
+                phrase!(
+                    "a side of {side} has no boxes: it needs regions, or the variant `latin`",
+                    "un côté de {side} n'a pas de blocs : il lui faut des régions, ou la \
+                     variante `latin`"
+                )
             }
         };
-        Err(Fault::new(cause))
+        Err(Fault::from(cause))
     }
 
     /// The top left corner of each grid. Those of a samurai share their corner boxes.
@@ -126,24 +144,29 @@ impl Design {
             |at: &Position| usize::from(at.row.max(at.column)) + side > cells::SIDE_LIMIT.into();
         match (variants.has("samurai"), &self.grids[..]) {
             (false, []) => Ok(vec![at(0, 0)]),
-            (false, grids) if grids.len() > 64 || grids.iter().any(far) => {
-                Err(Fault::new(format!(
-                    "`grids` must be at most 64, within {} rows and columns",
-                    cells::SIDE_LIMIT
-                )))
-            }
+            (false, grids) if grids.len() > 64 || grids.iter().any(far) => Err(fault!(
+                "`grids` must be at most 64, within {limit} rows and columns",
+                "il faut au plus 64 `grids`, dans la limite de {limit} lignes et colonnes",
+                limit = cells::SIDE_LIMIT
+            )),
             (false, grids) => Ok(grids.to_vec()),
             (true, []) => {
                 let (high, wide) = self.boxes.or(super::shape::box_size(side)).unwrap_or((0, 0));
                 if high.min(wide) < 3 || high.max(wide) >= side {
-                    return Err(Fault::new("a samurai needs boxes of 3 by 3 or more"));
+                    return Err(fault!(
+                        "a samurai needs boxes of 3 by 3 or more",
+                        "un samouraï demande des blocs d'au moins 3 sur 3"
+                    ));
                 }
                 let steps = [(0, 0), (0, 2), (1, 1), (2, 0), (2, 2)];
                 Ok(steps
                     .map(|(down, along)| at(down * (side - high), along * (side - wide)))
                     .into())
             }
-            (true, _) => Err(Fault::new("`grids` and the variant `samurai` exclude each other")),
+            (true, _) => Err(fault!(
+                "`grids` and the variant `samurai` exclude each other",
+                "`grids` et la variante `samurai` s'excluent"
+            )),
         }
     }
 
@@ -174,8 +197,11 @@ impl Design {
         if variants.has("windows") {
             let size = side.isqrt();
             if size * size != side {
-                let cause = format!("windows need square boxes, which {side}×{side} lacks");
-                return Err(Fault::new(cause));
+                let cause = phrase!(
+                    "windows need square boxes, which {side}×{side} lacks",
+                    "les fenêtres demandent des blocs carrés, ce qu'un {side}×{side} n'a pas"
+                );
+                return Err(Fault::from(cause));
             }
             // Windows lie one cell in from the edge, and one cell apart.
             let corner = |n: usize| 1 + n * (size + 1);
@@ -195,9 +221,17 @@ impl Design {
             (units::check(&constraint, cells.len(), symbols))
                 .and_then(|()| placer.patch(CAGE, cells, constraint, &mut caged))
                 .map_err(|fault| {
-                    let first = cells.first().map_or(String::new(), |at| format!(" at {at}"));
-                    let cause = format!("the cage{first}: {}", fault.cause);
-                    in_entry("cages", index, Fault::new(cause))
+                    let first = cells
+                        .first()
+                        .map(|at| phrase!(" at {at}", " en {at}", at))
+                        .unwrap_or_default();
+                    let cause = phrase!(
+                        "the cage{first}: {fault}",
+                        "la cage{first} : {fault}",
+                        first,
+                        fault
+                    );
+                    in_entry("cages", index, Fault::from(cause))
                 })?;
         }
         FileUnit::add_all(&self.units, &mut placer.builder, &placer.board, false)?;

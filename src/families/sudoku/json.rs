@@ -7,6 +7,7 @@ use serde_json::{Value as Json, json};
 use super::cells::{Asked, Token, Written};
 use super::shape::{SIDES, Variants, alphabet, side_for};
 use super::{codes, keys, text};
+use crate::parse::fault;
 use crate::puzzle::Puzzle;
 use crate::read::{Fault, Lines, Options, position};
 
@@ -99,14 +100,16 @@ fn tokens(items: &[Json], variants: Variants) -> Result<Vec<Token>, Fault> {
         .max_by_key(|&len| lengths().filter(|&other| other == len).count())
         .unwrap_or(width);
     if let Some((row, count)) = (1..).zip(lengths()).find(|&(_, count)| count != width) {
-        return Err(Fault::new(format!(
-            "row {row} has {count} cells, and the other rows have {width}"
-        )));
+        return Err(fault!(
+            "row {row} has {count} cells, and the other rows have {width}",
+            "la ligne {row} a {count} cases, et les autres en ont {width}"
+        ));
     } else if items.len() != width {
-        return Err(Fault::new(format!(
-            "{} rows of {width} cells found, {width} expected",
-            items.len()
-        )));
+        return Err(fault!(
+            "{count} rows of {width} cells found, {width} expected",
+            "{count} lignes de {width} cases trouvées au lieu de {width}",
+            count = items.len()
+        ));
     }
     Ok(items.iter().filter_map(Json::as_array).flatten().map(token).collect())
 }
@@ -118,7 +121,7 @@ fn grid(json: &Json, asked: Asked, options: &Options) -> Result<Puzzle, Fault> {
         let mut read = std::iter::from_fn(|| text::read_as(&mut lines, options, asked));
         match (read.next(), read.next()) {
             (Some(read), None) | (Some(read @ Err(_)), _) => read,
-            _ => Err(Fault::new("this is not one grid")),
+            _ => Err(fault!("this is not one grid", "ceci ne forme pas une grille et une seule")),
         }
     };
     let read = match json {
@@ -141,7 +144,10 @@ fn grid(json: &Json, asked: Asked, options: &Options) -> Result<Puzzle, Fault> {
         Json::Array(items) => {
             tokens(items, asked.variants).and_then(|cells| text::whole(&cells, asked))
         }
-        _ => Err(Fault::new("a grid must be a string or a list")),
+        _ => Err(fault!(
+            "a grid must be a string or a list",
+            "une grille doit être une chaîne ou une liste"
+        )),
     };
     read.map_err(Fault::unplaced)
 }
@@ -177,7 +183,7 @@ fn in_plural(json: &Json) -> Result<Option<Json>, Fault> {
         };
         let single = json.get(one).filter(is_meant);
         if single.is_some() && !json[many].is_null() {
-            return Err(Fault::new(format!("the key `{many}` comes twice")));
+            return Err(fault!("the key `{many}` comes twice", "la clé `{many}` figure deux fois"));
         }
         let list = match single.unwrap_or(&json[many]) {
             Json::String(names) if one == "variant" => {
@@ -226,7 +232,12 @@ pub(super) fn read(json: &Json, options: &Options) -> Result<Puzzle, Fault> {
         Json::Null => None,
         Json::String(word) => Some(Token::each(&word.replace(char::is_whitespace, ""), 1, 1)),
         Json::Array(items) => Some(tokens(items, asked.variants).map_err(within("cells"))?),
-        _ => return Err(Fault::new("`cells` must be a string or a list")),
+        _ => {
+            return Err(fault!(
+                "`cells` must be a string or a list",
+                "`cells` doit être une chaîne ou une liste"
+            ));
+        }
     };
     // The cells have more values than the givens, and so tell better which symbols are meant.
     let side = cells.as_ref().map(|cells| side_for(cells.len(), asked.variants));

@@ -8,6 +8,7 @@ use super::shape::{alphabets, known_symbols};
 use crate::families::file::units::{self, FileUnit};
 use crate::families::file::{self, cells};
 use crate::graph::{Graph, Position, Value};
+use crate::parse::fault;
 use crate::puzzle::Puzzle;
 use crate::read::{Fault, Options, position};
 
@@ -40,7 +41,10 @@ pub(super) fn read(json: &Json, options: &Options) -> Result<Puzzle, Fault> {
         Json::Null => side_of(grid).or_else(|| {
             ["regions", "cages"].iter().find_map(|key| side_of(&cells::text(&json[key]).ok()?))
         }),
-        size => Some(usize::deserialize(size).map_err(|_| Fault::new("`size` must be a number"))?),
+        size => Some(
+            usize::deserialize(size)
+                .map_err(|_| fault!("`size` must be a number", "`size` doit être un nombre"))?,
+        ),
     };
     let side = side.unwrap_or(9);
     Design::new(side, [""; 0]).map_err(|fault| fault.under("size"))?;
@@ -52,8 +56,12 @@ pub(super) fn read(json: &Json, options: &Options) -> Result<Puzzle, Fault> {
         Some(symbols) => known_symbols(side, symbols)?,
         None => alphabets(side).find(written).unwrap_or(design.shape.symbols),
     };
-    let boxes = Option::<(usize, usize)>::deserialize(&json["boxes"])
-        .map_err(|_| Fault::new("`boxes` must be rows and columns, such as [3, 2]"))?;
+    let boxes = Option::<(usize, usize)>::deserialize(&json["boxes"]).map_err(|_| {
+        fault!(
+            "`boxes` must be rows and columns, such as [3, 2]",
+            "`boxes` doit donner des lignes et des colonnes, comme [3, 2]"
+        )
+    })?;
     if let Some((rows, columns)) = boxes {
         design = design.with_boxes(rows, columns);
     }
@@ -64,7 +72,7 @@ pub(super) fn read(json: &Json, options: &Options) -> Result<Puzzle, Fault> {
     if !json["regions"].is_null() {
         let groups = cells::groups(&json["regions"], &board).map_err(|f| f.under("regions"))?;
         if groups.is_empty() {
-            return Err(Fault::new("`regions` names no region"));
+            return Err(fault!("`regions` names no region", "`regions` ne nomme aucune région"));
         }
         design = design.with_regions(groups.into_iter().map(|group| group.1).collect());
     }
@@ -78,8 +86,9 @@ pub(super) fn read(json: &Json, options: &Options) -> Result<Puzzle, Fault> {
 
 /// The variants that the user asks for, and those that an object lists.
 pub(super) fn variants(json: &Json, options: &Options) -> Result<Vec<String>, Fault> {
-    let listed = Option::<Vec<String>>::deserialize(&json["variants"])
-        .map_err(|_| Fault::new("`variants` must be a list of names"))?;
+    let listed = Option::<Vec<String>>::deserialize(&json["variants"]).map_err(|_| {
+        fault!("`variants` must be a list of names", "`variants` doit être une liste de noms")
+    })?;
     Ok([options.variants(), &listed.unwrap_or_default()].concat())
 }
 
@@ -99,7 +108,10 @@ type Cage = (Vec<Position>, Option<u32>);
 fn cages(json: &Json, board: &[Position]) -> Result<Vec<Cage>, Fault> {
     if !json["cages"].is_string() && !json["cages"][0].is_string() {
         if !json["sums"].is_null() {
-            return Err(Fault::new("`sums` goes with a picture under `cages`"));
+            return Err(fault!(
+                "`sums` goes with a picture under `cages`",
+                "`sums` accompagne un dessin sous `cages`"
+            ));
         }
         return file::entries(json, "cages", |cage| {
             file::check_keys(cage, &["cells", "sum"])?;
@@ -109,14 +121,26 @@ fn cages(json: &Json, board: &[Position]) -> Result<Vec<Cage>, Fault> {
     }
     let groups = cells::groups(&json["cages"], board).map_err(|fault| fault.under("cages"))?;
     let sums = json["sums"].as_object().ok_or_else(|| {
-        Fault::new("`cages` is a picture, so `sums` must give totals by name, as in { a = 12 }")
+        fault!(
+            "`cages` is a picture, so `sums` must give totals by name, as in {{ a = 12 }}",
+            "`cages` est un dessin : `sums` doit donc donner les sommes par nom, comme dans {{ a \
+             = 12 }}"
+        )
     })?;
     if let Some(name) = sums.keys().find(|&name| groups.iter().all(|group| group.0 != *name)) {
-        return Err(Fault::new(format!("`sums`: no cage is named {}", Fault::quote(name))));
+        return Err(fault!(
+            "`sums`: no cage is named {name}",
+            "`sums` : aucune cage ne s'appelle {name}",
+            name = Fault::quote(name)
+        ));
     }
     let cages = groups.into_iter().map(|(name, cells)| match sums.get(&name) {
         Some(total) => Ok((cells, units::total(total)?.filter(|&total| total > 0))),
-        None => Err(Fault::new(format!("{} lacks its total, or 0 for none", Fault::quote(&name)))),
+        None => Err(fault!(
+            "{name} lacks its total, or 0 for none",
+            "il manque à {name} sa somme, ou 0 pour aucune",
+            name = Fault::quote(&name)
+        )),
     });
     cages.collect::<Result<_, _>>().map_err(|fault| fault.under("sums"))
 }

@@ -4,7 +4,7 @@ use super::cells::{Token, is_blank_mark, without_pluses};
 use super::labels;
 use super::shape::Variants;
 use super::split::{self, Word, is_padding, is_wall, words};
-use crate::parse::{Fault, address, narrow};
+use crate::parse::{Fault, address, fault, narrow};
 
 /// A row is at most 25 cells and a few labels, so this many can only be a whole puzzle.
 const WHOLE: usize = 30;
@@ -56,7 +56,10 @@ pub(super) fn classify(line: &str, number: usize, variants: Variants) -> Content
     let line = without_side_text(line);
     let ink = line.trim();
     if line.len() > LONGEST {
-        return Content::Refused(Fault::new("this line is far too long for a sudoku"));
+        return Content::Refused(fault!(
+            "this line is far too long for a sudoku",
+            "cette ligne est bien trop longue pour un sudoku"
+        ));
     } else if ink.is_empty() && line.matches('\t').count() < 3 {
         return Content::Blank;
     }
@@ -120,7 +123,10 @@ pub(super) fn classify(line: &str, number: usize, variants: Variants) -> Content
         _ if is_prose(&text) && !(numeric && is_faulty_row && cells.len() > 3) => Content::Prose,
         Weight::Solid if cells.len() >= WHOLE => Content::Whole(cells, Vec::new()),
         _ if cells.len() >= WHOLE => Content::Prose,
-        _ if text.len() > WIDEST => Content::Refused(Fault::new("this line is too long for a row")),
+        _ if text.len() > WIDEST => Content::Refused(fault!(
+            "this line is too long for a row",
+            "ce texte est trop long pour une ligne de grille"
+        )),
         _ => Content::Row(Row { line: number, text, cells, weight, label }),
     }
 }

@@ -50,6 +50,11 @@ impl Family for Sudoku {
         "one line, a grid, pencil marks, a Solo ID, a TOML file, or JSON with `givens`, `cells` and `candidates`"
     }
 
+    fn french_formats(&self) -> &'static str {
+        "une ligne, une grille, des candidats, un identifiant de Solo, un fichier TOML, ou du JSON \
+         avec `givens`, `cells` et `candidates`"
+    }
+
     fn variants(&self) -> &'static [&'static str] {
         &Variants::NAMES
     }

@@ -3,6 +3,7 @@
 use super::Design;
 use crate::families::file::cells;
 use crate::graph::{CellId, Constraint, GraphBuilder, Position, Role, Symbol};
+use crate::parse::fault;
 use crate::read::Fault;
 use crate::say;
 
@@ -82,11 +83,18 @@ impl Placer {
         taken: &mut [bool],
     ) -> Result<(), Fault> {
         let cells = cells::locate(places, &self.board)?;
-        let &first = places.first().ok_or_else(|| Fault::new("it has no cell"))?;
+        let &first =
+            places.first().ok_or_else(|| fault!("it has no cell", "il n'y a aucune case"))?;
         if let Some(rank) =
             cells.iter().position(|c| std::mem::replace(&mut taken[c.index()], true))
         {
-            return Err(Fault::new(format!("{} lies in another {} too", places[rank], role.name)));
+            let (at, name) = (places[rank], [role.name, role.french.trim_start_matches("la ")]);
+            return Err(fault!(
+                "{at} lies in another {name} too",
+                "{at} est aussi dans une autre {name}",
+                at,
+                name
+            ));
         }
         if constraint == Constraint::ExactlyOnce {
             self.note_house(cells.clone());
@@ -101,14 +109,20 @@ impl Placer {
         for region in regions {
             if let Some(first) = region.first().filter(|_| region.len() != self.side) {
                 let (len, side) = (region.len(), self.side);
-                return Err(Fault::new(format!(
-                    "the region at {first} has {len} cells, not {side}"
-                )));
+                return Err(fault!(
+                    "the region at {first} has {len} cells, not {side}",
+                    "la région en {first} a {len} cases au lieu de {side}",
+                    first
+                ));
             }
             self.patch(role, region, Constraint::ExactlyOnce, &mut taken)?;
         }
         match taken.iter().position(|&taken| !taken) {
-            Some(index) => Err(Fault::new(format!("{} lies in no region", self.board[index]))),
+            Some(index) => Err(fault!(
+                "{at} lies in no region",
+                "{at} n'est dans aucune région",
+                at = self.board[index]
+            )),
             None => Ok(()),
         }
     }

@@ -4,9 +4,9 @@ use super::cells::Asked;
 use super::codes::Decoded;
 use super::saved;
 use super::shape::SIDES;
-use crate::parse::Fault;
 use crate::parse::export::Export;
 use crate::parse::pzpr::{self, Address, File, Item};
+use crate::parse::{Fault, fault};
 use crate::puzzle::Puzzle;
 
 pub(super) fn is_address(word: &str) -> bool {
@@ -23,7 +23,9 @@ fn grid(side: usize, asked: Asked) -> Result<Decoded, Fault> {
 
 pub(super) fn read_address(word: &str, asked: Asked) -> Result<Puzzle, Fault> {
     let square = Address::of("sudoku", word).filter(|address| address.width == address.height);
-    let address = square.ok_or_else(|| Fault::new("a sudoku must be as high as it is wide"))?;
+    let address = square.ok_or_else(|| {
+        fault!("a sudoku must be as high as it is wide", "un sudoku doit être aussi haut que large")
+    })?;
     let side = address.width.parse().unwrap_or(0);
     let grid = grid(side, asked)?;
     let numbers = address.numbers(side * side)?;

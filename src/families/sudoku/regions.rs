@@ -4,7 +4,7 @@ use super::cells::{Asked, Token, Written, is_blank_mark};
 use super::codes::{Decoded, groups};
 use super::shape::SIDES;
 use super::split::is_padding;
-use crate::parse::Fault;
+use crate::parse::{Fault, fault};
 use crate::puzzle::Puzzle;
 
 fn side_of(count: usize) -> Option<usize> {
@@ -50,8 +50,9 @@ pub(super) fn find(line: &str) -> Option<(&str, &str)> {
 pub(super) fn decoded(givens: &str, asked: Asked) -> Result<Decoded, Fault> {
     let cells = Token::each(givens, 1, 1);
     let count = cells.len();
-    let side =
-        side_of(count).ok_or_else(|| Fault::new(format!("{count} cells found, 81 expected")))?;
+    let side = side_of(count).ok_or_else(|| {
+        fault!("{count} cells found, 81 expected", "{count} cases trouvées au lieu de 81")
+    })?;
     let written = Written::new(side, &cells);
     let symbols = asked.symbols.filter(|it| it.len() == side).unwrap_or_else(|| written.symbols());
     let listed = written.values(symbols).map_err(Fault::unplaced)?;
@@ -64,7 +65,10 @@ pub(super) fn decoded(givens: &str, asked: Asked) -> Result<Decoded, Fault> {
 pub(super) fn with_map(grid: Decoded, map: &str) -> Result<Decoded, Fault> {
     let (count, expected) = (map.chars().count(), grid.design.shape.side.pow(2));
     if count != expected {
-        return Err(Fault::new(format!("the regions cover {count} cells, {expected} expected")));
+        return Err(fault!(
+            "the regions cover {count} cells, {expected} expected",
+            "les régions couvrent {count} cases au lieu de {expected}"
+        ));
     }
     Ok(grid.with_regions(&groups(map.chars())))
 }

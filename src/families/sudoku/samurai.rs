@@ -5,6 +5,8 @@ use super::line::LONGEST;
 use super::shape::{Geometry, Variants};
 use crate::families::marks;
 use crate::graph::{Graph, Position, Values};
+use crate::language::{Term, phrase};
+use crate::parse::fault;
 use crate::puzzle::Puzzle;
 use crate::read::{Fault, Lines};
 
@@ -43,7 +45,11 @@ pub(super) fn read(lines: &mut Lines<'_>, variants: Variants) -> Option<Result<P
         let Some(text) = lines.peek(0) else { break };
         if text.len() > LONGEST {
             lines.advance();
-            return Some(Err(Fault::new("this line is far too long for a sudoku").on_line(line)));
+            return Some(Err(fault!(
+                "this line is far too long for a sudoku",
+                "cette ligne est bien trop longue pour un sudoku"
+            )
+            .on_line(line)));
         }
         let is_word = |word: &str| word.len() > 1 && word.chars().any(|c| !FILLERS.contains(c));
         if text.split(|c: char| !c.is_alphabetic()).any(is_word) {
@@ -99,10 +105,13 @@ fn places(count: usize, design: &Design, graph: &Graph) -> Result<Vec<Position>,
         GRIDS => design.corners()?.into_iter().flat_map(|corner| square(corner, 9)).collect(),
         SQUARE => square(Position { row: 0, column: 0 }, 21).collect(),
         _ => {
-            return Err(Fault::new(format!(
+            return Err(fault!(
                 "this line has {count} cells. A samurai starts with 18, with 21 if its gaps are \
-                 filled, or with 9 or 81 if it is five grids; on one line it has {OWN}"
-            )));
+                 filled, or with 9 or 81 if it is five grids; on one line it has {OWN}",
+                "cette ligne a {count} cases. Un samouraï commence par 18, par 21 si ses vides \
+                 sont remplis, ou par 9 ou 81 s'il est fait de cinq grilles ; sur une seule ligne \
+                 il en a {OWN}"
+            ));
         }
     })
 }
@@ -121,24 +130,35 @@ fn puzzle(cells: &[Spelled], expected: usize, variants: Variants) -> Result<Puzz
             _ => places.get(start).is_none_or(|next| next.row != places[start - 1].row),
         };
         if !ends_row || start > expected {
-            let cause = format!(
-                "line {} has {} cells, which is no row of this samurai",
-                row[0].line,
-                row.len()
+            let cause = phrase!(
+                "line {line} has {count} cells, which is no row of this samurai",
+                "la ligne {line} a {count} cases, ce qui ne fait aucune ligne de ce samouraï",
+                line = row[0].line,
+                count = row.len()
             );
-            return Err(Fault::new(cause).on_line(row[0].line));
+            return Err(Fault::from(cause).on_line(row[0].line));
         }
     }
     if cells.len() != expected {
-        return Err(Fault::new(format!("{} cells found, {expected} expected", cells.len())));
+        return Err(fault!(
+            "{found} cells found, {expected} expected",
+            "{found} cases trouvées au lieu de {expected}",
+            found = cells.len()
+        ));
     }
 
     let (mut listed, mut sources) = (vec![None; OWN], vec![&cells[0]; OWN]);
     for (written, at) in cells.iter().zip(places) {
         let (text, cell) = (&*written.text, graph.cell_at(at));
-        let fault = |cause: &str| {
-            let cause = format!("{} at {at} {cause}", Fault::quote(text));
-            Fault::new(cause).at(written.line, written.column)
+        let fault = |cause: Term| {
+            let cause = phrase!(
+                "{text} at {at} {cause}",
+                "{text} en {at} {cause}",
+                at,
+                cause,
+                text = Fault::quote(text)
+            );
+            Fault::from(cause).at(written.line, written.column)
         };
         let filler = cell.is_none() && text == "#";
         if filler || matches!(text, "." | "0" | "_" | "-" | "*" | "?" | "x" | "X") {
@@ -146,16 +166,19 @@ fn puzzle(cells: &[Spelled], expected: usize, variants: Variants) -> Result<Puzz
         }
         let values: Option<Values> = text.chars().map(|c| graph.value_of(c)).collect();
         let (values, cell) = (
-            values.ok_or_else(|| fault("is not 1-9"))?,
-            cell.ok_or_else(|| fault("lies in a gap"))?,
+            values.ok_or_else(|| fault(["is not 1-9", "n'est pas dans 1-9"]))?,
+            cell.ok_or_else(|| fault(["lies in a gap", "est dans un vide"]))?,
         );
         if listed[cell.index()].replace(values).is_some_and(|other| other != values) {
-            return Err(fault("differs from the other grid that has this cell"));
+            return Err(fault([
+                "differs from the other grid that has this cell",
+                "diffère de l'autre grille qui a cette case",
+            ]));
         }
         sources[cell.index()] = written;
     }
     marks::puzzle(layout.clone(), &listed).map_err(|clash| {
         let source = sources[clash.cell.index()];
-        Fault::new(clash.cause).at(source.line, source.column)
+        Fault::from(clash).at(source.line, source.column)
     })
 }

@@ -6,6 +6,7 @@ use super::table::{self, Table};
 use super::{pzpr, solo, text};
 use crate::graph::{Candidate, CellId, Value, Values};
 use crate::parse::export::Program;
+use crate::parse::fault;
 use crate::puzzle::{Credit, Puzzle};
 use crate::read::{Fault, Lines, Options, Puzzles};
 
@@ -120,10 +121,11 @@ pub(super) fn library_line(
             let [digit, row, column] = [digit, row, column].map(|c| usize::from(c - b'1'));
             Ok(Candidate::new(CellId::new(row * 9 + column), Value::new(digit)))
         }
-        _ => Err(Fault::new(format!(
-            "{} is no candidate: it takes a digit, a row and a column",
-            Fault::quote(word)
-        ))),
+        _ => Err(fault!(
+            "{word} is no candidate: it takes a digit, a row and a column",
+            "{word} n'est pas un candidat : il faut un chiffre, une ligne et une colonne",
+            word = Fault::quote(word)
+        )),
     };
     Some(text::whole(&tokens, asked).and_then(|puzzle| {
         let erased = erased.split_whitespace().map(candidate).collect::<Result<_, _>>()?;
@@ -162,7 +164,11 @@ pub(super) fn played(
 fn with_grid(puzzle: Puzzle, table: &Table, are_marks: bool) -> Result<Puzzle, Fault> {
     let (graph, tokens) = (puzzle.graph(), table.cells());
     if tokens.len() != graph.cells().len() {
-        return Err(Fault::new("this grid is not the size of its puzzle").on_line(table.0[0].line));
+        return Err(fault!(
+            "this grid is not the size of its puzzle",
+            "cette grille n'a pas la taille de celle de départ"
+        )
+        .on_line(table.0[0].line));
     }
     let symbols = graph.glyphs(graph.values());
     let listed = Written::new(table.0.len(), &tokens).values(&symbols)?;
@@ -171,8 +177,11 @@ fn with_grid(puzzle: Puzzle, table: &Table, are_marks: bool) -> Result<Puzzle, F
         match (start.value(cell), listed.and_then(Values::single)) {
             (Some(held), _) if listed.map_or(!are_marks, |listed| !listed.contains(held)) => {
                 let (glyph, place) = (graph.glyph(held), graph.position(cell));
-                return Err(token
-                    .fault(format!("this grid lacks the {glyph} that its puzzle has at {place}")));
+                return Err(token.place(fault!(
+                    "this grid lacks the {glyph} that its puzzle has at {place}",
+                    "il manque à cette grille le {glyph} que celle de départ a en {place}",
+                    place
+                )));
             }
             (Some(_), _) => {}
             (None, Some(value)) if !are_marks => entries.push(Candidate::new(cell, value)),
@@ -218,7 +227,8 @@ pub(super) fn with_progress(
             ahead + 1
         } else if ["[state]", "[pencilmarks]", "[colours]", "[colors]"].contains(&&*line) {
             let found = table::find(lines, ahead + 1, asked);
-            let empty = || Fault::new(format!("`{line}` has no grid")).on_line(number);
+            let empty =
+                || fault!("`{line}` has no grid", "`{line}` n'a pas de grille").on_line(number);
             if !line.starts_with("[colo") {
                 let table = found.table.unwrap_or_else(|| Err(empty()));
                 read = read.and_then(|puzzle| with_grid(puzzle, &table?, line == "[pencilmarks]"));

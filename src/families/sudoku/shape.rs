@@ -6,6 +6,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::{Design, keys};
 use crate::graph::Graph;
+use crate::language::Phrase;
+use crate::parse::fault;
 use crate::puzzle::{Decor, Layout, Puzzle, Scene, Sheet};
 use crate::read::{Fault, position};
 use crate::{Lang, say};
@@ -27,10 +29,9 @@ pub(super) fn alphabets(side: usize) -> impl Iterator<Item = &'static str> {
 
 pub(super) fn known_symbols(side: usize, symbols: &str) -> Result<&'static str, Fault> {
     alphabets(side).find(|&known| known == symbols).ok_or_else(|| {
-        Fault::new(format!(
-            "`symbols` must be {}",
-            alphabets(side).collect::<Vec<_>>().join(" or ")
-        ))
+        let known =
+            Phrase::new(|lang| alphabets(side).collect::<Vec<_>>().join(lang.pick(" or ", " ou ")));
+        fault!("`symbols` must be {known}", "`symbols` doit être {known}", known)
     })
 }
 
@@ -51,7 +52,11 @@ pub(super) fn side_for(cells: usize, variants: Variants) -> Result<usize, Fault>
     }
     let usual =
         [81, 16, 36, 144, 256, 625, 729].into_iter().min_by_key(|&usual| cells.abs_diff(usual));
-    Err(Fault::new(format!("{cells} cells found, {} expected", usual.unwrap_or(81))))
+    Err(fault!(
+        "{cells} cells found, {expected} expected",
+        "{cells} cases trouvées au lieu de {expected}",
+        expected = usual.unwrap_or(81)
+    ))
 }
 
 /// A set of variants, with a bit for each of their names.
@@ -74,7 +79,10 @@ impl Variants {
             Ok(Variants(
                 bits | Self::bit(name.as_ref()).ok_or_else(|| {
                     let (name, known) = (Fault::quote(name.as_ref()), Self::NAMES.join(", "));
-                    Fault::new(format!("sudoku has no variant {name} (known: {known})"))
+                    fault!(
+                        "sudoku has no variant {name} (known: {known})",
+                        "le sudoku n'a pas de variante {name} (connues : {known})"
+                    )
                 })?,
             ))
         })

@@ -6,7 +6,7 @@ use petgraph::unionfind::UnionFind;
 use super::cells::{Asked, Token};
 use super::codes::{Decoded, groups};
 use super::{regions, text};
-use crate::parse::{Fault, address};
+use crate::parse::{Fault, address, fault};
 use crate::puzzle::Puzzle;
 
 /// What a page's name holds, and the variant that it stands for. Hence does not read those with none.
@@ -94,8 +94,11 @@ pub(super) fn read(word: &str, asked: Asked) -> Result<Puzzle, Fault> {
         pages(word).into_iter().collect::<Option<_>>().ok_or_else(unsupported)?;
     let cells = cells(word).unwrap_or_default();
     if is_packed(word, cells) {
-        return Err(Fault::new(
-            "SudokuWiki's packed code is not supported: give the address that has the digits alone",
+        return Err(fault!(
+            "SudokuWiki's packed code is not supported: give the address that has the digits \
+             alone",
+            "le code compact de SudokuWiki n'est pas pris en charge : donnez l'adresse qui n'a \
+             que les chiffres"
         ));
     }
     let others = named.iter().copied().filter(|name| !matches!(*name, "jigsaw" | "killer"));
@@ -113,8 +116,11 @@ pub(super) fn read(word: &str, asked: Asked) -> Result<Puzzle, Fault> {
     };
     match parameter(word, "jigmap") {
         Some(map) => regions::with_map(grid, map.trim_end_matches('.'))?.puzzle(),
-        None if is_jigsaw => Err(Fault::new(
-            "this address is a jigsaw's, and lacks its regions: give its cells, a space, and the region of each",
+        None if is_jigsaw => Err(fault!(
+            "this address is a jigsaw's, and lacks its regions: give its cells, a space, and the \
+             region of each",
+            "cette adresse est celle d'un sudoku irrégulier, sans ses régions : donnez ses \
+             cases, une espace, et la région de chacune"
         )),
         None => grid.puzzle(),
     }

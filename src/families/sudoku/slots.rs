@@ -3,7 +3,7 @@
 use super::cells::{Asked, Token};
 use crate::families::marks;
 use crate::graph::{Value, Values};
-use crate::parse::Fault;
+use crate::parse::{Fault, fault};
 use crate::puzzle::Puzzle;
 
 pub(super) const COUNT: usize = 729;
@@ -34,11 +34,12 @@ pub(super) fn read(slots: &[Token], asked: Asked) -> Result<Puzzle, Fault> {
         if slot.number() == Some(digit) {
             *listed[index / 9].get_or_insert_default() |= Values::only(Value::new(digit - 1));
         } else if !slot.is_blank() {
-            return Err(
-                slot.fault(format!("among 729 slots, this one can only hold {digit}, `.` or `0`"))
-            );
+            return Err(slot.place(fault!(
+                "among 729 slots, this one can only hold {digit}, `.` or `0`",
+                "parmi 729 emplacements, celui-ci ne peut contenir que {digit}, `.` ou `0`"
+            )));
         }
     }
     let layout = asked.layout(9, None)?;
-    marks::puzzle(layout, &listed).map_err(|clash| slots[clash.cell.index() * 9].fault(clash.cause))
+    marks::puzzle(layout, &listed).map_err(|clash| slots[clash.cell.index() * 9].place(clash))
 }

@@ -5,10 +5,16 @@ use petgraph::unionfind::UnionFind;
 use super::cells::Asked;
 use super::codes::{Decoded, groups};
 use super::saved;
-use crate::parse::Fault;
+use crate::language::Term;
 use crate::parse::export::Export;
 use crate::parse::tatham::SavedGame;
+use crate::parse::{Fault, fault};
 use crate::puzzle::Puzzle;
+
+const GIVENS: Term = ["givens", "chiffres donnés"];
+const REGIONS: Term = ["regions", "régions"];
+const CAGES: Term = ["cages", "cages"];
+const SUMS: Term = ["sums", "sommes"];
 
 /// The ID in a word, which may be the game's address or end a sentence.
 fn id(word: &str) -> &str {
@@ -78,29 +84,43 @@ pub(super) fn read(word: &str, asked: Asked) -> Result<Puzzle, Fault> {
     let parsed = id.split_once(':').and_then(|(params, rest)| Some((Params::parse(params)?, rest)));
     let Some((Params { side, rows, flags, .. }, rest)) = parsed else {
         return Err(match id.contains(':') {
-            true => Fault::new("this ID does not start with a size, such as `3x3`"),
-            false => Fault::new(
+            true => fault!(
+                "this ID does not start with a size, such as `3x3`",
+                "cet identifiant ne commence pas par une taille, comme `3x3`"
+            ),
+            false => fault!(
                 "this is a random seed, which only its game can expand: copy the game ID",
+                "ceci est une graine aléatoire, que seul son jeu sait développer : copiez \
+                 l'identifiant de la partie"
             ),
         });
     };
     let variants = asked.variants.with(flags.contains('x').then_some("diagonals"))?;
     let mut parts = rest.split(',');
-    let mut part = |name: &str| {
-        parts.next().ok_or_else(|| Fault::new(format!("this ID ends before its {name}")))
+    let mut part = |name: Term| {
+        parts.next().ok_or_else(|| {
+            fault!(
+                "this ID ends before its {name}",
+                "cet identifiant s'arrête avant ses {name}",
+                name
+            )
+        })
     };
     let mut grid =
-        Decoded::new(side, variants)?.with_givens(numbers(part("givens")?, side, "givens")?)?;
+        Decoded::new(side, variants)?.with_givens(numbers(part(GIVENS)?, side, GIVENS)?)?;
     match rows {
         Some(rows) => grid.design = grid.design.with_boxes(rows, side / rows),
-        None => grid = grid.with_regions(&patches(part("regions")?, side, "regions")?),
+        None => grid = grid.with_regions(&patches(part(REGIONS)?, side, REGIONS)?),
     }
     if flags.contains('k') {
-        let cages = patches(part("cages")?, side, "cages")?;
-        grid = grid.with_cages(&cages, &numbers(part("sums")?, side, "sums")?)?;
+        let cages = patches(part(CAGES)?, side, CAGES)?;
+        grid = grid.with_cages(&cages, &numbers(part(SUMS)?, side, SUMS)?)?;
     }
     if parts.next().is_some() {
-        return Err(Fault::new("this ID has more parts than its parameters call for"));
+        return Err(fault!(
+            "this ID has more parts than its parameters call for",
+            "cet identifiant a plus de parties que ses paramètres n'en demandent"
+        ));
     }
     grid.puzzle()
 }
@@ -124,7 +144,7 @@ pub(super) fn read_saved(export: &Export, asked: Asked) -> Result<Puzzle, Fault>
 }
 
 /// A number or none for each cell: a letter skips 1 to 26 cells, and `_` parts two numbers.
-fn numbers(code: &str, side: usize, name: &str) -> Result<Vec<Option<usize>>, Fault> {
+fn numbers(code: &str, side: usize, name: Term) -> Result<Vec<Option<usize>>, Fault> {
     let mut cells = Vec::new();
     for run in code.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()) {
         match run[0] {
@@ -134,19 +154,28 @@ fn numbers(code: &str, side: usize, name: &str) -> Result<Vec<Option<usize>>, Fa
             }
             letter @ b'a'..=b'z' => cells.extend((b'a'..=letter).map(|_| None)),
             _ => {
-                return Err(Fault::new(format!(
-                    "the {name} must be small letters, digits and `_`"
-                )));
+                return Err(fault!(
+                    "the {name} must be small letters, digits and `_`",
+                    "les {name} s'écrivent en minuscules, en chiffres et avec `_`",
+                    name
+                ));
             }
         }
         if cells.len() > side * side {
-            return Err(Fault::new(format!("the {name} run past the {} cells", side * side)));
+            return Err(fault!(
+                "the {name} run past the {count} cells",
+                "les {name} dépassent les {count} cases",
+                name,
+                count = side * side
+            ));
         }
     }
     match (cells.len(), side * side) {
-        (found, count) if found < count => {
-            Err(Fault::new(format!("the {name} cover {found} cells, {count} expected")))
-        }
+        (found, count) if found < count => Err(fault!(
+            "the {name} cover {found} cells, {count} expected",
+            "les {name} couvrent {found} cases au lieu de {count}",
+            name
+        )),
         _ => Ok(cells),
     }
 }
@@ -156,9 +185,13 @@ fn numbers(code: &str, side: usize, name: &str) -> Result<Vec<Option<usize>>, Fa
 /// The edges between columns come first, row by row, then those between rows, column by column, then
 /// one closing wall. `_` is a wall, and `a` to `y` are 1 to 25 open edges and a wall. Solo writes `z`
 /// for 25 open edges but reads it as 26, so whichever gives the right number of edges is taken.
-fn patches(code: &str, side: usize, name: &str) -> Result<Vec<Vec<usize>>, Fault> {
+fn patches(code: &str, side: usize, name: Term) -> Result<Vec<Vec<usize>>, Fault> {
     if !code.bytes().all(|byte| byte == b'_' || byte.is_ascii_lowercase()) {
-        return Err(Fault::new(format!("the {name} must be small letters and `_`")));
+        return Err(fault!(
+            "the {name} must be small letters and `_`",
+            "les {name} s'écrivent en minuscules et avec `_`",
+            name
+        ));
     }
     let inner = side * (side - 1);
     let run = |byte: u8, z: usize| match byte {
@@ -169,7 +202,11 @@ fn patches(code: &str, side: usize, name: &str) -> Result<Vec<Vec<usize>>, Fault
     let length = |z: usize| code.bytes().map(|byte| run(byte, z).0 + run(byte, z).1).sum::<usize>();
     let Some(z) = [25, 26].into_iter().find(|&z| length(z) == 2 * inner + 1) else {
         let (found, count) = (length(25), 2 * inner + 1);
-        return Err(Fault::new(format!("the {name} list {found} edges, {count} expected")));
+        return Err(fault!(
+            "the {name} list {found} edges, {count} expected",
+            "les {name} comptent {found} arêtes au lieu de {count}",
+            name
+        ));
     };
     let (mut joined, mut passed) = (UnionFind::<usize>::new(side * side), 0);
     for (open, wall) in code.bytes().map(|byte| run(byte, z)) {

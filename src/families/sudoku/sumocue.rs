@@ -2,7 +2,7 @@
 
 use super::cells::Asked;
 use super::codes::{Decoded, groups};
-use crate::parse::Fault;
+use crate::parse::{Fault, fault};
 use crate::puzzle::Puzzle;
 
 const SIDE: usize = 9;
@@ -28,13 +28,16 @@ pub(super) fn read(word: &str, asked: Asked) -> Result<Puzzle, Fault> {
 fn check_count(count: usize, name: &str) -> Result<(), Fault> {
     match count {
         CELLS => Ok(()),
-        _ => Err(Fault::new(format!("this {name} code has {count} cells, {CELLS} expected"))),
+        _ => Err(fault!(
+            "this {name} code has {count} cells, {CELLS} expected",
+            "ce code {name} a {count} cases au lieu de {CELLS}"
+        )),
     }
 }
 
 fn stray(item: &str, name: &str) -> Fault {
     let item = Fault::quote(item);
-    Fault::new(format!("{item} is no cell in a {name} code"))
+    fault!("{item} is no cell in a {name} code", "{item} n'est pas une case dans un code {name}")
 }
 
 /// Each cell is `=` and the sum of the cage that it starts, or `+` and the rank of the cell that
@@ -62,7 +65,10 @@ fn sumocue(code: &str, asked: Asked) -> Result<Puzzle, Fault> {
     if !regions.is_empty() {
         let count = regions.len();
         if count != CELLS {
-            return Err(Fault::new(format!("the regions cover {count} cells, {CELLS} expected")));
+            return Err(fault!(
+                "the regions cover {count} cells, {CELLS} expected",
+                "les régions couvrent {count} cases au lieu de {CELLS}"
+            ));
         }
         grid = grid.with_regions(&groups(regions));
     }

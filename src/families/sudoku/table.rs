@@ -6,6 +6,8 @@ use super::labels;
 use super::line::{Content, Row, Weight, classify};
 use super::shape::SIDES;
 use super::split::is_wall;
+use crate::language::phrase;
+use crate::parse::fault;
 use crate::read::{Fault, Lines, Options};
 
 /// The sides that a table with margins is tried as, the commonest first.
@@ -234,8 +236,13 @@ fn squared(rows: Vec<Row>, width: usize, asked: Asked) -> Result<Table, Fault> {
     });
     let ragged = |row: &Row| {
         let (line, count) = (row.line, row.cells.len());
-        let cause = format!("line {line} has {count} cells, and the other rows have {width}");
-        (count != width).then(|| Fault::new(cause).on_line(line))
+        (count != width).then(|| {
+            fault!(
+                "line {line} has {count} cells, and the other rows have {width}",
+                "la ligne {line} a {count} cases, et les autres en ont {width}"
+            )
+            .on_line(line)
+        })
     };
     let Some((chosen, columns)) = chosen else {
         let fault = solid(&rows).take(width).find_map(ragged);
@@ -246,9 +253,11 @@ fn squared(rows: Vec<Row>, width: usize, asked: Asked) -> Result<Table, Fault> {
         ragged(&row).map_or(Ok(()), Err)?;
         let before = grid.last().and_then(|row| row.label);
         if let Some((before, label)) = before.zip(row.label).filter(|it| it.1 != it.0 + 1) {
-            return Err(
-                Fault::new(format!("row {label} comes after row {before}")).on_line(row.line)
-            );
+            return Err(fault!(
+                "row {label} comes after row {before}",
+                "la ligne {label} vient après la ligne {before}"
+            )
+            .on_line(row.line));
         }
         row.cells = columns.iter().map(|&column| row.cells[column].clone()).collect();
         grid.push(row);
@@ -266,27 +275,49 @@ fn misfit(rows: &[Row], width: usize, asked: Asked) -> Fault {
     let fits =
         |&side: &usize| (narrowest..=width).contains(&side) && (count..=rows.len()).contains(&side);
     let cause = if USUAL.iter().any(|side| fits(side) && asked.allows(*side)) {
-        "there is no telling which empty rows and columns belong to the grid: mark its empty cells with `.` or `0`".to_owned()
+        phrase!(
+            "there is no telling which empty rows and columns belong to the grid: mark its empty \
+             cells with `.` or `0`",
+            "impossible de dire quelles lignes et colonnes vides sont dans la grille : marquez \
+             ses cases vides d'un `.` ou d'un `0`"
+        )
     } else if let Some(symbols) = asked.symbols.filter(|symbols| symbols.len() != width) {
-        format!("the rows have {width} cells, and `--symbols` names {} values", symbols.len())
+        phrase!(
+            "the rows have {width} cells, and `--symbols` names {values} values",
+            "les lignes ont {width} cases, et `--symbols` nomme {values} valeurs",
+            values = symbols.len()
+        )
     } else if USUAL.contains(&count)
         && !USUAL.contains(&width)
         && width > count
         && width.is_multiple_of(count)
     {
-        format!(
-            "{count} rows of {width} cells found: if these are {} grids side by side, put one below the other",
-            width / count
+        phrase!(
+            "{count} rows of {width} cells found: if these are {grids} grids side by side, put \
+             one below the other",
+            "{count} lignes de {width} cases trouvées : si ce sont {grids} grilles côte à côte, \
+             mettez-les l'une sous l'autre",
+            grids = width / count
         )
     } else if asked.allows(width) {
         let plural = if count == 1 { "" } else { "s" };
-        format!("{count} row{plural} of {width} cells found, {width} expected")
+        phrase!(
+            "{count} row{plural} of {width} cells found, {width} expected",
+            "{count} ligne{plural} de {width} cases au lieu de {width} lignes"
+        )
     } else if SIDES.contains(&width) && count == width {
-        format!("no sudoku has rows of {width} cells; `--variant latin` reads a grid with no boxes")
+        phrase!(
+            "no sudoku has rows of {width} cells; `--variant latin` reads a grid with no boxes",
+            "aucun sudoku n'a de lignes de {width} cases ; `--variant latin` lit une grille sans \
+             blocs"
+        )
     } else {
-        format!("no sudoku has rows of {width} cells")
+        phrase!(
+            "no sudoku has rows of {width} cells",
+            "aucun sudoku n'a de lignes de {width} cases"
+        )
     };
-    Fault::new(cause).on_line(solid(rows).next().map_or(1, |row| row.line))
+    Fault::from(cause).on_line(solid(rows).next().map_or(1, |row| row.line))
 }
 
 impl Table {
@@ -308,8 +339,11 @@ impl Table {
                 || side % wide != 0
                 || found.replace(wide).is_some_and(|other| other != wide)
             {
-                let cause = "the walls in this row do not mark out equal boxes";
-                return Err(Fault::new(cause).on_line(row.line));
+                let cause = phrase!(
+                    "the walls in this row do not mark out equal boxes",
+                    "les traits de cette ligne ne délimitent pas des blocs égaux"
+                );
+                return Err(Fault::from(cause).on_line(row.line));
             }
         }
         Ok(found)

@@ -10,7 +10,7 @@ use super::saved::{self, Preamble};
 use super::shape::{Geometry, Variants, side_for};
 use super::{Sudoku, codes, labels, slots, table, wrapped};
 use crate::graph::{Candidate, CellId, Value};
-use crate::parse::{Fault, Lines, Options, literal};
+use crate::parse::{Fault, Lines, Options, fault, literal};
 use crate::puzzle::Puzzle;
 
 pub(super) fn recognises(line: &str, variants: Variants) -> bool {
@@ -130,9 +130,10 @@ fn alone(puzzle: Puzzle, others: &[Vec<Token>], asked: Asked) -> Result<Puzzle, 
         )
     };
     match others.iter().find(is_another) {
-        Some(cells) => {
-            Err(cells[0].fault("a second puzzle starts here: give each a line of its own"))
-        }
+        Some(cells) => Err(cells[0].place(fault!(
+            "a second puzzle starts here: give each a line of its own",
+            "une deuxième grille commence ici : donnez à chacune sa ligne"
+        ))),
         None => Ok(puzzle),
     }
 }
@@ -259,7 +260,10 @@ fn ambiguity(lines: &mut Lines<'_>, first: &Row, asked: Asked) -> Result<(), Fau
     {
         left -= usize::from(recognises(&line, asked.variants));
     }
-    Err(Fault::new(
-        "these lines could be one 16×16 or sixteen 4×4s: `--symbols 123456789ABCDEFG` or `--symbols 1234` settles it",
+    Err(fault!(
+        "these lines could be one 16×16 or sixteen 4×4s: `--symbols 123456789ABCDEFG` or \
+         `--symbols 1234` settles it",
+        "ces lignes peuvent être un 16×16 ou seize 4×4 : `--symbols 123456789ABCDEFG` ou \
+         `--symbols 1234` le précise"
     ))
 }

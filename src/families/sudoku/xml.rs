@@ -3,6 +3,7 @@
 use super::cells::Asked;
 use super::{saved, text};
 use crate::graph::{Value, Values};
+use crate::parse::fault;
 use crate::parse::xml;
 use crate::puzzle::{Credit, Puzzle};
 use crate::read::{Fault, Lines, Options, Puzzles};
@@ -35,7 +36,11 @@ pub(super) fn document(lines: &mut Lines<'_>, first: usize, options: &Options) -
             .map(|game| (source.line(game), game.attribute("data").unwrap_or("").to_owned()))
             .collect();
         if games.is_empty() {
-            return Err(Fault::new("this XML has no `game` element").on_line(source.line(root)));
+            return Err(fault!(
+                "this XML has no `game` element",
+                "ce XML n'a pas d'élément `game`"
+            )
+            .on_line(source.line(root)));
         }
         Ok((Asked::of(options)?, CREDITS.iter().filter_map(said).collect::<Vec<_>>(), games))
     });
@@ -60,16 +65,20 @@ fn game(data: &str, asked: Asked) -> Result<Puzzle, Fault> {
         "5" => 5,
         _ => {
             let version = Fault::quote(version.trim());
-            return Err(Fault::new(format!(
-                "version {version} of OpenSudoku's games is not supported"
-            )));
+            return Err(fault!(
+                "version {version} of OpenSudoku's games is not supported",
+                "la version {version} des parties d'OpenSudoku n'est pas prise en charge"
+            ));
         }
     };
     // Version 2 doubles some bars.
     let fields: Vec<&str> = rest.split('|').map(str::trim).filter(|it| !it.is_empty()).collect();
     let (count, expected) = (fields.len(), 81 * width);
     if count != expected {
-        return Err(Fault::new(format!("this game has {count} fields, {expected} expected")));
+        return Err(fault!(
+            "this game has {count} fields, {expected} expected",
+            "cette partie a {count} champs au lieu de {expected}"
+        ));
     }
     let (mut givens, mut entries, mut notes) = (String::new(), Vec::new(), Vec::new());
     for cell in fields.chunks(width) {
@@ -78,7 +87,10 @@ fn game(data: &str, asked: Asked) -> Result<Puzzle, Fault> {
             (value, noted(cell[1], version), cell[width - 1])
         else {
             let cell = Fault::quote(&cell.join("|"));
-            return Err(Fault::new(format!("{cell} is no cell in OpenSudoku's games")));
+            return Err(fault!(
+                "{cell} is no cell in OpenSudoku's games",
+                "{cell} n'est pas une case dans une partie d'OpenSudoku"
+            ));
         };
         givens += if editable == "0" { cell[0] } else { "0" };
         entries.push(Some(value).filter(|&value| value > 0));
