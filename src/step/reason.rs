@@ -179,6 +179,21 @@ impl Reason {
         }
     }
 
+    /// How much there is to read in it: its bases, pairs, cells, summed units and inner steps, at
+    /// any depth.
+    pub fn size(&self) -> usize {
+        let named = match self {
+            Reason::Filling(filling) => {
+                filling.cells.len() + filling.counts.iter().map(Reason::size).sum::<usize>()
+            }
+            Reason::Sum(sum) => sum.plus.len() + sum.minus.len() + sum.parts.len(),
+            _ => self.bases().len() + self.pairs().len(),
+        };
+        let inner =
+            |case: &Case| case.steps.len() + case.reasons().map(Reason::size).sum::<usize>();
+        named + self.cases().iter().map(inner).sum::<usize>()
+    }
+
     /// The counts of a filling. Other forms have none.
     pub fn counts(&self) -> &[Reason] {
         match self {
