@@ -27,9 +27,14 @@ hence::clue! {
     },
     compile: |clue, out| {
         let width = clue.numbers[0] as usize;
-        clue.require((2..=3).contains(&width), "a pill has two or three cells")?;
-        clue.require(width < clue.cells.len(), "it has no shaft")?;
-        let weight = |rank: usize| if rank < width { -(10i32.pow((width - 1 - rank) as u32)) } else { 1 };
+        clue.require(
+            (2..=3).contains(&width),
+            "a pill has two or three cells",
+            "une pastille a deux ou trois cases",
+        )?;
+        clue.require(width < clue.cells.len(), "it has no shaft", "il n'y a pas de tige")?;
+        let weight =
+            |rank: usize| if rank < width { -(10i32.pow((width - 1 - rank) as u32)) } else { 1 };
         out.sum(&Vec::from_iter(clue.cells.iter().copied().zip((0..).map(weight))), 0)
     },
     french: "flèche à pastille",
@@ -44,12 +49,17 @@ hence::clue! {
     examples: &["r2c1-r2c2 r3c3 r4c3-r4c4"],
     holds: |clue, grid| 2 * grid.sum(&ends(clue)) == grid.sum(&clue.cells),
     compile: |clue, out| {
-        clue.require(clue.cells.len() > 2, "it has no cell between its ends")?;
+        clue.require(
+            clue.cells.len() > 2,
+            "it has no cell between its ends",
+            "il n'y a aucune case entre ses bouts",
+        )?;
         out.after(&clue.cells).same_sum(&ends(clue), &clue.cells[1..clue.cells.len() - 1])
     },
     french: "double flèche",
     marks: |clue| {
-        let circles = ends(clue).map(|end| super::disc(clue.centre(end), 40, Tint::Paper, Tint::Red));
+        let circles =
+            ends(clue).map(|end| super::disc(clue.centre(end), 40, Tint::Paper, Tint::Red));
         [vec![clue.line(Tint::Red, 6)], circles.into()].concat()
     },
 }

@@ -36,7 +36,13 @@ hence::clue! {
     compile: |clue, out| compile(clue, out, gap(clue), &|low, high, d| d < low || high < d),
     french: "exclusion",
     marks: |clue| {
-        let diamond = |end| Mark::Tile { at: clue.centre(end), radius: 31, turned: true, fill: Tint::Paper, rim: Tint::Blue };
+        let diamond = |end| Mark::Tile {
+            at: clue.centre(end),
+            radius: 31,
+            turned: true,
+            fill: Tint::Paper,
+            rim: Tint::Blue,
+        };
         [vec![clue.line(Tint::Blue, 12)], ends(clue).map(diamond).map(Decor::Mark).into()].concat()
     },
 }

@@ -41,13 +41,18 @@ hence::clue! {
     role: Role::new("rellik cage", "la cage rellik", Course::Area),
     examples: &["5 r2c2-r2c3 r3c3"],
     holds: |clue, grid| {
-        let grow = |sums: Vec<u32>, digit: &u32| sums.iter().flat_map(|sum| [*sum, sum + digit]).collect();
+        let grow =
+            |sums: Vec<u32>, digit: &u32| sums.iter().flat_map(|sum| [*sum, sum + digit]).collect();
         let sums = grid.of(&clue.cells).iter().fold(vec![0], grow);
         grid.differ(&clue.cells) && !sums.contains(&clue.numbers[0])
     },
     compile: |clue, out| {
         let sum = clue.numbers[0];
-        clue.require((1..64).contains(&sum), "its number must be 1 to 63")?;
+        clue.require(
+            (1..64).contains(&sum),
+            "its number must be 1 to 63",
+            "son nombre doit aller de 1 à 63",
+        )?;
         // The sums so far, as bits, but for that of no digit.
         let step = |_, [low, high, ..]: Memory, digit: u32| {
             let sums = u64::from(high) << 32 | u64::from(low);
@@ -69,15 +74,27 @@ hence::clue! {
     examples: &["r2c2-r3c3"],
     holds: |clue, grid| {
         let (digits, middle) = (grid.of(&clue.cells), clue.board.side() + 1);
-        let is_half = |test: &dyn Fn(&&u32) -> bool| 2 * digits.iter().filter(test).count() == digits.len();
-        grid.differ(&clue.cells) && is_half(&|&d| d % 2 == 0)
-            && is_half(&|&d| 2 * d < middle) && is_half(&|&d| 2 * d > middle)
+        let is_half =
+            |test: &dyn Fn(&&u32) -> bool| 2 * digits.iter().filter(test).count() == digits.len();
+        grid.differ(&clue.cells)
+            && is_half(&|&d| d % 2 == 0)
+            && is_half(&|&d| 2 * d < middle)
+            && is_half(&|&d| 2 * d > middle)
     },
     compile: |clue, out| {
         let (half, middle) = (clue.cells.len() as u32 / 2, clue.board.side() + 1);
-        clue.require(clue.cells.len().is_multiple_of(2), "it needs an even number of cells")?;
+        clue.require(
+            clue.cells.len().is_multiple_of(2),
+            "it needs an even number of cells",
+            "il lui faut un nombre pair de cases",
+        )?;
         let step = |_, [odd, low, ..]: Memory, digit: u32| {
-            (2 * digit != middle).then_some([odd + digit % 2, low + u32::from(2 * digit < middle), 0, 0])
+            (2 * digit != middle).then_some([
+                odd + digit % 2,
+                low + u32::from(2 * digit < middle),
+                0,
+                0,
+            ])
         };
         out.automaton(&clue.cells, &step, &|counts| counts == [half, half, 0, 0])?;
         out.role(CAGE).different(&clue.cells)
@@ -94,7 +111,10 @@ hence::clue! {
     examples: &["3 r2c1-r2c3 r3c3"],
     holds: |clue, grid| {
         let ranks = 0..clue.cells.len();
-        let ends = ranks.clone().min_by_key(|&at| grid[clue.cells[at]]).zip(ranks.max_by_key(|&at| grid[clue.cells[at]]));
+        let ends = ranks
+            .clone()
+            .min_by_key(|&at| grid[clue.cells[at]])
+            .zip(ranks.max_by_key(|&at| grid[clue.cells[at]]));
         let between = |(a, b): (usize, usize)| grid.sum(&clue.cells[a.min(b) + 1..a.max(b)]);
         grid.differ(&clue.cells) && ends.map(between) == Some(clue.numbers[0])
     },
@@ -104,8 +124,12 @@ hence::clue! {
         let step = |rank, [first, second, between, since]: Memory, digit: u32| match rank {
             0 => Some([digit, digit, 0, 0]),
             _ if digit == first || digit == second => None,
-            _ if (digit > first) != (digit > second) => Some([first, second, between, cap(since + digit)]),
-            _ if rank == 1 || (digit > first) == (first > second) => Some([second, digit, since, 0]),
+            _ if (digit > first) != (digit > second) => {
+                Some([first, second, between, cap(since + digit)])
+            }
+            _ if rank == 1 || (digit > first) == (first > second) => {
+                Some([second, digit, since, 0])
+            }
             _ => Some([first, digit, cap(between + second + since), 0]),
         };
         out.automaton(&clue.cells, &step, &|[_, _, between, _]| between == sum)?;

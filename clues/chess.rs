@@ -33,7 +33,8 @@ hence::clue! {
     holds: |clue, grid| never(clue, grid, &|down, along, digit| down + along == digit),
     compile: |clue, out| {
         (2..=clue.board.side() as i32).try_for_each(|far| {
-            let steps: Vec<_> = (1..far).flat_map(|down| [(down, down - far), (down, far - down)]).collect();
+            let steps: Vec<_> =
+                (1..far).flat_map(|down| [(down, down - far), (down, far - down)]).collect();
             let mut rides = clue.board.apart(&steps);
             rides.retain(|&ride| !out.is_housed(ride));
             out.pairs(&rides, &|a, b| a != b || a != far as u32)
@@ -49,16 +50,23 @@ hence::clue! {
     role: Role::new("flat", "l'étage", Course::Slant),
     examples: &[""],
     holds: |clue, grid| {
-        let has = |cell, down, digit| clue.board.beside(cell, (down, 0)).is_some_and(|c| grid[c] == digit);
+        let has = |cell, down, digit| {
+            clue.board.beside(cell, (down, 0)).is_some_and(|c| grid[c] == digit)
+        };
         clue.board.cells().all(|cell| grid[cell] != 5 || has(cell, -1, 1) || has(cell, 1, 9))
     },
     compile: |clue, out| {
-        clue.require(clue.board.side() == 9, "the side must be 9")?;
+        clue.require(clue.board.side() == 9, "the side must be 9", "le côté doit être 9")?;
         clue.board.cells().try_for_each(|cell| {
             let wanted = [(0, 5), (-1, 1), (1, 9)].into_iter();
-            let wanted = wanted.filter_map(|(down, digit)| Some((clue.board.beside(cell, (down, 0))?, digit)));
+            let wanted = wanted
+                .filter_map(|(down, digit)| Some((clue.board.beside(cell, (down, 0))?, digit)));
             let (cells, digits): (Vec<CellId>, Vec<u32>) = wanted.unzip();
-            out.after(&[cell]).count(&cells, &|rank, digit| (digit == digits[rank]) != (rank == 0), 1..=3)
+            out.after(&[cell]).count(
+                &cells,
+                &|rank, digit| (digit == digits[rank]) != (rank == 0),
+                1..=3,
+            )
         })
     },
     french: "colocataires hollandais",

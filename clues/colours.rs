@@ -14,7 +14,11 @@ hence::clue! {
     holds: |clue, grid| holds(clue, grid, 3, &|digit| (digit - 1) * 3 / clue.board.side()),
     compile: |clue, out| {
         let third = clue.board.side() / 3;
-        clue.require(third * 3 == clue.board.side(), "the side must be a multiple of three")?;
+        clue.require(
+            third * 3 == clue.board.side(),
+            "the side must be a multiple of three",
+            "le côté doit être un multiple de trois",
+        )?;
         compile(clue, out, 3, &|digit| (digit - 1) / third)
     },
     french: "entropique",
@@ -31,7 +35,11 @@ hence::clue! {
     holds: |clue, grid| holds(clue, grid, clue.number_or(3), &|digit| digit % clue.number_or(3)),
     compile: |clue, out| {
         let modulus = clue.number_or(3);
-        clue.require((2..=clue.board.side()).contains(&modulus), "its modulus must be 2 to the side")?;
+        clue.require(
+            (2..=clue.board.side()).contains(&modulus),
+            "its modulus must be 2 to the side",
+            "son modulo doit aller de 2 au côté",
+        )?;
         compile(clue, out, modulus, &|digit| digit % modulus)
     },
     french: "modulaire",
@@ -39,7 +47,8 @@ hence::clue! {
         2 => vec![clue.line(Tint::Red, 18)],
         3 => vec![clue.line(Tint::Teal, 18)],
         other => {
-            let modulus = super::label(clue.board.middle(&clue.cells[..2]), 22, format!("%{other}"));
+            let modulus =
+                super::label(clue.board.middle(&clue.cells[..2]), 22, format!("%{other}"));
             vec![clue.line(Tint::Teal, 18), modulus]
         }
     },

@@ -24,7 +24,11 @@ hence::clue! {
     examples: &["r1c1-r1c2 r4c3-r4c4"],
     holds: |clue, grid| grid.of(parts(clue, 2)[0]) == grid.of(parts(clue, 2)[1]),
     compile: |clue, out| {
-        clue.require(clue.cells.len().is_multiple_of(2), "it needs an even number of cells")?;
+        clue.require(
+            clue.cells.len().is_multiple_of(2),
+            "it needs an even number of cells",
+            "il lui faut un nombre pair de cases",
+        )?;
         let twins = parts(clue, 2)[0].iter().zip(parts(clue, 2)[1]).map(|(&a, &b)| [a, b]);
         out.pairs(&twins.collect::<Vec<_>>(), &|a, b| a == b)
     },
@@ -57,7 +61,11 @@ fn parts<'c>(clue: &'c Placed, count: u32) -> Vec<&'c [CellId]> {
 fn same_digits(clue: &Placed, out: &mut Compiler) -> Compiled {
     let count = clue.numbers[0];
     let is_even = count > 1 && clue.cells.len().is_multiple_of(count as usize);
-    clue.require(is_even, "its cells must fall into two or more parts of one size")?;
+    clue.require(
+        is_even,
+        "its cells must fall into two or more parts of one size",
+        "ses cases doivent former au moins deux parts de même taille",
+    )?;
     for two in parts(clue, count).windows(2) {
         let size = two[0].len();
         if size == 1 {

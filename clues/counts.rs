@@ -11,7 +11,8 @@ hence::clue! {
     role: Role::new("quadruple", "le quadruplet", Course::Area),
     examples: &["1 2 4 r2c2-r3c3", "3 3 r3c2-r4c3"],
     holds: |clue, grid| {
-        let listed = |digit: u32| clue.numbers.iter().filter(|&&other| other == digit).count() as u32;
+        let listed =
+            |digit: u32| clue.numbers.iter().filter(|&&other| other == digit).count() as u32;
         clue.numbers.iter().all(|&digit| often(clue, grid, digit) >= listed(digit))
     },
     compile: quadruple,
@@ -62,13 +63,18 @@ hence::clue! {
     compile: |clue, out| {
         let step = |rank, [count, seen, ..]: Memory, digit: u32| match rank {
             0 => Some([digit, 0, 0, 0]),
-            _ => Some([count, seen | 1 << digit, 0, 0]).filter(|next| next[1].count_ones() <= count),
+            _ => {
+                Some([count, seen | 1 << digit, 0, 0]).filter(|next| next[1].count_ones() <= count)
+            }
         };
         out.automaton(&clue.cells, &step, &|[count, seen, ..]| seen.count_ones() == count)
     },
     french: "chiffres distincts",
     marks: |clue| {
-        vec![clue.line(Tint::Teal, 6), super::disc(clue.centre(clue.cells[0]), 40, Tint::Paper, Tint::Teal)]
+        vec![
+            clue.line(Tint::Teal, 6),
+            super::disc(clue.centre(clue.cells[0]), 40, Tint::Paper, Tint::Teal),
+        ]
     },
 }
 
@@ -81,7 +87,11 @@ hence::clue! {
     holds: |clue, grid| has_all(clue, grid, &|digit| (digit - 1) * 3 / clue.board.side()),
     compile: |clue, out| {
         let third = clue.board.side() / 3;
-        clue.require(third * 3 == clue.board.side(), "the side must be a multiple of three")?;
+        clue.require(
+            third * 3 == clue.board.side(),
+            "the side must be a multiple of three",
+            "le côté doit être un multiple de trois",
+        )?;
         need_all(clue, out, &|digit| (digit - 1) / third)
     },
     french: "entropie globale",
@@ -115,8 +125,13 @@ fn quadruple(clue: &Placed, out: &mut Compiler) -> Compiled {
     clue.require(
         square(clue.board, cells[0]).as_ref() == Some(&cells),
         "its cells must be a 2×2 square",
+        "ses cases doivent former un carré de 2×2",
     )?;
-    clue.require(listed.len() <= 4, "it lists more than four digits")?;
+    clue.require(
+        listed.len() <= 4,
+        "it lists more than four digits",
+        "il y a plus de quatre chiffres",
+    )?;
     check_digits(clue, listed)?;
     let step = |_, [found, ..]: Memory, digit: u32| {
         let next = (0..listed.len()).find(|&rank| listed[rank] == digit && found >> rank & 1 == 0);

@@ -12,7 +12,10 @@ hence::clue! {
     compile: |clue, out| each(clue, out, &|digit| digit & 1 == 1),
     french: "impair",
     marks: |clue| {
-        clue.cells.iter().map(|&cell| super::disc(clue.centre(cell), 38, Tint::Grey, Tint::Grey)).collect()
+        clue.cells
+            .iter()
+            .map(|&cell| super::disc(clue.centre(cell), 38, Tint::Grey, Tint::Grey))
+            .collect()
     },
 }
 
@@ -26,7 +29,8 @@ hence::clue! {
     compile: |clue, out| each(clue, out, &|digit| digit & 1 == 0),
     french: "pair",
     marks: |clue| {
-        let square = |at| Mark::Tile { at, radius: 36, turned: false, fill: Tint::Grey, rim: Tint::Grey };
+        let square =
+            |at| Mark::Tile { at, radius: 36, turned: false, fill: Tint::Grey, rim: Tint::Grey };
         clue.cells.iter().map(|&cell| Decor::Mark(square(clue.centre(cell)))).collect()
     },
 }
@@ -46,7 +50,10 @@ hence::clue! {
     marks: |clue| {
         let digits: Vec<String> = clue.numbers.iter().map(u32::to_string).collect();
         let gap = if clue.board.side() > 9 { " " } else { "" };
-        clue.cells.iter().map(|&cell| Decor::Cage(vec![cell], format!("∈{}", digits.join(gap)))).collect()
+        clue.cells
+            .iter()
+            .map(|&cell| Decor::Cage(vec![cell], format!("∈{}", digits.join(gap))))
+            .collect()
     },
 }
 

@@ -37,7 +37,9 @@ hence::clue! {
     usage: "",
     role: Role::new("edge", "le côté", Course::Slant),
     examples: &[""],
-    holds: |clue, grid| clue.board.neighbours().iter().all(|&[a, b]| grid[a].abs_diff(grid[b]) != 1),
+    holds: |clue, grid| {
+        clue.board.neighbours().iter().all(|&[a, b]| grid[a].abs_diff(grid[b]) != 1)
+    },
     compile: |clue, out| out.pairs(&clue.board.neighbours(), &|a, b| !differ(a, b, 1)),
     french: "non consécutif",
 }
@@ -48,7 +50,9 @@ hence::clue! {
     usage: "[DIFFERENCE]",
     role: BARE,
     examples: &["", "5"],
-    holds: |clue, grid| bare(clue).iter().all(|&[a, b]| !differ(grid[a], grid[b], clue.number_or(1))),
+    holds: |clue, grid| {
+        bare(clue).iter().all(|&[a, b]| !differ(grid[a], grid[b], clue.number_or(1)))
+    },
     compile: |clue, out| out.pairs(&bare(clue), &|a, b| !differ(a, b, clue.number_or(1))),
     french: "tous les points blancs",
 }
@@ -60,7 +64,9 @@ hence::clue! {
     usage: "[RATIO]",
     role: BARE,
     examples: &["", "3"],
-    holds: |clue, grid| bare(clue).iter().all(|&[a, b]| !divide(grid[a], grid[b], clue.number_or(2))),
+    holds: |clue, grid| {
+        bare(clue).iter().all(|&[a, b]| !divide(grid[a], grid[b], clue.number_or(2)))
+    },
     compile: |clue, out| out.pairs(&bare(clue), &|a, b| !divide(a, b, clue.number_or(2))),
     french: "tous les points noirs",
 }
@@ -72,7 +78,8 @@ hence::clue! {
     role: BARE,
     examples: &[""],
     holds: |clue, grid| {
-        let digits = bare(clue).into_iter().map(|[a, b]| (grid[a].min(grid[b]), grid[a].max(grid[b])));
+        let digits =
+            bare(clue).into_iter().map(|[a, b]| (grid[a].min(grid[b]), grid[a].max(grid[b])));
         digits.into_iter().all(|(low, high)| high != low + 1 && high != 2 * low)
     },
     compile: |clue, out| out.pairs(&bare(clue), &|a, b| !differ(a, b, 1) && !divide(a, b, 2)),

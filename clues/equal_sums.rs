@@ -13,7 +13,11 @@ hence::clue! {
     examples: &["r2c1-r2c4 r3c4 r4c4"],
     holds: |clue, grid| holds(&by_region(clue), grid),
     compile: |clue, out| {
-        clue.require(clue.board.region(clue.cells[0]).is_some(), "the grid has no boxes or regions")?;
+        clue.require(
+            clue.board.region(clue.cells[0]).is_some(),
+            "the grid has no boxes or regions",
+            "la grille n'a ni blocs ni régions",
+        )?;
         compile(&by_region(clue), out.after(&clue.cells))
     },
     french: "sommes par région",
@@ -46,7 +50,11 @@ hence::clue! {
     holds: |clue, grid| holds(&by_size(clue), grid),
     compile: |clue, out| {
         let fits = clue.numbers.iter().sum::<u32>() as usize == clue.cells.len();
-        clue.require(fits && !clue.numbers.contains(&0), "its sizes must add up to its cells")?;
+        clue.require(
+            fits && !clue.numbers.contains(&0),
+            "its sizes must add up to its cells",
+            "la somme de ses tailles doit être son nombre de cases",
+        )?;
         compile(&by_size(clue), out)
     },
     french: "sommes égales",
@@ -66,14 +74,19 @@ hence::clue! {
     },
     compile: |clue, out| {
         let sum = clue.numbers[0];
-        clue.require(sum > 0, "its sum is 0")?;
+        clue.require(sum > 0, "its sum is 0", "sa somme est 0")?;
         let step = |_, [so_far, ..]: Memory, digit: u32| {
             (so_far + digit <= sum).then_some([(so_far + digit) % sum, 0, 0, 0])
         };
         out.automaton(&clue.cells, &step, &|[so_far, ..]| so_far == 0)
     },
     french: "ligne de sommes",
-    marks: |clue| vec![clue.line(Tint::Grey, 14), label(clue.board.middle(&clue.cells[..2]), 22, clue.numbers[0])],
+    marks: |clue| {
+        vec![
+            clue.line(Tint::Grey, 14),
+            label(clue.board.middle(&clue.cells[..2]), 22, clue.numbers[0]),
+        ]
+    },
 }
 
 fn by_region(clue: &Placed) -> Vec<Vec<CellId>> {

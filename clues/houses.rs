@@ -47,8 +47,15 @@ hence::clue! {
     holds: |clue, grid| windows(clue).iter().all(|cells| grid.differ(cells)),
     compile: |clue, out| {
         let side = clue.board.side();
-        let cause = format!("windows need square boxes, which {side}×{side} lacks");
-        clue.require(side.isqrt().pow(2) == side, &cause)?;
+        if side.isqrt().pow(2) != side {
+            return Err(Fault::worded(|lang| {
+                say!(
+                    lang,
+                    "windows need square boxes, which {side}×{side} lacks",
+                    "les fenêtres demandent des blocs carrés, ce qu'un {side}×{side} n'a pas"
+                )
+            }));
+        }
         out.houses(&windows(clue))
     },
     french: "fenêtres",
@@ -63,7 +70,11 @@ hence::clue! {
     examples: &[""],
     holds: |clue, grid| groups(clue).iter().all(|cells| grid.differ(cells)),
     compile: |clue, out| {
-        clue.require(clue.board.boxes().is_some(), "disjoint groups need boxes")?;
+        clue.require(
+            clue.board.boxes().is_some(),
+            "disjoint groups need boxes",
+            "les groupes disjoints demandent des blocs",
+        )?;
         out.houses(&groups(clue))
     },
     french: "groupes disjoints",
@@ -78,8 +89,12 @@ hence::clue! {
     examples: &["r1c1-r1c4 r2c1-r2c3 r3c1-r3c2"],
     holds: |clue, grid| grid.differ(&clue.cells),
     compile: |clue, out| {
-        let (len, side) = (clue.cells.len(), clue.board.side() as usize);
-        clue.require(len == side, &format!("it has {len} cells, not {side}"))?;
+        let is_full = clue.cells.len() == clue.board.side() as usize;
+        clue.require(
+            is_full,
+            "it must have as many cells as a row",
+            "il lui faut autant de cases qu'à une ligne",
+        )?;
         out.different(&clue.cells)
     },
     french: "irrégulier",

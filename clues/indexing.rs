@@ -80,6 +80,7 @@ fn compile(clue: &Placed, out: &mut Compiler, house: House) -> Compiled {
         clue.require(
             cells.len() == clue.board.side() as usize,
             "this grid has no such house to index",
+            "cette grille n'a pas de telle unité à indexer",
         )?;
         for (number, &other) in (1..).zip(&cells).filter(|other| *other.1 != cell) {
             out.pairs(&[[cell, other]], &|own, digit| (own == number) == (digit == place))?;

@@ -13,15 +13,21 @@ hence::clue! {
     compile: |clue, out| {
         let (cells, (down, along)) = (diagonal(clue), direction(clue));
         let is_whole = clue.board.beside(cells[0], (-down, -along)).is_none();
-        let is_listed = cells.starts_with(&clue.cells) && (clue.cells.len() > 1 || cells.len() == 1);
-        clue.require(is_whole && is_listed, "its cells must follow a diagonal from the edge")?;
+        let is_listed =
+            cells.starts_with(&clue.cells) && (clue.cells.len() > 1 || cells.len() == 1);
+        clue.require(
+            is_whole && is_listed,
+            "its cells must follow a diagonal from the edge",
+            "ses cases doivent suivre une diagonale depuis le bord",
+        )?;
         out.sum(&Vec::from_iter(cells.iter().map(|&cell| (cell, 1))), clue.numbers[0] as i32)
     },
     french: "petit killer",
     marks: |clue| {
         let ((x, y), (down, along)) = (clue.centre(clue.cells[0]), direction(clue));
         let back = |far: i32| (x - along * far, y - down * far);
-        let arrow = Mark::Line { points: vec![back(76), back(56)], tint: Tint::Dark, width: 4, head: true };
+        let arrow =
+            Mark::Line { points: vec![back(76), back(56)], tint: Tint::Dark, width: 4, head: true };
         vec![Decor::Mark(arrow), super::label(back(100), 38, clue.numbers[0])]
     },
 }

@@ -37,7 +37,11 @@ fn label(at: Point, size: i32, text: impl ToString) -> Decor {
 /// Refuses a clue whose two cells share no edge.
 fn on_edge(clue: &Placed) -> Result<[[CellId; 2]; 1], Fault> {
     let (a, b) = (clue.board.at(clue.cells[0]), clue.board.at(clue.cells[1]));
-    clue.require(a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1, "its cells must share an edge")?;
+    clue.require(
+        a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1,
+        "its cells must share an edge",
+        "ses cases doivent avoir un côté commun",
+    )?;
     Ok([[clue.cells[0], clue.cells[1]]])
 }
 
@@ -62,5 +66,9 @@ fn twos(cells: &[CellId]) -> Vec<[CellId; 2]> {
 fn check_digits(clue: &Placed, digits: &[u32]) -> Compiled {
     let side = clue.board.side();
     let stray = digits.iter().find(|digit| !(1..=side).contains(digit));
-    stray.map_or(Ok(()), |digit| Err(Fault::new(format!("{digit} is outside 1-{side}"))))
+    stray.map_or(Ok(()), |digit| {
+        Err(Fault::worded(|lang| {
+            say!(lang, "{digit} is outside 1-{side}", "{digit} est hors de 1-{side}")
+        }))
+    })
 }

@@ -15,7 +15,10 @@ hence::clue! {
     },
     compile: |clue, out| {
         let (sum, top) = (clue.numbers[0], clue.board.side());
-        let step = |_, [crusts, so_far, ..]: Memory, digit: u32| match (crusts, digit == 1 || digit == top) {
+        let step = |_, [crusts, so_far, ..]: Memory, digit: u32| match (
+            crusts,
+            digit == 1 || digit == top,
+        ) {
             (0, true) => Some([1, 0, 0, 0]),
             (1, true) => (so_far == sum).then_some([2, 0, 0, 0]),
             (1, false) => (so_far + digit <= sum).then_some([1, so_far + digit, 0, 0]),
@@ -37,7 +40,11 @@ hence::clue! {
         digits[..digits[0] as usize].iter().sum::<u32>() == clue.numbers[0]
     },
     compile: |clue, out| {
-        let step = |rank, [more, so_far, ..]: Memory, digit: u32| match if rank == 0 { digit } else { more } {
+        let step = |rank, [more, so_far, ..]: Memory, digit: u32| match if rank == 0 {
+            digit
+        } else {
+            more
+        } {
             0 => Some([0, so_far, 0, 0]),
             more => (so_far + digit <= clue.numbers[0]).then_some([more - 1, so_far + digit, 0, 0]),
         };
@@ -59,7 +66,12 @@ hence::clue! {
     },
     compile: |clue, out| {
         let step = |_, [highest, count, ..]: Memory, digit: u32| {
-            (digit != highest).then_some([highest.max(digit), count + u32::from(digit > highest), 0, 0])
+            (digit != highest).then_some([
+                highest.max(digit),
+                count + u32::from(digit > highest),
+                0,
+                0,
+            ])
         };
         out.automaton(&line(clue)?, &step, &|end| end == [clue.board.side(), clue.numbers[0], 0, 0])
     },
@@ -75,12 +87,16 @@ hence::clue! {
     examples: &["2 r2c1 r2c2"],
     holds: |clue, grid| {
         let digits = seen(clue, grid);
-        (0..digits.len()).find(|&at| is_hidden(&digits, at)).is_some_and(|at| digits[at] == clue.numbers[0])
+        (0..digits.len())
+            .find(|&at| is_hidden(&digits, at))
+            .is_some_and(|at| digits[at] == clue.numbers[0])
     },
     compile: |clue, out| {
         let step = |_, [highest, found, ..]: Memory, digit: u32| match found {
             0 if digit > highest => Some([digit, 0, 0, 0]),
-            _ => (found == 1 || digit == clue.numbers[0] && digit < highest).then_some([0, 1, 0, 0]),
+            _ => {
+                (found == 1 || digit == clue.numbers[0] && digit < highest).then_some([0, 1, 0, 0])
+            }
         };
         out.automaton(&line(clue)?, &step, &|[_, found, ..]| found == 1)
     },
@@ -122,7 +138,11 @@ fn line(clue: &Placed) -> Result<Vec<CellId>, Fault> {
     let is_first = clue.board.beside(cells[0], (-down, -along)).is_none();
     let is_line =
         down.abs() + along.abs() == 1 && cells.len() == side && cells.starts_with(&clue.cells);
-    clue.require(is_first && is_line, "its cells must follow a row or a column from the edge")?;
+    clue.require(
+        is_first && is_line,
+        "its cells must follow a row or a column from the edge",
+        "ses cases doivent suivre une ligne ou une colonne depuis le bord",
+    )?;
     Ok(cells)
 }
 

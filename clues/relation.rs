@@ -13,13 +13,18 @@ hence::clue! {
     },
     compile: |clue, out| {
         let (pairs, odd) = clue.numbers.as_chunks();
-        clue.require(odd.is_empty(), "its numbers must come in twos")?;
+        clue.require(
+            odd.is_empty(),
+            "its numbers must come in twos",
+            "ses nombres doivent aller par deux",
+        )?;
         super::check_digits(clue, clue.numbers)?;
         out.chain(&clue.cells, &|a, b| pairs.contains(&[a, b]))
     },
     french: "couples permis",
     marks: |clue| {
-        let knots = clue.cells.iter().map(|&c| super::disc(clue.centre(c), 9, Tint::Violet, Tint::Violet));
+        let knots =
+            clue.cells.iter().map(|&c| super::disc(clue.centre(c), 9, Tint::Violet, Tint::Violet));
         [clue.line(Tint::Violet, 6)].into_iter().chain(knots).collect()
     },
 }

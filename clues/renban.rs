@@ -25,7 +25,9 @@ hence::clue! {
     usage: "LINE",
     role: Role::new("nabner", "le nabner", Course::Slant),
     examples: &["r2c2 r3c3 r4c4"],
-    holds: |clue, grid| twos(&once(&clue.cells)).iter().all(|&[a, b]| grid[a].abs_diff(grid[b]) > 1),
+    holds: |clue, grid| {
+        twos(&once(&clue.cells)).iter().all(|&[a, b]| grid[a].abs_diff(grid[b]) > 1)
+    },
     compile: nabner,
     marks: |clue| vec![clue.line(Tint::Yellow, 20)],
 }

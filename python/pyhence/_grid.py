@@ -16,7 +16,8 @@ class Unit:
     name: str
     """Such as `row 3` or `box 5`."""
     kind: str
-    """`all-different`, `sum` (which is all-different too), `line` or `table`."""
+    """`all-different`, `sum` (which is all-different too), `line`, `table`, `count`, `linear` or
+    `automaton`."""
     course: str
     """`across`, `down`, `slant` or `area`."""
     cells: tuple[str, ...]

@@ -113,7 +113,8 @@ def rule(
     *,
     difficulty: float,
     name: str | None = None,
-    on: Literal["all-different", "sum", "line", "table"] | None = None,
+    on: Literal["all-different", "sum", "line", "table", "count", "linear", "automaton", "relation"]
+    | None = None,
     title: str | None = None,
     example: Input | None = None,
     counter_examples: Iterable[Input] = (),

@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use hence::graph::Constraint;
 use hence::prelude::*;
 use hence::rule::{Declaration, Rule};
 use hence::schedule::Preset;

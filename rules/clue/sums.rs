@@ -23,7 +23,7 @@ hence::rule! {
     suits: suits,
     shape: Shape::sum().open(0..=NARROW as u32),
     french_title: "Sommes combinées",
-    example: r#"{"size": 4, "clues": ["arrow r2c3 r1c2 r1c1", "v r2c1 r2c2", "v r1c3 r1c4"]}"#,
+    example: r#"{"size": 6, "clues": ["arrow r2c4 r1c3 r1c2", "killer 7 r1c1 r2c1", "killer 9 r2c2 r2c3"]}"#,
     wording: wording,
 }
 

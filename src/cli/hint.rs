@@ -7,7 +7,8 @@ use super::args::{Common, Format, cell};
 use super::input::PuzzleInputs;
 use super::output::Status;
 use crate::graph::Position;
-use crate::read::{Fault, ReadError};
+use crate::parse::fault;
+use crate::read::ReadError;
 use crate::{Degree, Hint, say};
 
 #[derive(Debug, clap::Args)]
@@ -30,9 +31,13 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
         let goal = match args.cell.map(|at| puzzle.graph().cell_at(at).ok_or(at)).transpose() {
             Ok(goal) => goal,
             Err(position) => {
-                let fault = Fault::new(format!("this puzzle has no cell {position}"));
+                let fault = fault!(
+                    "this puzzle has no cell {position}",
+                    "cette grille n'a pas de case {position}",
+                    position
+                );
                 let error = ReadError::new("--cell", fault);
-                return out.invalid(common.format, &error, json!({"outcome": "invalid"}));
+                return out.invalid(common, &error, json!({"outcome": "invalid"}));
             }
         };
         let (hint, way) = match goal {

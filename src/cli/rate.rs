@@ -79,11 +79,11 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
             Err(error) if csv => {
                 let fields = ["", "", error.fault().kind.unwrap_or(""), "invalid", ""];
                 out.text(&record(fields.into_iter().chain(keys.iter().map(|_| ""))));
-                return out.error(Status::Invalid, error);
+                return out.unreadable(&error, common.lang());
             }
             Err(error) => {
                 let fields = json!({"verdict": "invalid", "rating": null, "counters": null});
-                return out.invalid(common.format, &error, fields);
+                return out.invalid(common, &error, fields);
             }
         };
         let rating = rater.rate(&puzzle);
@@ -148,10 +148,10 @@ fn row(puzzle: &Puzzle, rating: &Rating, keys: &[&str]) -> String {
     record(fields.into_iter().chain(keys.iter().map(figure)))
 }
 
-/// Keeps a spreadsheet from reading text as a formula.
+/// Keeps a spreadsheet from reading text as a formula, and a terminal from obeying it.
 pub(super) fn inert(text: &str) -> String {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{text}", if is_formula { "'" } else { "" })
+    format!("{}{}", if is_formula { "'" } else { "" }, crate::parse::printable(text))
 }
 
 pub(super) fn record(fields: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {

@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use super::Clue;
 use crate::graph::{CellId, Position, Value};
-use crate::parse::Fault;
+use crate::parse::{Fault, fault};
 use crate::puzzle::{Decor, Mark, Point, Tint};
 
 /// The cells, regions and clues of a puzzle whose digits run from 1 to its side.
@@ -101,7 +101,9 @@ impl Board {
     pub(crate) fn place<'b>(&'b self, clue: &'b Clue) -> Result<Placed<'b>, Fault> {
         let cells = clue.cells().iter().map(|at| {
             let found = self.cell(at.row.into(), at.column.into());
-            found.ok_or_else(|| Fault::new(format!("{at} is not in the grid")))
+            found.ok_or_else(|| {
+                fault!("{at} is not in the grid", "{at} n'est pas dans la grille", at)
+            })
         });
         Ok(Placed { board: self, cells: cells.collect::<Result<_, _>>()?, numbers: clue.numbers() })
     }
@@ -136,9 +138,9 @@ impl Placed<'_> {
         Decor::Mark(Mark::Line { points, tint, width, head: false })
     }
 
-    /// Refuses the clue with this cause, unless all is well.
-    pub fn require(&self, is_well: bool, cause: &str) -> Result<(), Fault> {
-        is_well.then_some(()).ok_or_else(|| Fault::new(cause))
+    /// Refuses the clue unless all is well, with its cause in English and in French.
+    pub fn require(&self, is_well: bool, english: &str, french: &str) -> Result<(), Fault> {
+        is_well.then_some(()).ok_or_else(|| Fault::worded(|lang| lang.pick(english, french).into()))
     }
 }
 

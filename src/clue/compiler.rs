@@ -9,7 +9,7 @@ use crate::graph::{
     Automaton, CellId, Constraint, Count, Course, GraphBuilder, Linear, Memory, Role, Symbol,
     UnitId, Value, Values,
 };
-use crate::parse::Fault;
+use crate::parse::{Fault, fault};
 use crate::say;
 
 /// Nothing, or why a clue makes no sense.
@@ -92,12 +92,16 @@ impl<'b> Compiler<'b> {
     /// Adds any unit. The other methods are short ways to the usual ones.
     pub fn unit(&mut self, cells: &[CellId], constraint: Constraint) -> Compiled {
         let (Some(&first), Some(&last)) = (cells.first(), cells.last()) else {
-            return Err(Fault::new("it has no cell"));
+            return Err(fault!("it has no cell", "il n'y a aucune case"));
         };
         if let Some(twice) = repeated(cells) {
-            return Err(Fault::new(format!("{} is listed twice", self.board.cells[twice.index()])));
+            let at = self.board.cells[twice.index()];
+            return Err(fault!("{at} is listed twice", "{at} figure deux fois", at));
         } else if self.units >= UNIT_LIMIT {
-            return Err(Fault::new(format!("the clues come to more than {UNIT_LIMIT} units")));
+            return Err(fault!(
+                "the clues come to more than {UNIT_LIMIT} units",
+                "les indices font plus de {UNIT_LIMIT} unités"
+            ));
         }
         let mut ends = self.namesake.unwrap_or([first, last]);
         ends[1] = ends[usize::from(self.role.course() != Course::Area)];
@@ -147,9 +151,10 @@ impl<'b> Compiler<'b> {
     /// The cells all differ.
     pub fn different(&mut self, cells: &[CellId]) -> Compiled {
         match (cells.len(), self.board.side) {
-            (len, side) if len > side => {
-                Err(Fault::new(format!("it has {len} cells, and there are only {side} values")))
-            }
+            (len, side) if len > side => Err(fault!(
+                "it has {len} cells, and there are only {side} values",
+                "il y a {len} cases, et seulement {side} valeurs"
+            )),
             (len, side) if len == side => self.unit(cells, Constraint::ExactlyOnce),
             _ => self.unit(cells, Constraint::AtMostOnce),
         }
@@ -157,7 +162,7 @@ impl<'b> Compiler<'b> {
 
     /// The cells all differ, and make this total.
     pub fn cage(&mut self, cells: &[CellId], total: u32) -> Compiled {
-        crate::graph::check_sum(cells.len(), self.board.side, total).map_err(Fault::new)?;
+        crate::graph::check_sum(cells.len(), self.board.side, total)?;
         self.unit(cells, Constraint::Sum(total))
     }
 

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use super::{Compiled, Compiler, Digits, Placed};
 use crate::Lang;
 use crate::graph::{Graph, Role};
-use crate::parse::Fault;
+use crate::language::phrase;
+use crate::parse::{Fault, fault};
 use crate::plugin::{Plugin, nearest, registered};
 use crate::puzzle::Decor;
 
@@ -120,13 +121,24 @@ impl ClueKind {
         let mut found = LINKED[from..].iter().take_while(|kind| kind.name == name);
         match (found.next(), found.next()) {
             (Some(only), None) => Ok(only),
-            (Some(_), _) => Err(Fault::new(format!("two kinds of clue are named `{name}`"))),
+            (Some(_), _) => Err(fault!(
+                "two kinds of clue are named `{name}`",
+                "deux sortes d'indice s'appellent `{name}`"
+            )),
             _ => {
-                let advice = nearest(name, LINKED.iter().map(|kind| kind.name))
-                    .map_or("`hence clues list` has them all".to_owned(), |near| {
-                        format!("did you mean `{near}`?")
-                    });
-                Err(Fault::new(format!("{} is no kind of clue: {advice}", Fault::quote(name))))
+                let advice = match nearest(name, LINKED.iter().map(|kind| kind.name)) {
+                    Some(near) => phrase!("did you mean `{near}`?", "vouliez-vous dire `{near}` ?"),
+                    None => phrase!(
+                        "`hence clues list` has them all",
+                        "`hence clues list` les donne toutes"
+                    ),
+                };
+                let name = Fault::quote(name);
+                Err(fault!(
+                    "{name} is no kind of clue: {advice}",
+                    "{name} n'est pas une sorte d'indice : {advice}",
+                    advice
+                ))
             }
         }
     }
@@ -178,13 +190,15 @@ impl ClueKind {
             *range = (range.0 + least, range.1 + most);
         }
         for ((least, most), (found, what)) in
-            allowed.into_iter().zip([(numbers, "number"), (cells, "cell")])
+            allowed.into_iter().zip([(numbers, ["number", "nombre"]), (cells, ["cell", "case"])])
         {
             if !(least..=most).contains(&found) {
                 let (usage, plural) = (self.usage(), if found == 1 { "" } else { "s" });
-                return Err(Fault::new(format!(
-                    "it has {found} {what}{plural}, and must be `{usage}`"
-                )));
+                return Err(fault!(
+                    "it has {found} {what}{plural}, and must be `{usage}`",
+                    "il y a {found} {what}{plural}, et il faut `{usage}`",
+                    what
+                ));
             }
         }
         Ok(())

@@ -12,14 +12,15 @@ pub use compiler::{Compiled, Compiler};
 pub use kind::ClueKind;
 
 use crate::graph::Position;
-use crate::parse::Fault;
+use crate::parse::{Fault, fault};
 
 /// What a kind's file needs: `use hence::clue::prelude::*;`.
 pub mod prelude {
-    pub use super::{Board, Compiled, Compiler, Digits, Placed};
+    pub use crate::clue::{Board, Compiled, Compiler, Digits, Placed};
     pub use crate::graph::{CellId, Course, Memory, Role};
     pub use crate::parse::Fault;
     pub use crate::puzzle::{Decor, Mark, Point, Tint};
+    pub use crate::say;
 }
 
 /// One clue as a setter gives it: its kind, some numbers, and some cells in order.
@@ -48,7 +49,11 @@ impl Clue {
         let kind = ClueKind::named(kind)?;
         kind.check_arguments(numbers.len(), cells.len())?;
         match numbers.iter().find(|&&number| number > Clue::NUMBER_LIMIT) {
-            Some(number) => Err(Fault::new(format!("{number} is over {}", Clue::NUMBER_LIMIT))),
+            Some(number) => Err(fault!(
+                "{number} is over {limit}",
+                "{number} dépasse {limit}",
+                limit = Clue::NUMBER_LIMIT
+            )),
             None => Ok(Clue { kind, numbers: numbers.into(), cells: cells.into() }),
         }
     }

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Value, Values};
+use crate::language::{Phrase, phrase};
 
 /// The most that a unit's cells, times the totals that they can make, may come to.
 const SIZE_LIMIT: i64 = 1 << 21;
@@ -77,7 +78,7 @@ impl Additive<'_> {
     }
 
     /// Why it does not suit a unit of `len` cells, in a graph of so many values.
-    pub(super) fn check(self, len: usize, values: usize) -> Result<(), String> {
+    pub(super) fn check(self, len: usize, values: usize) -> Result<(), Phrase> {
         let (terms, totals) = match self {
             Additive::Count(count) => (count.values.len(), len as i64),
             Additive::Linear(sum) => {
@@ -86,9 +87,12 @@ impl Additive<'_> {
             }
         };
         if terms != len {
-            Err(format!("has {len} cells and {terms} terms"))
+            Err(phrase!("has {len} cells and {terms} terms", "a {len} cases et {terms} termes"))
         } else if totals.saturating_mul(len as i64) > SIZE_LIMIT {
-            Err("has too many cells, or weights that are too large".into())
+            Err(phrase!(
+                "has too many cells, or weights that are too large",
+                "a trop de cases, ou des poids trop grands"
+            ))
         } else {
             Ok(())
         }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use foldhash::fast::FixedState;
 
 use super::{GraphError, Value, Values};
+use crate::language::{Phrase, phrase};
 
 /// What an automaton remembers of the cells that it has read.
 pub type Memory = [u32; 4];
@@ -48,7 +49,11 @@ impl Automaton {
         accepts: &dyn Fn(Memory) -> bool,
     ) -> Result<Automaton, GraphError> {
         if !(1..=Value::LIMIT).contains(&values) {
-            return Err(GraphError(format!("an automaton reads 1 to {} values", Value::LIMIT)));
+            return Err(GraphError(phrase!(
+                "an automaton reads 1 to {limit} values",
+                "un automate lit de 1 à {limit} valeurs",
+                limit = Value::LIMIT
+            )));
         }
         let (mut moves, mut states, mut count) = (Vec::new(), vec![Memory::default()], 0);
         let mut known: HashMap<Memory, u32, FixedState> = HashMap::default();
@@ -64,7 +69,10 @@ impl Automaton {
                 }));
                 if count + next.len() > Self::STATE_LIMIT {
                     let limit = Self::STATE_LIMIT;
-                    return Err(GraphError(format!("it takes more than {limit} states")));
+                    return Err(GraphError(phrase!(
+                        "it takes more than {limit} states",
+                        "il y faut plus de {limit} états"
+                    )));
                 }
             }
             known.clear();
@@ -141,10 +149,13 @@ impl Automaton {
     }
 
     /// Why it does not suit a unit of `len` cells, in a graph of so many values.
-    pub(super) fn check(&self, len: usize, values: usize) -> Result<(), String> {
+    pub(super) fn check(&self, len: usize, values: usize) -> Result<(), Phrase> {
         match (self.moves.len(), self.values) == (len, values) {
             true => Ok(()),
-            false => Err(format!("needs an automaton for {len} cells of {values} values")),
+            false => Err(phrase!(
+                "needs an automaton for {len} cells of {values} values",
+                "demande un automate pour {len} cases de {values} valeurs"
+            )),
         }
     }
 }

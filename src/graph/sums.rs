@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use super::{Graph, Value, Values};
+use crate::language::{Phrase, phrase};
 
 const DIGITS: usize = 9;
 
@@ -28,16 +29,23 @@ pub(crate) fn combinations(
 }
 
 /// Why `len` different cells of so many values cannot make a total.
-pub(crate) fn check_sum(len: usize, values: usize, total: u32) -> Result<(), String> {
+pub(crate) fn check_sum(len: usize, values: usize, total: u32) -> Result<(), Phrase> {
     if len > values {
-        return Err(format!("it has {len} cells, and there are only {values} values"));
+        return Err(phrase!(
+            "it has {len} cells, and there are only {values} values",
+            "il y a {len} cases, et seulement {values} valeurs"
+        ));
     }
     match (len * (len + 1) / 2, len * (2 * values + 1 - len) / 2) {
         (least, most) if (least..=most).contains(&(total as usize)) => Ok(()),
-        (_, most) if len == 1 => Err(format!("its sum is {total}, and 1 cell allows 1 to {most}")),
-        (least, most) => {
-            Err(format!("its sum is {total}, and {len} cells allow {least} to {most}"))
-        }
+        (_, most) if len == 1 => Err(phrase!(
+            "its sum is {total}, and 1 cell allows 1 to {most}",
+            "sa somme est {total}, et 1 case permet de 1 à {most}"
+        )),
+        (least, most) => Err(phrase!(
+            "its sum is {total}, and {len} cells allow {least} to {most}",
+            "sa somme est {total}, et {len} cases permettent de {least} à {most}"
+        )),
     }
 }
 

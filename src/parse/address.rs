@@ -1,6 +1,6 @@
 //! Addresses that hold a puzzle, whether or not a family can decode them.
 
-use super::{Fault, link_words};
+use super::{Fault, fault, link_words};
 
 /// The players whose addresses stand for a puzzle, however short they are.
 const PLAYERS: [&str; 4] =
@@ -21,6 +21,7 @@ fn holds_puzzle(word: &str) -> bool {
     };
     let is_played = |player: &&str| place.split_once(player).is_some_and(|it| it.1.len() > 1);
     is_sized
+        || query.starts_with("pzprv3")
         || PLAYERS.iter().any(is_played)
         || query.split(|c: char| !c.is_ascii_alphanumeric() && c != '+').any(is_code)
 }
@@ -35,19 +36,27 @@ pub(crate) fn find(line: &str) -> Option<&str> {
 /// What to report of an address that no family reads.
 pub(crate) fn unsupported(address: &str) -> Fault {
     let place = Fault::quote(address.split_once("://").map_or(address, |(_, place)| place));
-    Fault::new(format!("the address {place} is not supported: give the puzzle's cells or clues"))
+    fault!(
+        "the address {place} is not supported: give the puzzle's cells or clues",
+        "l'adresse {place} n'est pas prise en charge : donnez les cases ou les indices de la \
+         grille"
+    )
 }
 
 /// Refuses a line that has a second puzzle beside `word`, as an address or as what `is_id`. The same
 /// one may come twice, as it does in a Markdown link.
 pub(crate) fn alone(line: &str, word: &str, is_id: impl Fn(&str) -> bool) -> Result<(), Fault> {
     fn code(word: &str) -> &str {
-        word.split_once('?').map_or(word, |(_, query)| query).trim_end_matches('.')
+        let query = word.split_once('?').or(word.split_once(".html#"));
+        query.map_or(word, |(_, query)| query).trim_end_matches('.')
     }
     let is_another =
         |other: &str| (holds_puzzle(other) || is_id(other)) && code(other) != code(word);
     match link_words(line).any(is_another) {
-        true => Err(Fault::new("this line has two puzzles: give each a line of its own")),
+        true => Err(fault!(
+            "this line has two puzzles: give each a line of its own",
+            "cette ligne contient deux grilles : donnez à chacune sa ligne"
+        )),
         false => Ok(()),
     }
 }

@@ -2,6 +2,8 @@
 //! pictures, and what is wrong with them. Puzzles, order files and experiments all start here.
 
 pub(crate) mod address;
+mod decode;
+pub(crate) mod export;
 mod fault;
 mod key;
 mod lines;
@@ -9,11 +11,13 @@ pub(crate) mod literal;
 mod options;
 mod paste;
 mod picture;
+pub(crate) mod pzpr;
+pub(crate) mod tatham;
 pub(crate) mod toml_file;
 pub(crate) mod xml;
 
 pub use fault::{Fault, ReadError};
-pub(crate) use fault::{is_unprintable, json_cause, printable};
+pub(crate) use fault::{HEIGHT, WIDTH, fault, is_unprintable, json_cause, printable};
 pub(crate) use key::key;
 pub use lines::Lines;
 pub use options::Options;

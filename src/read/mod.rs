@@ -3,6 +3,7 @@
 //!
 //! A family registers the way a rule does, so nothing here knows one by name.
 
+mod answer;
 mod family;
 pub(crate) mod folder;
 mod json;
@@ -13,12 +14,15 @@ use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
+use answer::Unanswered;
 pub use family::{Family, FamilyPlugin, Puzzles};
 pub use folder::files;
 pub(crate) use json::{from_json, from_trace};
 
+use crate::language::Phrase;
+use crate::parse::export::Program;
 pub use crate::parse::{Fault, Ink, Lines, Options, Picture, ReadError};
-use crate::parse::{address, literal};
+use crate::parse::{address, fault, literal};
 use crate::puzzle::Puzzle;
 
 /// How many lines may come before the first that some family knows.
@@ -28,7 +32,7 @@ enum Stage {
     Detect,
     /// A family reads, from this line on.
     Text(&'static dyn Family, usize),
-    /// The puzzles of one list or object.
+    /// The puzzles of one list or object, or of a file that names its game.
     Record(Puzzles),
     /// The puzzles of an input that a family has read as a whole.
     Document(&'static dyn Family, Puzzles),
@@ -36,6 +40,7 @@ enum Stage {
 }
 
 /// The puzzles of one input, read as they are asked for. A bad puzzle is an error in its place.
+/// In text, a full grid that completes the puzzle before it is its solution, and is passed over.
 ///
 /// ```
 /// let text = "1..4.4..2..3..2.\n12..\n";
@@ -51,6 +56,7 @@ pub struct Reader<'a> {
     any: bool,
     /// The family that found no puzzle where it had expected one.
     tried: Option<&'static dyn Family>,
+    unanswered: Unanswered,
 }
 
 impl<'a> Reader<'a> {
@@ -59,7 +65,8 @@ impl<'a> Reader<'a> {
         let extension = Path::new(name).extension().and_then(|extension| extension.to_str());
         options.extension = extension.unwrap_or("").to_lowercase();
         let (name, lines) = (name.to_owned(), Lines::new(input));
-        Reader { name, lines, options, stage: Stage::Detect, any: false, tried: None }
+        let (stage, unanswered) = (Stage::Detect, Unanswered::default());
+        Reader { name, lines, options, stage, any: false, tried: None, unanswered }
     }
 
     /// The lines behind it, to ask how far it has come.
@@ -87,6 +94,9 @@ impl<'a> Reader<'a> {
                 return Err(no_puzzle(&families).on_line(start));
             } else if line.trim().is_empty() {
                 continue;
+            } else if let Some(program) = Program::opened_by(line) {
+                self.lines.skip(ahead);
+                return self.export(&families, program).map(Stage::Record);
             } else if std::mem::take(&mut blank)
                 && start == 1
                 && let Some(stage) = self.document(&families, ahead)?
@@ -104,7 +114,12 @@ impl<'a> Reader<'a> {
                 return Ok(record.map_or(Stage::Done, Stage::Record));
             }
             let is_stray = self.any && line.contains("\":");
-            let stray = is_stray.then(|| Fault::new("bad JSON: this line has lost its start"));
+            let stray = is_stray.then(|| {
+                fault!(
+                    "bad JSON: this line has lost its start",
+                    "JSON incorrect : cette ligne a perdu son début"
+                )
+            });
             if let Some(fault) = stray.or_else(|| address::find(line).map(address::unsupported)) {
                 self.lines.skip(ahead + 1);
                 return Ok(Stage::Record(Box::new(
@@ -114,7 +129,7 @@ impl<'a> Reader<'a> {
         }
         match (self.tried, &families[..]) {
             _ if self.any => Ok(Stage::Done),
-            _ if blank && start == 1 => Err(Fault::new("the input is empty")),
+            _ if blank && start == 1 => Err(fault!("the input is empty", "l'entrée est vide")),
             (Some(family), _) => Err(no_puzzle(&[family]).of(family.name())),
             // The family that the user has named can say what is wrong.
             (None, &[family]) if self.options.kind.is_some() => Ok(Stage::Text(family, start)),
@@ -137,6 +152,25 @@ impl<'a> Reader<'a> {
         Ok(None)
     }
 
+    /// The puzzle of the file that the next line opens, from the family of the game that it names.
+    fn export(
+        &mut self,
+        families: &[&'static dyn Family],
+        program: Program,
+    ) -> Result<Puzzles, Fault> {
+        let line = self.lines.number();
+        if let Some(Stage::Document(family, puzzles)) = self.document(families, 0)? {
+            // A family that goes by the name of the input may take it all, and consume nothing.
+            if self.lines.number() == line {
+                while self.lines.take().is_some() {}
+            }
+            let place = move |fault: Fault| fault.on_line(line).of(family.name());
+            return Ok(Box::new(puzzles.map(move |read| read.map_err(place))));
+        }
+        let fault = program.refuse(&mut self.lines, self.options.kind.as_deref());
+        Ok(Box::new([Err(fault)].into_iter()))
+    }
+
     fn read(&mut self) -> Option<Result<Puzzle, Fault>> {
         loop {
             match self.stage {
@@ -148,10 +182,18 @@ impl<'a> Reader<'a> {
                 }
                 Stage::Record(ref mut puzzles) => match puzzles.next() {
                     None => self.stage = Stage::Detect,
-                    read => return read,
+                    read => {
+                        self.unanswered.forget();
+                        return read;
+                    }
                 },
                 Stage::Text(family, start) => match family.read(&mut self.lines, &self.options) {
-                    Some(read) => return Some(read.map_err(|fault| fault.of(family.name()))),
+                    Some(Ok(puzzle)) if self.unanswered.is_answered_by(&puzzle) => {}
+                    Some(Ok(puzzle)) => return Some(Ok(puzzle)),
+                    Some(Err(fault)) => {
+                        self.unanswered.forget();
+                        return Some(Err(fault.of(family.name())));
+                    }
                     // A family that takes nothing would be chosen again, for ever.
                     None if self.lines.number() == start => {
                         self.stage = Stage::Done;
@@ -179,9 +221,19 @@ impl fmt::Debug for Reader<'_> {
 }
 
 fn no_puzzle(families: &[&'static dyn Family]) -> Fault {
-    let formats =
-        families.iter().map(|family| format!("{} as {}", family.name(), family.formats()));
-    Fault::new(format!("no puzzle found. Hence reads {}", formats.collect::<Vec<_>>().join("; ")))
+    let formats = Phrase::new(|lang| {
+        let each = families.iter().map(|family| {
+            let (name, formats) =
+                (family.name(), lang.pick(family.formats(), family.french_formats()));
+            crate::say!(lang, "{name} as {formats}", "{name} ({formats})")
+        });
+        each.collect::<Vec<_>>().join(lang.pick("; ", " ; "))
+    });
+    fault!(
+        "no puzzle found. Hence reads {formats}",
+        "aucune grille trouvée. Hence lit {formats}",
+        formats
+    )
 }
 
 impl Iterator for Reader<'_> {
@@ -209,9 +261,13 @@ impl FromStr for Puzzle {
         let mut reader = Reader::new(NAME, text.as_bytes(), Options::default());
         match (reader.next(), reader.next()) {
             (Some(read), None) | (Some(read @ Err(_)), _) | (_, Some(read @ Err(_))) => read,
-            _ => {
-                Err(ReadError::new(NAME, Fault::new("one puzzle was expected, but there are more")))
-            }
+            _ => Err(ReadError::new(
+                NAME,
+                fault!(
+                    "one puzzle was expected, but there are more",
+                    "une seule grille était attendue, mais il y en a d'autres"
+                ),
+            )),
         }
     }
 }

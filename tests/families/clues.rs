@@ -145,7 +145,7 @@ fn the_terminal_lists_what_it_cannot_draw_and_a_picture_draws_it() {
         "{told}"
     );
     assert!(!told.contains("killer :"), "{told}");
-    let picture = pipe(&["explain", "--format", "svg", "--step", "0", "-"], &text).stdout;
+    let picture = pipe(&["explain", "--format", "svg", "-"], &text).stdout;
     assert_eq!(picture.matches("mark trail rim-grey").count(), 2, "{picture}");
     assert!(
         picture.contains(r#"<text x="-50" y="363" font-size="38" class="mark-label">0</text>"#)

@@ -87,7 +87,10 @@ fn the_samples_cover_every_variant() {
     let labels: Vec<String> =
         samples(2).iter().map(|it| it.layout().describe(hence::Lang::En)).collect();
     let variants = FamilyPlugin::all().into_iter().flat_map(|family| family.variants()).copied();
-    for name in variants.chain(["jigsaw", "killer", "overlapping grids", "Kakuro", "Custom"]) {
+    // Kinds of clue share a few primitives, so some stand for all.
+    let variants = variants.filter(|name| hence::clue::ClueKind::named(name).is_err());
+    let kinds = "diagonals windows anti-knight anti-king jigsaw killer thermo arrow white-dot";
+    for name in variants.chain(kinds.split(' ')).chain(["overlapping grids", "Kakuro", "Custom"]) {
         assert!(labels.iter().any(|label| label.contains(name)), "{name}");
     }
 }

@@ -123,7 +123,7 @@ fn what_is_not_known_is_refused_by_name() {
         (maker(json!([{"type": 405, "lines": [[0, 1]]}])), "constraint 405: it is not supported"),
         (
             maker(json!([{"type": 404, "lines": [[0, 1]], "singleRegionTotals": true}])),
-            "`singleRegionTotals`",
+            "`singleregiontotals`",
         ),
         (
             ".Thermo~R1C1~R1C2.Wormhole~R2C2".into(),

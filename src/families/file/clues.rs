@@ -5,22 +5,33 @@ use serde_json::Value as Json;
 use super::cells;
 use crate::clue::Clue;
 use crate::graph::Graph;
+use crate::parse::fault;
 use crate::read::Fault;
 
 pub(crate) fn read(json: &Json) -> Result<Clue, Fault> {
-    let text = json
-        .as_str()
-        .ok_or_else(|| Fault::new("a clue is a string, such as \"thermo r1c1-r1c4\""))?;
+    let text = json.as_str().ok_or_else(|| {
+        fault!(
+            "a clue is a string, such as \"thermo r1c1-r1c4\"",
+            "un indice est une chaîne, comme \"thermo r1c1-r1c4\""
+        )
+    })?;
     let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ':');
     let mut words = text.split(is_gap).filter(|word| !word.is_empty()).peekable();
-    let kind =
-        words.next().ok_or_else(|| Fault::new("it is empty"))?.to_lowercase().replace('_', "-");
+    let kind = words
+        .next()
+        .ok_or_else(|| fault!("it is empty", "il est vide"))?
+        .to_lowercase()
+        .replace('_', "-");
     crate::clue::ClueKind::named(&kind)?;
     let mut numbers = Vec::new();
     while let Some(word) = words.next_if(|word| !word.starts_with(char::is_alphabetic)) {
-        let number = word
-            .parse()
-            .map_err(|_| Fault::new(format!("{} is no whole number", Fault::quote(word))));
+        let number = word.parse().map_err(|_| {
+            fault!(
+                "{text} is no whole number",
+                "{text} n'est pas un nombre entier",
+                text = Fault::quote(word)
+            )
+        });
         numbers.push(number?);
     }
     let listed = words.collect::<Vec<_>>().join(" ");

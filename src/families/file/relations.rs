@@ -9,6 +9,7 @@ use serde_json::{Value as Json, json};
 
 use super::{cells, check_keys};
 use crate::graph::{Automaton, Constraint, Count, Graph, Linear, Value, Values};
+use crate::parse::fault;
 use crate::read::{Fault, position};
 
 /// The keys of a unit that belong to these.
@@ -29,7 +30,10 @@ pub(super) fn read(json: &Json, len: usize, symbols: &str) -> Result<Option<Cons
         [false, true, _, false] => {
             let weights = Vec::<i32>::deserialize(&json["weights"]).ok().filter(|w| w.len() == len);
             let weights = weights.ok_or_else(|| {
-                Fault::new(format!("`weights` must be {len} whole numbers, one for each cell"))
+                fault!(
+                    "`weights` must be {len} whole numbers, one for each cell",
+                    "`weights` doit donner {len} nombres entiers, un par case"
+                )
             })?;
             Constraint::Linear(Arc::new(Linear::new(weights, range(&json["total"])?)))
         }
@@ -46,8 +50,9 @@ fn range(json: &Json) -> Result<RangeInclusive<i32>, Fault> {
         i32::deserialize(json).map(|only| [only; 2]).or_else(|_| <[i32; 2]>::deserialize(json));
     match ends {
         Ok([least, most]) if least <= most => Ok(least..=most),
-        _ => Err(Fault::new(
+        _ => Err(fault!(
             "`total` must be a whole number, or the least and the most, as in [1, 2]",
+            "`total` doit être un nombre entier, ou un minimum et un maximum, comme [1, 2]"
         )),
     }
 }
@@ -55,7 +60,13 @@ fn range(json: &Json) -> Result<RangeInclusive<i32>, Fault> {
 fn values(glyphs: &str, symbols: &str) -> Result<Values, Fault> {
     let value = |glyph| symbols.chars().position(|known| known == glyph).map(Value::new);
     let values: Option<Values> = glyphs.chars().map(value).collect();
-    values.ok_or_else(|| Fault::new(format!("{} is not among {symbols}", Fault::quote(glyphs))))
+    values.ok_or_else(|| {
+        fault!(
+            "{text} is not among {symbols}",
+            "{text} n'est pas parmi {symbols}",
+            text = Fault::quote(glyphs)
+        )
+    })
 }
 
 /// The symbols that count: the same in each cell, or cell by cell.
@@ -63,20 +74,27 @@ fn counted(json: &Json, len: usize, symbols: &str) -> Result<Vec<Values>, Fault>
     match (json.as_str(), Vec::<String>::deserialize(json)) {
         (Some(glyphs), _) => Ok(vec![values(glyphs, symbols)?; len]),
         (_, Ok(list)) if list.len() == len => list.iter().map(|it| values(it, symbols)).collect(),
-        _ => Err(Fault::new(format!("it must be some symbols, or a list of {len} such strings"))),
+        _ => Err(fault!(
+            "it must be some symbols, or a list of {len} such strings",
+            "il faut des symboles, ou une liste de {len} chaînes de symboles"
+        )),
     }
 }
 
 fn automaton(json: &Json, len: usize, symbols: &str) -> Result<Automaton, Fault> {
     check_keys(json, &["start", "moves", "accept"])?;
-    let text =
-        |key| position::text(json, key)?.ok_or_else(|| Fault::new(format!("it lacks `{key}`")));
+    let text = |key| {
+        position::text(json, key)?.ok_or_else(|| fault!("it lacks `{key}`", "il manque `{key}`"))
+    };
     let listed = cells::text(&json["moves"]).map_err(|fault| fault.under("moves"))?;
     let (mut states, mut moves) = (HashMap::from([(text("start")?.trim(), 0)]), HashMap::new());
     for line in listed.lines().filter(|line| !line.trim().is_empty()) {
         let quoted = Fault::quote(line);
         let [from, glyphs, to] = line.split_whitespace().collect::<Vec<_>>()[..] else {
-            return Err(Fault::new(format!("{quoted} is not a state, some symbols and a state")));
+            return Err(fault!(
+                "{quoted} is not a state, some symbols and a state",
+                "{quoted} n'est pas un état, des symboles et un état"
+            ));
         };
         let [from, to] = [from, to].map(|name| {
             let next = states.len() as u32;
@@ -84,13 +102,22 @@ fn automaton(json: &Json, len: usize, symbols: &str) -> Result<Automaton, Fault>
         });
         for value in values(glyphs, symbols)?.iter() {
             if moves.insert((from, value), to).is_some_and(|other| other != to) {
-                return Err(Fault::new(format!("{quoted} disagrees with an earlier move")));
+                return Err(fault!(
+                    "{quoted} disagrees with an earlier move",
+                    "{quoted} contredit une transition précédente"
+                ));
             }
         }
     }
     let mut accepts = vec![false; states.len()];
     for name in text("accept")?.split_whitespace() {
-        let unknown = || Fault::new(format!("`accept`: {} is no state", Fault::quote(name)));
+        let unknown = || {
+            fault!(
+                "`accept`: {text} is no state",
+                "`accept` : {text} n'est pas un état",
+                text = Fault::quote(name)
+            )
+        };
         accepts[*states.get(name).ok_or_else(unknown)? as usize] = true;
     }
     let step = |_, [state, ..]: [u32; 4], value| Some([*moves.get(&(state, value))?, 0, 0, 0]);

@@ -1,10 +1,14 @@
 //! A kakuro as rows of tokens: `#` is black, `.` is white, and `D\A` gives a down and an across total.
+//! With `/` for its stroke, a clue may have its totals either way round.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::layout::{Kakuro, SIDE_LIMIT, Square};
 use crate::families::marks;
-use crate::graph::{CellId, Course, Value, Values};
+use crate::graph::{CellId, Course, Position, Value, Values};
+use crate::language::{Phrase, phrase};
+use crate::parse::fault;
 use crate::puzzle::{Layout, Puzzle};
 use crate::read::Fault;
 
@@ -44,9 +48,15 @@ impl LineKind<'_> {
             return LineKind::Comment(comment);
         }
         let mostly_squares = || {
-            let votes = fields(line)
-                .filter(|field| !field.is_empty())
-                .map(|field| if parse(field).is_some() { 1 } else { -1 });
+            // `### 12 ###` is a banner, and `12/03` a date.
+            let (is_short, is_numbered) = (width(line) < 3, text.contains(char::is_numeric));
+            let is_square = |field: &str| {
+                let is_odd =
+                    field.contains('/') || is_black(field) && !matches!(field, "#" | "X" | "x");
+                parse(field).is_some() && !(is_odd && (is_short || is_numbered && is_black(field)))
+            };
+            let written = fields(line).filter(|field| !field.is_empty());
+            let votes = written.map(|field| if is_square(field) { 1 } else { -1 });
             let is_bare = text.chars().all(|c| matches!(c, '|' | '│' | ' '));
             is_bare || votes.sum::<isize>() > 0
         };
@@ -73,17 +83,25 @@ fn fields(line: &str) -> impl Iterator<Item = &str> {
     parts.map(|part| part.trim_matches(|c: char| c == '"' || c.is_whitespace()))
 }
 
+/// Whether a token is one mark for black, as many times over as fills its column.
+fn is_black(field: &str) -> bool {
+    ['#', '*', 'X', 'x']
+        .into_iter()
+        .any(|mark| field.starts_with(mark) && field.chars().all(|c| c == mark))
+}
+
 /// A square and, for a white one, the digits that are written in it.
 fn parse(field: &str) -> Option<(Square, Values)> {
     let bare = |square: Square| Some((square, Values::NONE));
     match field {
         "." | "" | "0" | "-" | "?" | "·" => return bare(Square::White),
-        "#" | "X" | "x" => return bare(Square::BLANK),
+        _ if is_black(field) => return bare(Square::BLANK),
         _ => {}
     }
-    if let Some((down, across)) = field.split_once('\\') {
+    if let Some((down, across)) = field.split_once(['\\', '/']) {
         let total = |text: &str| match text.trim_matches(SHADING).trim() {
-            "" | "-" => Some(None),
+            "" | "-" | "--" => Some(None),
+            mark if is_black(mark) || mark.bytes().all(|byte| byte == b'_') => Some(None),
             digits if digits.starts_with('+') => None,
             digits => digits.parse().ok().map(|total| Some(total).filter(|&total| total > 0)),
         };
@@ -103,7 +121,22 @@ fn parse(field: &str) -> Option<(Square, Values)> {
 /// Whether a line has a token that only a kakuro would.
 pub(super) fn has_clue(line: &str) -> bool {
     let clue = |(square, _)| square != Square::White && square != Square::BLANK;
-    line.contains('\\') && fields(line).filter_map(parse).any(clue)
+    line.contains('\\') && fields(line).filter(|it| it.contains('\\')).filter_map(parse).any(clue)
+        || line.contains('/') && is_slashed_row(line)
+}
+
+/// Dates, fractions and other puzzles have slashes too. But a kakuro's row has nothing but squares,
+/// starts with a black one, and has a clue with one total or else a clue and a white cell.
+fn is_slashed_row(line: &str) -> bool {
+    let bare = |field| parse(field).filter(|it| it.1.is_empty()).map(|it| it.0);
+    let squares: Option<Vec<Square>> = fields(line).take(SIDE_LIMIT + 2).map(bare).collect();
+    let Some(squares) = squares.filter(|it| it.len() > 2 && it[0] != Square::White) else {
+        return false;
+    };
+    squares.iter().any(|it| match (it.clue(Course::Across), it.clue(Course::Down)) {
+        (Some(_), Some(_)) => squares.contains(&Square::White),
+        (across, down) => across.or(down).is_some(),
+    })
 }
 
 /// How many tokens a line has.
@@ -125,8 +158,16 @@ struct Field {
     digits: Values,
     /// Its first character, unless it was an empty field.
     mark: Option<char>,
+    /// Whether its stroke is `/`.
+    is_slashed: bool,
     line: usize,
     column: usize,
+}
+
+impl Field {
+    fn place(&self, fault: Fault) -> Fault {
+        fault.at(self.line, self.column)
+    }
 }
 
 /// The rows of one grid, as far as they have been read.
@@ -172,8 +213,11 @@ impl Rows {
         let (before, mut passed, mut column) = (self.squares.len(), 0, 1);
         // One more field may be the empty one after a separator that ends the row.
         if self.rows.len() == SIDE_LIMIT || fields(text).nth(SIDE_LIMIT + 1).is_some() {
-            let cause = format!("a side has at most {SIDE_LIMIT} squares");
-            self.fault.get_or_insert(Fault::new(cause).on_line(line));
+            let cause = phrase!(
+                "a side has at most {SIDE_LIMIT} squares",
+                "un côté a au plus {SIDE_LIMIT} cases"
+            );
+            self.fault.get_or_insert(Fault::from(cause).on_line(line));
             return;
         }
         if self.rows.is_empty() {
@@ -193,13 +237,16 @@ impl Rows {
             let Some((square, digits)) = parse(field) else {
                 let (token, row) = (Fault::quote(field), self.rows.len() + 1);
                 let rank = self.squares.len() - before + 1;
-                let cause = format!(
-                    "{token} at r{row}c{rank} is not `#`, `.`, a digit or a clue like 17\\6"
+                let cause = phrase!(
+                    "{token} at r{row}c{rank} is not `#`, `.`, a digit or a clue like 17\\6",
+                    "{token} en L{row}C{rank} n'est ni `#`, ni `.`, ni un chiffre, ni un indice \
+                     comme 17\\6"
                 );
-                self.fault = Some(Fault::new(cause).at(line, column));
+                self.fault = Some(Fault::from(cause).at(line, column));
                 break;
             };
-            self.squares.push(Field { square, digits, mark: field.chars().next(), line, column });
+            let (mark, is_slashed) = (field.chars().next(), field.contains('/'));
+            self.squares.push(Field { square, digits, mark, is_slashed, line, column });
         }
         self.rows.push((line, self.squares.len() - before));
     }
@@ -210,9 +257,10 @@ impl Rows {
         let votes = |&length: &usize| voters.clone().filter(|&other| other == length).count();
         let width = voters.clone().rev().max_by_key(votes).unwrap_or(0);
         match self.rows.iter().find(|row| row.1 != width) {
-            Some(&(line, length)) => Err(Fault::new(format!(
-                "line {line} has {length} cells, and the other rows have {width}"
-            ))
+            Some(&(line, length)) => Err(fault!(
+                "line {line} has {length} cells, and the other rows have {width}",
+                "la ligne {line} a {length} cases, et les autres en ont {width}"
+            )
             .on_line(line)),
             None => Ok(width),
         }
@@ -224,9 +272,11 @@ impl Rows {
         if [[a, b], [b, a], [a + 1, b + 1], [b + 1, a + 1]].contains(&[width, height]) {
             return Ok(());
         }
-        let cause =
-            format!("the size is {a} by {b}, but there are {height} rows of {width} squares");
-        Err(Fault::new(cause).on_line(line))
+        let cause = phrase!(
+            "the size is {a} by {b}, but there are {height} rows of {width} squares",
+            "la taille est de {a} sur {b}, mais il y a {height} lignes de {width} cases"
+        );
+        Err(Fault::from(cause).on_line(line))
     }
 
     /// Of two marks that both mean white, one may be meant as black, unless each starts a clue's run.
@@ -243,13 +293,53 @@ impl Rows {
         let Some(first) = open().find(|it| !sure.contains(&it.1.mark)) else { return Ok(()) };
         let Some(other) = open().find(|it| it.1.mark != first.1.mark) else { return Ok(()) };
         let [one, two] = [first, other].map(|(at, written)| {
-            let mark = written.mark.map_or("an empty field".into(), |mark| format!("`{mark}`"));
-            format!("{mark} at r{}c{}", at / width + 1, at % width + 1)
+            let empty = || phrase!("an empty field", "un champ vide");
+            let mark = written.mark.map_or_else(empty, |mark| Phrase::new(|_| format!("`{mark}`")));
+            phrase!("{mark} at {at}", "{mark} en {at}", mark, at = Position::of_square(at, width))
         });
-        let cause = format!(
-            "{one} and {two} both mean a white cell: write `#` for black, and `.` for white"
+        let cause = phrase!(
+            "{one} and {two} both mean a white cell: write `#` for black, and `.` for white",
+            "{one} et {two} désignent tous deux une case blanche : écrivez `#` pour une noire, \
+             et `.` pour une blanche",
+            one,
+            two
         );
-        Err(Fault::new(cause).at(first.1.line, first.1.column))
+        Err(Fault::from(cause).at(first.1.line, first.1.column))
+    }
+
+    fn compile(&self, width: usize) -> Result<Arc<Kakuro>, Fault> {
+        self.check_marks(width)?;
+        let squares = self.squares.iter().map(|written| written.square).collect();
+        Kakuro::compile(width, squares, |at, fault| self.squares[at].place(fault))
+            .map_err(|fault| fault.on_line(self.rows.first().map_or(1, |row| row.0)))
+    }
+
+    /// Compiles them with the totals around each `/` in the one order that the runs allow.
+    fn settle(&mut self, width: usize) -> Result<Arc<Kakuro>, Fault> {
+        let down_first = self.compile(width);
+        let is_lopsided = |it: &Field| {
+            it.is_slashed && it.square.clue(Course::Across) != it.square.clue(Course::Down)
+        };
+        let Some(first) = self.squares.iter().position(is_lopsided) else { return down_first };
+        for written in self.squares.iter_mut().filter(|written| written.is_slashed) {
+            if let Square::Black { across, down } = &mut written.square {
+                std::mem::swap(across, down);
+            }
+        }
+        match (down_first, self.compile(width)) {
+            (Ok(_), Ok(_)) => Err(self.squares[first].place(fault!(
+                "the runs do not settle which total is down and which across around `/`: write \
+                 `down\\across`",
+                "les séries ne disent pas quelle somme est verticale et laquelle horizontale \
+                 autour de `/` : écrivez `verticale\\horizontale`"
+            ))),
+            (Ok(kakuro), _) | (_, Ok(kakuro)) => Ok(kakuro),
+            // The wrong order leaves clues with no run, which is not the fault to report.
+            (Err(fault), Err(other)) => {
+                let is_down = |it: &Field| it.square.clue(Course::Down).is_some();
+                Err(if self.squares[..width].iter().any(is_down) { other } else { fault })
+            }
+        }
     }
 
     pub fn puzzle(mut self) -> Result<Puzzle, Fault> {
@@ -262,11 +352,7 @@ impl Rows {
             width -= 1;
         }
         self.check_size(width)?;
-        self.check_marks(width)?;
-        let place = |written: &Field, fault: Fault| fault.at(written.line, written.column);
-        let squares = self.squares.iter().map(|written| written.square).collect();
-        let kakuro = Kakuro::compile(width, squares, |at, fault| place(&self.squares[at], fault))
-            .map_err(|fault| fault.on_line(self.rows.first().map_or(1, |row| row.0)))?;
+        let kakuro = self.settle(width)?;
 
         self.squares.retain(|written| written.square == Square::White);
         let (graph, cells) = (kakuro.graph(), &self.squares);
@@ -274,15 +360,19 @@ impl Rows {
         let marked = cells.iter().position(|cell| cell.digits.len() > 1);
         if let Some(rank) = marked.filter(|_| cells.iter().any(|cell| cell.digits.is_empty())) {
             let at = graph.position(CellId::new(rank));
-            let cause = format!(
-                "the number at {at} is no clue, for want of a `\\`; pencil marks must fill every cell"
+            let cause = phrase!(
+                "the number at {at} is no clue, for want of a `\\`; pencil marks must fill every \
+                 cell",
+                "le nombre en {at} n'est pas un indice, faute de `\\` ; des candidats doivent \
+                 remplir toutes les cases",
+                at
             );
-            return Err(place(&cells[rank], Fault::new(cause)));
+            return Err(cells[rank].place(Fault::from(cause)));
         }
         let listed: Vec<_> =
             cells.iter().map(|it| Some(it.digits).filter(|it| !it.is_empty())).collect();
         marks::puzzle(kakuro.clone(), &listed)
-            .map_err(|clash| place(&cells[clash.cell.index()], Fault::new(clash.cause)))
+            .map_err(|clash| cells[clash.cell.index()].place(clash.into()))
     }
 }
 

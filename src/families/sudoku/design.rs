@@ -9,6 +9,8 @@ use crate::clue::{Board, Clue, Compiler};
 use crate::families::file::units::{self, FileUnit};
 use crate::families::file::{cells, clues, in_entry};
 use crate::graph::{CellId, Constraint, Course, Graph, Position, Role, Unit, UnitKind};
+use crate::language::phrase;
+use crate::parse::fault;
 use crate::puzzle::{Decor, Layout};
 use crate::read::Fault;
 
@@ -43,7 +45,10 @@ impl Design {
     ) -> Result<Design, Fault> {
         if !SIDES.contains(&side) {
             let (least, most) = (SIDES.start(), SIDES.end());
-            return Err(Fault::new(format!("a sudoku's side is {least} to {most}, not {side}")));
+            return Err(fault!(
+                "a sudoku's side is {least} to {most}, not {side}",
+                "le côté d'un sudoku va de {least} à {most}, et ne peut être {side}"
+            ));
         }
         Ok(Geometry::standard(side, Variants::parse(variants)?).into())
     }
@@ -81,7 +86,7 @@ impl Design {
     /// Adds a clue of any kind. One that says no more than a variant's name becomes that variant.
     pub fn with_clue(mut self, clue: Clue) -> Design {
         let is_bare = clue.numbers().is_empty() && clue.cells().is_empty();
-        match self.shape.variants.with(clue.kind().name()).filter(|_| is_bare) {
+        match self.shape.variants.and(clue.kind().name()).filter(|_| is_bare) {
             Some(variants) => self.shape.variants = variants,
             None => self.clues.push(clue),
         }
@@ -104,9 +109,15 @@ impl Design {
         let Geometry { side, variants, .. } = self.shape;
         let (latin, jigsaw) = (variants.has("latin"), !self.regions.is_empty());
         let cause = match self.boxes.or(super::shape::box_size(side)) {
-            _ if latin && jigsaw => "`regions` and the variant `latin` exclude each other".into(),
+            _ if latin && jigsaw => phrase!(
+                "`regions` and the variant `latin` exclude each other",
+                "`regions` et la variante `latin` s'excluent"
+            ),
             _ if (latin || jigsaw) && self.boxes.is_some() => {
-                "`boxes` goes with neither regions nor the variant `latin`".into()
+                phrase!(
+                    "`boxes` goes with neither regions nor the variant `latin`",
+                    "`boxes` ne va ni avec des régions ni avec la variante `latin`"
+                )
             }
             _ if latin || jigsaw => return Ok(None),
             Some((rows, columns))
@@ -115,13 +126,20 @@ impl Design {
                 return Ok(Some((rows, columns)));
             }
             Some((rows, columns)) => {
-                format!("`boxes` of {rows} by {columns} do not fit {side} values")
+                phrase!(
+                    "`boxes` of {rows} by {columns} do not fit {side} values",
+                    "des `boxes` de {rows} sur {columns} ne conviennent pas à {side} valeurs"
+                )
             }
             None => {
-                format!("a side of {side} has no boxes: it needs regions, or the variant `latin`")
+                phrase!(
+                    "a side of {side} has no boxes: it needs regions, or the variant `latin`",
+                    "un côté de {side} n'a pas de blocs : il lui faut des régions, ou la \
+                     variante `latin`"
+                )
             }
         };
-        Err(Fault::new(cause))
+        Err(Fault::from(cause))
     }
 
     /// The top left corner of each grid. Those of a samurai share their corner boxes.
@@ -132,24 +150,29 @@ impl Design {
             |at: &Position| usize::from(at.row.max(at.column)) + side > cells::SIDE_LIMIT.into();
         match (variants.has("samurai"), &self.grids[..]) {
             (false, []) => Ok(vec![at(0, 0)]),
-            (false, grids) if grids.len() > 64 || grids.iter().any(far) => {
-                Err(Fault::new(format!(
-                    "`grids` must be at most 64, within {} rows and columns",
-                    cells::SIDE_LIMIT
-                )))
-            }
+            (false, grids) if grids.len() > 64 || grids.iter().any(far) => Err(fault!(
+                "`grids` must be at most 64, within {limit} rows and columns",
+                "il faut au plus 64 `grids`, dans la limite de {limit} lignes et colonnes",
+                limit = cells::SIDE_LIMIT
+            )),
             (false, grids) => Ok(grids.to_vec()),
             (true, []) => {
                 let (high, wide) = self.boxes.or(super::shape::box_size(side)).unwrap_or((0, 0));
                 if high.min(wide) < 3 || high.max(wide) >= side {
-                    return Err(Fault::new("a samurai needs boxes of 3 by 3 or more"));
+                    return Err(fault!(
+                        "a samurai needs boxes of 3 by 3 or more",
+                        "un samouraï demande des blocs d'au moins 3 sur 3"
+                    ));
                 }
                 let steps = [(0, 0), (0, 2), (1, 1), (2, 0), (2, 2)];
                 Ok(steps
                     .map(|(down, along)| at(down * (side - high), along * (side - wide)))
                     .into())
             }
-            (true, _) => Err(Fault::new("`grids` and the variant `samurai` exclude each other")),
+            (true, _) => Err(fault!(
+                "`grids` and the variant `samurai` exclude each other",
+                "`grids` et la variante `samurai` s'excluent"
+            )),
         }
     }
 
@@ -171,8 +194,13 @@ impl Design {
         let mut regions = Vec::new();
         for region in &self.regions {
             if let Some(first) = region.first().filter(|_| region.len() != side) {
-                let cause = format!("the region at {first} has {} cells, not {side}", region.len());
-                return Err(Fault::new(cause).under("regions"));
+                let len = region.len();
+                return Err(fault!(
+                    "the region at {first} has {len} cells, not {side}",
+                    "la région en {first} a {len} cases au lieu de {side}",
+                    first
+                )
+                .under("regions"));
             }
             regions.push(cells::locate(region, &board.cells).map_err(|it| it.under("regions"))?);
             board.clues.push(Clue::new("jigsaw", &[], region)?);
@@ -184,13 +212,19 @@ impl Design {
             {
                 if owners[cell.index()].replace(rank).is_some() {
                     let at = board.cells[cell.index()];
-                    return Err(
-                        Fault::new(format!("{at} lies in another region too")).under("regions")
-                    );
+                    return Err(fault!(
+                        "{at} lies in another region too",
+                        "{at} est aussi dans une autre région",
+                        at
+                    )
+                    .under("regions"));
                 }
             }
             let owners = owners.into_iter().zip(&board.cells).map(|(owner, at)| {
-                owner.ok_or_else(|| Fault::new(format!("{at} lies in no region")).under("regions"))
+                owner.ok_or_else(|| {
+                    fault!("{at} lies in no region", "{at} n'est dans aucune région", at)
+                        .under("regions")
+                })
             });
             board.regions = owners.collect::<Result<_, _>>()?;
         } else if boxes.is_some() {
@@ -209,12 +243,21 @@ impl Design {
             let clue = units::check(&constraint, cells.len(), self.shape.symbols)
                 .and_then(|()| cells::locate(cells, &board.cells))
                 .and_then(|_| match cells.iter().find(|&at| !caged.insert(at)) {
-                    Some(at) => Err(Fault::new(format!("{at} lies in another cage too"))),
+                    Some(at) => Err(fault!(
+                        "{at} lies in another cage too",
+                        "{at} est aussi dans une autre cage",
+                        at
+                    )),
                     None => Clue::new("killer", total.as_slice(), cells),
                 });
             board.clues.push(clue.map_err(|fault| {
-                let first = cells.first().map_or(String::new(), |at| format!(" at {at}"));
-                in_entry("cages", index, Fault::new(format!("the cage{first}: {}", fault.cause)))
+                let first =
+                    cells.first().map(|at| phrase!(" at {at}", " en {at}", at)).unwrap_or_default();
+                in_entry(
+                    "cages",
+                    index,
+                    fault!("the cage{first}: {fault}", "la cage{first} : {fault}", first, fault),
+                )
             })?);
         }
         board.clues.extend(self.clues.iter().cloned());
@@ -234,9 +277,12 @@ impl Design {
             out.clue(clue).map_err(|fault| {
                 match (rank + self.clues.len()).checked_sub(rest.len()) {
                     Some(index) => {
-                        let cause =
-                            format!("{}: {}", Fault::quote(&clues::write(clue)), fault.cause);
-                        in_entry("clues", index, Fault::new(cause))
+                        let clue = Fault::quote(&clues::write(clue));
+                        in_entry(
+                            "clues",
+                            index,
+                            fault!("{clue}: {fault}", "{clue} : {fault}", fault),
+                        )
                     }
                     None => fault,
                 }
@@ -249,7 +295,10 @@ impl Design {
             unit.clue().is_some() && (unit.is(UnitKind::Relation) || unit.is(UnitKind::Sum))
         };
         if symbols.starts_with('0') && graph.units().any(|unit| counts(graph.unit(unit))) {
-            return Err(Fault::new("clues count the symbols from 1, so `0` would be worth 1"));
+            return Err(fault!(
+                "clues count the symbols from 1, so `0` would be worth 1",
+                "les indices comptent les symboles à partir de 1 : `0` vaudrait donc 1"
+            ));
         }
         FileUnit::check_names(self.units.len(), &graph).map(|()| graph)
     }

@@ -1,23 +1,30 @@
 //! Sudoku, from 4×4 to 25×25, and its variants.
 
 mod cells;
+mod codes;
 mod design;
 mod generate;
 mod json;
 mod keys;
 mod labels;
 mod line;
+mod pzpr;
+mod regions;
 mod samples;
 mod samurai;
 mod saved;
 mod scatter;
 mod setters;
 mod shape;
+mod sites;
+mod slots;
 mod solo;
 mod spaced;
 mod split;
+mod sumocue;
 mod table;
 mod text;
+mod wrapped;
 mod write;
 mod xml;
 
@@ -48,16 +55,18 @@ impl Family for Sudoku {
         "one line, a grid, pencil marks, a Solo ID, a link of f-puzzles or SudokuMaker, ISS text, a TOML file, or JSON with `givens`, `cells` and `candidates`"
     }
 
+    fn french_formats(&self) -> &'static str {
+        "une ligne, une grille, des candidats, un identifiant de Solo, un lien de f-puzzles ou de \
+         SudokuMaker, du texte ISS, un fichier TOML, ou du JSON avec `givens`, `cells` et `candidates`"
+    }
+
     fn variants(&self) -> &'static [&'static str] {
         Variants::all()
     }
 
     fn recognises(&self, line: &str, options: &Options) -> bool {
         let variants = Variants::parse(options.variants()).unwrap_or_default();
-        variants.has("samurai")
-            || solo::id(line).is_some()
-            || setters::recognises(line)
-            || text::recognises(line, variants)
+        variants.has("samurai") || setters::recognises(line) || text::recognises(line, variants)
     }
 
     fn read(&self, lines: &mut Lines<'_>, options: &Options) -> Option<Result<Puzzle, Fault>> {
@@ -75,7 +84,8 @@ impl Family for Sudoku {
     ) -> Option<Puzzles> {
         // A nonogram's clues may be assigned to `rows` in the same way.
         let claims = |json: &Json| json.get("rows").is_none();
-        xml::document(lines, first, options)
+        saved::export(lines, options)
+            .or_else(|| xml::document(lines, first, options))
             .or_else(|| file::document(self, &keys::KEYS, claims, (lines, first), options))
     }
 

@@ -8,6 +8,8 @@ use super::{Design, keys};
 use crate::clue::{Board, ClueKind};
 use crate::families::file::clues;
 use crate::graph::Graph;
+use crate::language::Phrase;
+use crate::parse::fault;
 use crate::puzzle::{Decor, Layout, Puzzle, Scene, Sheet};
 use crate::read::{Fault, position};
 use crate::{Lang, say};
@@ -29,10 +31,9 @@ pub(super) fn alphabets(side: usize) -> impl Iterator<Item = &'static str> {
 
 pub(super) fn known_symbols(side: usize, symbols: &str) -> Result<&'static str, Fault> {
     alphabets(side).find(|&known| known == symbols).ok_or_else(|| {
-        Fault::new(format!(
-            "`symbols` must be {}",
-            alphabets(side).collect::<Vec<_>>().join(" or ")
-        ))
+        let known =
+            Phrase::new(|lang| alphabets(side).collect::<Vec<_>>().join(lang.pick(" or ", " ou ")));
+        fault!("`symbols` must be {known}", "`symbols` doit être {known}", known)
     })
 }
 
@@ -53,7 +54,11 @@ pub(super) fn side_for(cells: usize, variants: Variants) -> Result<usize, Fault>
     }
     let usual =
         [81, 16, 36, 144, 256, 625, 729].into_iter().min_by_key(|&usual| cells.abs_diff(usual));
-    Err(Fault::new(format!("{cells} cells found, {} expected", usual.unwrap_or(81))))
+    Err(fault!(
+        "{cells} cells found, {expected} expected",
+        "{cells} cases trouvées au lieu de {expected}",
+        expected = usual.unwrap_or(81)
+    ))
 }
 
 /// A set of variants, with a bit for each of their names.
@@ -75,26 +80,34 @@ impl Variants {
     }
 
     /// The same and one more, if there is a variant of that name.
-    pub fn with(self, name: &str) -> Option<Variants> {
+    pub fn and(self, name: &str) -> Option<Variants> {
         NAMES.iter().position(|&known| known == name).map(|index| Variants(self.0 | 1 << index))
     }
 
     pub fn without(self, name: &str) -> Variants {
-        Variants(self.0 & !Variants(0).with(name).unwrap_or_default().0)
+        Variants(self.0 & !Variants(0).and(name).unwrap_or_default().0)
     }
 
     pub fn parse(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Variants, Fault> {
         names.into_iter().try_fold(Variants(0), |variants, name| {
-            variants.with(name.as_ref()).ok_or_else(|| {
+            variants.and(name.as_ref()).ok_or_else(|| {
                 let (name, known) = (Fault::quote(name.as_ref()), NAMES.join(", "));
-                Fault::new(format!("sudoku has no variant {name} (known: {known})"))
+                fault!(
+                    "sudoku has no variant {name} (known: {known})",
+                    "le sudoku n'a pas de variante {name} (connues : {known})"
+                )
             })
         })
     }
 
+    /// These variants and some more.
+    pub fn with(self, names: impl IntoIterator<Item = &'static str>) -> Result<Variants, Fault> {
+        Variants::parse(names).map(|more| Variants(self.0 | more.0))
+    }
+
     #[inline]
     pub fn has(self, name: &str) -> bool {
-        self.0 != 0 && self.with(name).expect("a known variant") == self
+        self.0 != 0 && self.and(name).expect("a known variant") == self
     }
 
     pub fn names(self, lang: Lang) -> Vec<&'static str> {

@@ -4,6 +4,7 @@ use serde_json::Value as Json;
 
 use super::sketch::{Sketch, Square};
 use super::{is_idle, items, number};
+use crate::parse::fault;
 use crate::puzzle::Credit;
 use crate::read::Fault;
 use crate::say;
@@ -70,8 +71,8 @@ const ASIDE: [&str; 11] = [
     "nonconsecutive",
     "disabledlogic",
     "truecandidatesoptions",
-    "highlightConflicts",
-    "successMessage",
+    "highlightconflicts",
+    "successmessage",
 ];
 
 pub(super) fn recognises(json: &Json) -> bool {
@@ -83,7 +84,11 @@ fn square(json: &Json) -> Result<Square, Fault> {
     let from_one = |digits: &str| Some(i32::from(digits.parse::<u8>().ok()?) - 1);
     let square = name.and_then(|(row, column)| from_one(row).zip(from_one(column)));
     square.ok_or_else(|| {
-        Fault::new(format!("{} is no cell like R3C7", Fault::quote(&json.to_string())))
+        fault!(
+            "{text} is no cell like R3C7",
+            "{text} n'est pas une case comme R3C7",
+            text = Fault::quote(&json.to_string())
+        )
     })
 }
 
@@ -121,7 +126,10 @@ fn grid(json: &Json, sketch: &mut Sketch) -> Result<(), Fault> {
     let (rows, side) = (items(json)?, sketch.side);
     if rows.len() != side || rows.iter().any(|row| row.as_array().is_none_or(|it| it.len() != side))
     {
-        return Err(Fault::new(format!("it must have {side} rows of {side} cells")));
+        return Err(fault!(
+            "it must have {side} rows of {side} cells",
+            "il faut {side} lignes de {side} cases"
+        ));
     }
     for (index, cell) in rows.iter().filter_map(Json::as_array).flatten().enumerate() {
         let at = sketch.square(index);
@@ -132,15 +140,20 @@ fn grid(json: &Json, sketch: &mut Sketch) -> Result<(), Fault> {
             && let Some(digit) = number(&cell["value"])?
         {
             sketch.give(at, digit)?;
-        } else if !is_idle(&cell["givenPencilMarks"]) {
-            sketch.keep(at, &numbers(&cell["givenPencilMarks"])?)?;
+        } else if !is_idle(&cell["givenpencilmarks"]) {
+            sketch.keep(at, &numbers(&cell["givenpencilmarks"])?)?;
         }
         match cell["parity"].as_str() {
             Some(parity @ ("Odd" | "Even")) => sketch.add(&parity.to_lowercase(), &[], &[at])?,
             _ if is_idle(&cell["parity"]) => {}
-            _ => return Err(Fault::new("`parity` must be `Odd` or `Even`")),
+            _ => {
+                return Err(fault!(
+                    "`parity` must be `Odd` or `Even`",
+                    "`parity` doit être `Odd` ou `Even`"
+                ));
+            }
         }
-        if !is_idle(&cell["c"]) || !is_idle(&cell["cArray"]) {
+        if !is_idle(&cell["c"]) || !is_idle(&cell["carray"]) {
             sketch.drawing("c");
         }
     }
@@ -154,13 +167,16 @@ fn clues(key: &str, json: &Json, sketch: &mut Sketch) -> Result<(), Fault> {
         return sketch.add(kind, &[], &[]);
     } else if DRAWINGS.contains(&key) {
         // A script draws its own clues a second time, for the programs that lack it.
-        let marks = ["fromConstraint", "isNewConstraint", "isLLConstraint", "fromRangskSolver"];
+        let marks = ["fromconstraint", "isnewconstraint", "isllconstraint", "fromrangsksolver"];
         if items(json)?.iter().any(|item| marks.iter().all(|mark| is_idle(&item[mark]))) {
             sketch.drawing(key);
         }
         return Ok(());
     } else if known.is_none() && !others.contains(&key) {
-        return Err(Fault::new("this kind of f-puzzles clue is not supported"));
+        return Err(fault!(
+            "this kind of f-puzzles clue is not supported",
+            "cette sorte d'indice de f-puzzles n'est pas prise en charge"
+        ));
     }
     for item in items(json)? {
         let (cells, lines) = (squares(&item["cells"])?, items(&item["lines"])?);
@@ -185,25 +201,36 @@ fn clues(key: &str, json: &Json, sketch: &mut Sketch) -> Result<(), Fault> {
                 .try_for_each(|line| sketch.arrow(&cells, line.get(1..).unwrap_or(&[])))?,
             (_, "xv") => match item["value"].as_str().unwrap_or("").to_lowercase() {
                 letter if letter == "x" || letter == "v" => sketch.add(&letter, &[], &cells)?,
-                _ => return Err(Fault::new("its `value` must be `X` or `V`")),
+                _ => {
+                    return Err(fault!(
+                        "its `value` must be `X` or `V`",
+                        "sa `value` doit être `X` ou `V`"
+                    ));
+                }
             },
             (_, "quadruple") => match numbers(&item["values"])? {
                 none if none.is_empty() => blank(key, sketch),
                 digits => sketch.add("quadruple", &digits, &cells)?,
             },
-            (_, "clone") => match squares(&item["cloneCells"])? {
+            (_, "clone") => match squares(&item["clonecells"])? {
                 twins if twins.len() == cells.len() => {
                     sketch.add("clone", &[], &[cells, twins].concat())?
                 }
-                _ => return Err(Fault::new("`cells` and `cloneCells` differ in number")),
+                _ => {
+                    return Err(fault!(
+                        "`cells` and `cloneCells` differ in number",
+                        "`cells` et `cloneCells` n'ont pas autant de cases"
+                    ));
+                }
             },
             _ if item == "ratio" => sketch.add("negative-ratio", &[], &[])?,
             _ if item == "xv" => sketch.add("negative-xv", &[], &[])?,
             _ => {
-                return Err(Fault::new(format!(
-                    "{} is not supported",
-                    Fault::quote(&item.to_string())
-                )));
+                return Err(fault!(
+                    "{text} is not supported",
+                    "{text} n'est pas pris en charge",
+                    text = Fault::quote(&item.to_string())
+                ));
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Reads the text of Interactive Sudoku Solver: a series of `.Name~argument~argument`.
 
 use super::sketch::{Sketch, Square, groups};
+use crate::parse::fault;
 use crate::read::Fault;
 
 /// The items that are one clue, with their numbers before their cells.
@@ -73,18 +74,30 @@ fn square(word: &str) -> Result<Square, Fault> {
         ['R' | 'r', row, 'C' | 'c', column] => rank(row).zip(rank(column)),
         _ => None,
     };
-    found.ok_or_else(|| Fault::new(format!("{} is no cell like R3C7", Fault::quote(word))))
+    found.ok_or_else(|| {
+        fault!(
+            "{text} is no cell like R3C7",
+            "{text} n'est pas une case comme R3C7",
+            text = Fault::quote(word)
+        )
+    })
 }
 
 fn squares(words: &[&str]) -> Result<Vec<Square>, Fault> {
     match words.len() {
         0..=crate::graph::Graph::LINE_LIMIT => words.iter().map(|word| square(word)).collect(),
-        _ => Err(Fault::new("it lists too many cells")),
+        _ => Err(fault!("it lists too many cells", "il y a trop de cases")),
     }
 }
 
 fn number(word: &str) -> Result<u32, Fault> {
-    word.parse().map_err(|_| Fault::new(format!("{} is no whole number", Fault::quote(word))))
+    word.parse().map_err(|_| {
+        fault!(
+            "{text} is no whole number",
+            "{text} n'est pas un nombre entier",
+            text = Fault::quote(word)
+        )
+    })
 }
 
 pub(super) fn read(text: &str) -> Result<Sketch, Fault> {
@@ -97,8 +110,12 @@ pub(super) fn read(text: &str) -> Result<Sketch, Fault> {
         }),
         Some([]) => None,
     };
-    let unusual =
-        || Fault::new("`Shape`: only square grids with digits from 1 to their side are supported");
+    let unusual = || {
+        fault!(
+            "`Shape`: only square grids with digits from 1 to their side are supported",
+            "`Shape` : seules les grilles carrées, aux chiffres de 1 à leur côté, sont prises en charge"
+        )
+    };
     let mut sketch =
         Sketch::new(side.ok_or_else(unusual)?).map_err(|fault| fault.under("Shape"))?;
     if items.iter().any(|item| item[0] == "NoBoxes") {
@@ -112,7 +129,11 @@ pub(super) fn read(text: &str) -> Result<Sketch, Fault> {
         match clues(item[0], &item[1..], &mut sketch) {
             Ok(true) => {}
             Ok(false) => {
-                return Err(Fault::new("this kind of ISS constraint is not supported").under(&name));
+                return Err(fault!(
+                    "this kind of ISS constraint is not supported",
+                    "cette contrainte d'ISS n'est pas prise en charge"
+                )
+                .under(&name));
             }
             Err(fault) => first = first.and(Err(fault.under(&name))),
         }
@@ -127,7 +148,13 @@ fn line(word: &str, sketch: &Sketch) -> Result<Vec<Square>, Fault> {
         ['C' | 'c', column] => rank(column).map(|column| sketch.ray((0, column), (1, 0))),
         _ => None,
     };
-    let stray = || Fault::new(format!("{} is no row or column like R3", Fault::quote(word)));
+    let stray = || {
+        fault!(
+            "{text} is no row or column like R3",
+            "{text} n'est ni une ligne ni une colonne comme R3",
+            text = Fault::quote(word)
+        )
+    };
     cells.filter(|cells| !cells.is_empty()).ok_or_else(stray)
 }
 
@@ -189,7 +216,8 @@ fn clues(name: &str, words: &[&str], sketch: &mut Sketch) -> Result<bool, Fault>
             let cells = squares(cells)?;
             let parts =
                 cells.split_at_checked(number(width)? as usize).filter(|it| !it.1.is_empty());
-            let (pill, shaft) = parts.ok_or_else(|| Fault::new("it has no shaft"))?;
+            let (pill, shaft) =
+                parts.ok_or_else(|| fault!("it has no shaft", "il n'y a pas de tige"))?;
             sketch.arrow(pill, shaft)?;
         }
         ("LittleKiller", [sum, first]) => {
@@ -240,11 +268,12 @@ fn clues(name: &str, words: &[&str], sketch: &mut Sketch) -> Result<bool, Fault>
 fn jigsaw(layout: &str, sketch: &mut Sketch) -> Result<(), Fault> {
     let regions: Vec<Option<u32>> = layout.chars().map(|label| Some(label.into())).collect();
     if regions.len() != sketch.regions.len() {
-        return Err(Fault::new(format!(
-            "{} cells found, {} expected",
-            regions.len(),
-            sketch.regions.len()
-        )));
+        return Err(fault!(
+            "{found} cells found, {expected} expected",
+            "{found} cases trouvées au lieu de {expected}",
+            found = regions.len(),
+            expected = sketch.regions.len()
+        ));
     } else if sketch.regions.iter().all(Option::is_none) {
         sketch.regions = regions;
         return Ok(());
@@ -263,7 +292,9 @@ fn jigsaw(layout: &str, sketch: &mut Sketch) -> Result<(), Fault> {
 fn pairs(key: &str, lines: &[&str], all: bool, sketch: &mut Sketch) -> Result<(), Fault> {
     let alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
     let sixes: Option<Vec<usize>> = key.chars().map(|letter| alphabet.find(letter)).collect();
-    let sixes = sixes.ok_or_else(|| Fault::new(format!("{} is no key", Fault::quote(key))))?;
+    let sixes = sixes.ok_or_else(|| {
+        fault!("{text} is no key", "{text} n'est pas une clé", text = Fault::quote(key))
+    })?;
     let is_set = |&bit: &usize| sixes.get(bit / 6).is_some_and(|six| six >> (bit % 6) & 1 == 1);
     let (bits, side) = ((0..sketch.side.pow(2)).filter(is_set), sketch.side);
     let allowed: Vec<u32> =
@@ -275,7 +306,11 @@ fn pairs(key: &str, lines: &[&str], all: bool, sketch: &mut Sketch) -> Result<()
         if !all {
             sketch.add("allowed-pairs", &allowed, &cells)?;
         } else if cells.len() > 2 * side {
-            return Err(Fault::new(format!("a line has more than {} cells", 2 * side)));
+            return Err(fault!(
+                "a line has more than {limit} cells",
+                "une ligne a plus de {limit} cases",
+                limit = 2 * side
+            ));
         }
         for (rank, &a) in cells.iter().enumerate().filter(|_| all) {
             cells[rank + 1..]

@@ -4,6 +4,7 @@
 
 use std::collections::HashMap;
 
+use crate::parse::fault;
 use crate::read::Fault;
 
 const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -28,8 +29,12 @@ pub(super) fn unpack(code: &str) -> Result<String, Fault> {
         (0..count).try_fold(0, |number, bit| {
             if held.1 == 0 {
                 let letter = letters.next().filter(|&letter| letter != '=' && letter != '$');
-                let letter =
-                    letter.ok_or_else(|| Fault::new("this link is cut short: copy all of it"))?;
+                let letter = letter.ok_or_else(|| {
+                    fault!(
+                        "this link is cut short: copy all of it",
+                        "ce lien est tronqué : copiez-le en entier"
+                    )
+                })?;
                 let usual = match letter {
                     '-' => '/',
                     ' ' => '+',
@@ -37,10 +42,11 @@ pub(super) fn unpack(code: &str) -> Result<String, Fault> {
                 };
                 let six = ALPHABET.iter().position(|&known| char::from(known) == usual);
                 let stray = || {
-                    Fault::new(format!(
-                        "this link has a stray {}",
-                        Fault::quote(&letter.to_string())
-                    ))
+                    fault!(
+                        "this link has a stray {text}",
+                        "ce lien contient un {text} en trop",
+                        text = Fault::quote(&letter.to_string())
+                    )
                 };
                 held = (six.ok_or_else(stray)?, 6);
             }
@@ -63,10 +69,19 @@ pub(super) fn unpack(code: &str) -> Result<String, Fault> {
                 text.extend_from_within(last.clone());
                 text.push(text[last.start]);
             }
-            _ => return Err(Fault::new("this link is damaged: copy it again")),
+            _ => {
+                return Err(fault!(
+                    "this link is damaged: copy it again",
+                    "ce lien est abîmé : copiez-le de nouveau"
+                ));
+            }
         }
         if text.len() > LIMIT {
-            return Err(Fault::new(format!("this link unpacks to over {} MiB", LIMIT >> 20)));
+            return Err(fault!(
+                "this link unpacks to over {limit} MiB",
+                "ce lien, décompressé, dépasse {limit} Mio",
+                limit = LIMIT >> 20
+            ));
         }
         words.extend((start > 0).then_some(last.start..last.end + 1));
         last = start..text.len();

@@ -4,6 +4,7 @@ use serde_json::Value as Json;
 
 use super::sketch::{Sketch, Square};
 use super::{is_idle, items, number};
+use crate::parse::fault;
 use crate::puzzle::Credit;
 use crate::read::Fault;
 
@@ -37,18 +38,18 @@ const KNOWN: [&str; 16] = [
     "name",
     "style",
     "disabled",
-    "solverIgnored",
+    "solverignored",
     "regions",
     "cells",
     "lines",
     "thermometers",
     "slow",
-    "minDifference",
+    "mindifference",
     "cages",
     "clues",
     "negative",
-    "bulbsWithArrows",
-    "overrideNegativeRatios",
+    "bulbswitharrows",
+    "overridenegativeratios",
 ];
 
 pub(super) fn recognises(json: &Json) -> bool {
@@ -57,9 +58,9 @@ pub(super) fn recognises(json: &Json) -> bool {
 }
 
 fn whole(json: &Json) -> Result<u32, Fault> {
-    number(json)?
-        .filter(|&it| it < 1 << 20)
-        .ok_or_else(|| Fault::new("a number is missing, or too large"))
+    number(json)?.filter(|&it| it < 1 << 20).ok_or_else(|| {
+        fault!("a number is missing, or too large", "un nombre manque, ou est trop grand")
+    })
 }
 
 fn wholes(json: &Json) -> Result<Vec<u32>, Fault> {
@@ -74,17 +75,23 @@ pub(super) fn read(json: &Json) -> Result<Sketch, Fault> {
     let puzzle = json.get("puzzle").unwrap_or(json);
     let (cells, constraints) = (items(&puzzle["cells"])?, items(&puzzle["constraints"])?);
     let side = cells.len().isqrt();
-    let usual = [("width", side), ("height", side), ("minDigit", 1), ("maxDigit", side)];
+    let usual = [("width", side), ("height", side), ("mindigit", 1), ("maxdigit", side)];
     let unusual = usual.iter().find(|(key, usual)| !puzzle[key].is_null() && puzzle[key] != *usual);
     if side * side != cells.len() {
-        return Err(Fault::new(format!("{} cells make no square grid", cells.len())));
+        return Err(fault!(
+            "{count} cells make no square grid",
+            "{count} cases ne font pas une grille carrée",
+            count = cells.len()
+        ));
     } else if let Some((key, _)) = unusual {
-        return Err(Fault::new(format!(
-            "`{key}`: only square grids with digits from 1 are supported"
-        )));
+        return Err(fault!(
+            "`{key}`: only square grids with digits from 1 are supported",
+            "`{key}` : seules les grilles carrées, aux chiffres à partir de 1, sont prises en charge"
+        ));
     } else if !puzzle["type"].is_null() && puzzle["type"] != "sudoku" {
-        return Err(Fault::new(
+        return Err(fault!(
             "`type`: a SudokuMaker puzzle without the rules of sudoku is not supported",
+            "`type` : une grille de SudokuMaker sans les règles du sudoku n'est pas prise en charge"
         ));
     }
     let mut sketch = Sketch::new(side)?;
@@ -97,8 +104,9 @@ pub(super) fn read(json: &Json) -> Result<Sketch, Fault> {
             Some(digit) => sketch.give(sketch.square(index), digit)?,
             None if is_idle(&cell["candidates"]) || cell["candidates"] == 0 => {}
             None => {
-                return Err(Fault::new(
+                return Err(fault!(
                     "`candidates`: SudokuMaker's given pencil marks are not supported",
+                    "`candidates` : les candidats imposés de SudokuMaker ne sont pas pris en charge"
                 ));
             }
         }
@@ -109,19 +117,24 @@ pub(super) fn read(json: &Json) -> Result<Sketch, Fault> {
         clues(kind, constraint, &mut sketch).map_err(|fault| {
             let name = constraint["name"].as_str().or(constraint["definition"]["name"].as_str());
             let name = name.map_or(String::new(), |name| format!(" ({})", Fault::quote(name)));
-            Fault::new(format!("SudokuMaker's constraint {kind}{name}: {}", fault.cause))
+            fault!(
+                "SudokuMaker's constraint {kind}{name}: {fault}",
+                "la contrainte {kind}{name} de SudokuMaker : {fault}",
+                fault
+            )
         })?;
     }
     // A dot exempts its edge from the other colour's ban, unless the setter has turned that off.
     for (own, other, key) in
-        [(200, 201, "overrideNegativeRatios"), (201, 200, "overrideNegativeDifferences")]
+        [(200, 201, "overridenegativeratios"), (201, 200, "overridenegativedifferences")]
     {
         if enabled().any(|it| it["type"] == own && it[key] == false && !is_idle(&it["clues"]))
             && enabled().any(|it| it["type"] == other && !is_idle(&it["negative"]))
         {
-            return Err(Fault::new(format!(
-                "`{key}`: dots that keep the other colour's ban are not supported"
-            )));
+            return Err(fault!(
+                "`{key}`: dots that keep the other colour's ban are not supported",
+                "`{key}` : les points qui gardent l'interdit de l'autre couleur ne sont pas pris en charge"
+            ));
         }
     }
     let credits = [(Credit::Title, "name"), (Credit::Author, "author")];
@@ -135,10 +148,15 @@ pub(super) fn read(json: &Json) -> Result<Sketch, Fault> {
 fn clues(kind: u32, json: &Json, sketch: &mut Sketch) -> Result<(), Fault> {
     let (side, known) = (sketch.side as i32, TYPES.iter().find(|known| known.0 == kind));
     let is_strange = |(key, value): &(&String, &Json)| {
-        !KNOWN.contains(&key.as_str()) && *key != "overrideNegativeDifferences" && !is_idle(value)
+        !KNOWN.contains(&key.as_str()) && *key != "overridenegativedifferences" && !is_idle(value)
     };
     match (kind, json.as_object().into_iter().flatten().find(is_strange)) {
-        (1000, _) => return Err(Fault::new("it is custom code, which is never run")),
+        (1000, _) => {
+            return Err(fault!(
+                "it is custom code, which is never run",
+                "c'est du code, qui n'est jamais exécuté"
+            ));
+        }
         (2000..=2002, _) => {
             sketch.drawing(&kind.to_string());
             return Ok(());
@@ -146,19 +164,19 @@ fn clues(kind: u32, json: &Json, sketch: &mut Sketch) -> Result<(), Fault> {
         (0 | 1 | 200..=202 | 301 | 303 | 408 | 500..=503, None) => {}
         (_, None) if known.is_some() => {}
         (_, Some((key, _))) if known.is_some() => {
-            return Err(Fault::new("it is not supported").under(key));
+            return Err(fault!("it is not supported", "ce n'est pas pris en charge").under(key));
         }
-        _ => return Err(Fault::new("it is not supported")),
+        _ => return Err(fault!("it is not supported", "ce n'est pas pris en charge")),
     }
     match known {
         Some(&(_, name, "")) => sketch.add(name, &[], &[])?,
         Some((_, _, "cells")) if is_idle(&json["cells"]) => {}
         Some(&(_, name, "cells")) => sketch.add(name, &[], &squares(&json["cells"], sketch)?)?,
         Some(&(_, name, key)) => {
-            let (gap, is_slow) = (number(&json["minDifference"])?, !is_idle(&json["slow"]));
-            for line in
-                items(json.get(key).ok_or_else(|| Fault::new(format!("it lacks `{key}`")))?)?
-            {
+            let (gap, is_slow) = (number(&json["mindifference"])?, !is_idle(&json["slow"]));
+            for line in items(
+                json.get(key).ok_or_else(|| fault!("it lacks `{key}`", "il manque `{key}`"))?,
+            )? {
                 sketch.add(
                     if is_slow { "slow-thermo" } else { name },
                     gap.as_slice(),
@@ -170,7 +188,10 @@ fn clues(kind: u32, json: &Json, sketch: &mut Sketch) -> Result<(), Fault> {
             let regions =
                 items(&json["regions"])?.iter().map(|region| number(region).ok().flatten());
             if regions.len() != sketch.regions.len() || sketch.regions.iter().any(Option::is_some) {
-                return Err(Fault::new("`regions` must come once, with a number for each cell"));
+                return Err(fault!(
+                    "`regions` must come once, with a number for each cell",
+                    "`regions` doit figurer une fois, avec un nombre par case"
+                ));
             }
             sketch.regions = regions.collect();
         }
@@ -180,8 +201,8 @@ fn clues(kind: u32, json: &Json, sketch: &mut Sketch) -> Result<(), Fault> {
         let sum = number(&cage["value"])?.filter(|&sum| sum > 0);
         sketch.add("killer", sum.as_slice(), &squares(&cage["cells"], sketch)?)?;
     }
-    for arrow in items(&json["bulbsWithArrows"])? {
-        let circle = squares(&arrow["bulbCells"], sketch)?;
+    for arrow in items(&json["bulbswitharrows"])? {
+        let circle = squares(&arrow["bulbcells"], sketch)?;
         for shaft in items(&arrow["arrows"])? {
             let shaft = squares(shaft, sketch)?;
             sketch.arrow(
@@ -193,7 +214,7 @@ fn clues(kind: u32, json: &Json, sketch: &mut Sketch) -> Result<(), Fault> {
     for clue in items(&json["clues"])? {
         let on_grid =
             |key: &str, wide: i32| whole(&clue[key]).map(|at| (at as i32 / wide, at as i32 % wide));
-        let outside = || on_grid("outerCell", side + 2).map(|(row, column)| (row - 1, column - 1));
+        let outside = || on_grid("outercell", side + 2).map(|(row, column)| (row - 1, column - 1));
         let edge = || {
             let (row, at) = on_grid("edge", 2 * side)?;
             let left = [(row, at - 1), (row, at)];
@@ -223,10 +244,11 @@ fn clues(kind: u32, json: &Json, sketch: &mut Sketch) -> Result<(), Fault> {
                 sketch.add(name, &[value], &sketch.facing(outside()?)?)?;
             }
             _ => {
-                return Err(Fault::new(format!(
-                    "the clue {} is not supported",
-                    Fault::quote(&clue.to_string())
-                )));
+                return Err(fault!(
+                    "the clue {text} is not supported",
+                    "l'indice {text} n'est pas pris en charge",
+                    text = Fault::quote(&clue.to_string())
+                ));
             }
         }
     }
@@ -237,7 +259,11 @@ fn clues(kind: u32, json: &Json, sketch: &mut Sketch) -> Result<(), Fault> {
             (200, _) => sketch.add("negative-difference", &[banned], &[])?,
             (201, _) => sketch.add("negative-ratio", &[banned], &[])?,
             (202, _) => sketch.add("negative-xv", &[banned], &[])?,
-            _ => return Err(Fault::new("it is not supported").under("negative")),
+            _ => {
+                return Err(
+                    fault!("it is not supported", "ce n'est pas pris en charge").under("negative")
+                );
+            }
         }
     }
     Ok(())

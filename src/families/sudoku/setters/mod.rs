@@ -14,7 +14,8 @@ use percent_encoding::percent_decode_str;
 use serde_json::Value as Json;
 
 use super::shape::Variants;
-use crate::parse::address;
+use crate::language::Term;
+use crate::parse::{address, fault, literal};
 use crate::puzzle::Puzzle;
 use crate::read::Fault;
 pub(super) use fpuzzles_link::write;
@@ -24,19 +25,28 @@ enum Found<'t> {
     Packed(&'t str),
     Iss(&'t str),
     /// An address that cannot be read, and why.
-    Refused(&'static str),
+    Refused(Term),
 }
 
-const SHORT: &str = "this is a short link, whose puzzle lies on its site's server: \
-    open it there, and export the long f-puzzles link";
-const DRAWN: &str = "this SudokuPad link (`scl`, `ctc` or `scf`) holds drawings, and does not say \
-    what they mean: give the puzzle's f-puzzles or SudokuMaker link";
+const SHORT: Term = [
+    "this is a short link, whose puzzle lies on its site's server: \
+     open it there, and export the long f-puzzles link",
+    "ce lien court ne fait que désigner une grille sur le serveur de son site : \
+     ouvrez-la là-bas, et exportez le lien long de f-puzzles",
+];
+const DRAWN: Term = [
+    "this SudokuPad link (`scl`, `ctc` or `scf`) holds drawings, and does not say what they mean: \
+     give the puzzle's f-puzzles or SudokuMaker link",
+    "ce lien de SudokuPad (`scl`, `ctc` ou `scf`) contient des dessins, sans dire leur sens : \
+     donnez le lien f-puzzles ou SudokuMaker de la grille",
+];
 
 fn find(line: &str) -> Option<Found<'_>> {
     let line = line.trim();
     if iss::recognises(line) {
         return Some(Found::Iss(line));
-    } else if !line.contains('/') || line.starts_with(['#', '{', '"']) || line.contains("\":") {
+    } else if !line.contains('/') || line.starts_with(['#', '/', '{', '"']) || line.contains("\":")
+    {
         return None;
     }
     let after = |start: &str| line.split_once(start).map(|(_, rest)| rest);
@@ -78,13 +88,15 @@ pub(super) fn read(line: &str, variants: Variants) -> Option<Result<Puzzle, Faul
     let found = find(line)?;
     let alone = address::find(line).map_or(Ok(()), |first| address::alone(line, first, |_| false));
     Some(alone.and_then(|()| match found {
-        Found::Refused(cause) => Err(Fault::new(cause)),
+        Found::Refused(cause) => Err(fault!("{cause}", "{cause}", cause)),
         Found::Iss(text) if iss::recognises(line) => iss::read(text)?.finish(variants),
         Found::Iss(text) => iss::read(&decoded(text))?.finish(variants),
         Found::Packed(code) => {
-            let json = serde_json::from_str(&lz::unpack(&decoded(code))?).unwrap_or_default();
-            read_json(&json, variants)
-                .unwrap_or_else(|| Err(Fault::new("this link holds no puzzle")))
+            // As with any JSON that Hence reads, its keys come out in lower case.
+            let json = literal::parse(&lz::unpack(&decoded(code))?, 0, 1).unwrap_or_default();
+            read_json(&json, variants).unwrap_or_else(|| {
+                Err(fault!("this link holds no puzzle", "ce lien ne contient aucune grille"))
+            })
         }
     }))
 }
@@ -117,7 +129,11 @@ fn items(json: &Json) -> Result<&[Json], Fault> {
     match json {
         Json::Array(items) => Ok(items),
         _ if is_idle(json) => Ok(&[]),
-        _ => Err(Fault::new(format!("{} is no list", Fault::quote(&json.to_string())))),
+        _ => Err(fault!(
+            "{text} is no list",
+            "{text} n'est pas une liste",
+            text = Fault::quote(&json.to_string())
+        )),
     }
 }
 
@@ -127,6 +143,10 @@ fn number(json: &Json) -> Result<Option<u32>, Fault> {
     match text.parse() {
         Ok(number) => Ok(Some(number)),
         Err(_) if json.is_null() || text.is_empty() => Ok(None),
-        Err(_) => Err(Fault::new(format!("{} is no whole number", Fault::quote(&text)))),
+        Err(_) => Err(fault!(
+            "{text} is no whole number",
+            "{text} n'est pas un nombre entier",
+            text = Fault::quote(&text)
+        )),
     }
 }

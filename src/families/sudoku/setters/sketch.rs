@@ -4,6 +4,7 @@ use super::super::Design;
 use super::super::shape::{Variants, box_size};
 use crate::clue::Clue;
 use crate::graph::{Candidate, CellId, Position, Value, Values};
+use crate::parse::fault;
 use crate::puzzle::{Credit, Puzzle};
 use crate::read::Fault;
 use crate::{Lang, say};
@@ -61,7 +62,14 @@ impl Sketch {
     }
 
     fn position(&self, at @ (row, column): Square) -> Result<Position, Fault> {
-        let outside = || Fault::new(format!("r{}c{} is not in the grid", row + 1, column + 1));
+        let outside = || {
+            fault!(
+                "r{row}c{expected} is not in the grid",
+                "L{row}C{expected} n'est pas dans la grille",
+                row = row + 1,
+                expected = column + 1
+            )
+        };
         self.has(at)
             .then_some(Position { row: row as u16, column: column as u16 })
             .ok_or_else(outside)
@@ -70,7 +78,12 @@ impl Sketch {
     fn value(&self, digit: u32, at: Position) -> Result<Value, Fault> {
         match digit as usize {
             digit if (1..=self.side).contains(&digit) => Ok(Value::new(digit - 1)),
-            _ => Err(Fault::new(format!("{digit} at {at} is outside 1-{}", self.side))),
+            _ => Err(fault!(
+                "{digit} at {at} is outside 1-{limit}",
+                "{digit} en {at} est hors de 1-{limit}",
+                limit = self.side,
+                at
+            )),
         }
     }
 
@@ -78,7 +91,9 @@ impl Sketch {
         let position = self.position(at)?;
         self.value(digit, position)?;
         match self.givens[at.0 as usize * self.side + at.1 as usize].replace(digit) {
-            Some(other) if other != digit => Err(Fault::new(format!("{position} has two values"))),
+            Some(other) if other != digit => {
+                Err(fault!("{position} has two values", "{position} a deux valeurs", position))
+            }
             _ => Ok(()),
         }
     }
@@ -135,7 +150,14 @@ impl Sketch {
         let steps =
             [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().filter(|_| !self.has((row, column)));
         let mut lines = steps.map(|step| self.ray((row + step.0, column + step.1), step));
-        let stray = || Fault::new(format!("r{}c{} faces no row or column", row + 1, column + 1));
+        let stray = || {
+            fault!(
+                "r{row}c{expected} faces no row or column",
+                "L{row}C{expected} ne fait face à aucune ligne ni colonne",
+                row = row + 1,
+                expected = column + 1
+            )
+        };
         lines.find(|line| !line.is_empty()).ok_or_else(stray)
     }
 
@@ -172,7 +194,10 @@ impl Sketch {
     fn design(&mut self, variants: Variants) -> Result<Design, Fault> {
         let side = self.side;
         if variants.has("samurai") {
-            return Err(Fault::new("this holds one grid, and a samurai has five"));
+            return Err(fault!(
+                "this holds one grid, and a samurai has five",
+                "il y a là une grille, et un samouraï en a cinq"
+            ));
         }
         let (mut design, regions) =
             (Design::new(side, variants.names(Lang::En))?, groups(&self.regions, side));
@@ -183,7 +208,7 @@ impl Sketch {
             Some((high, wide)) if high.min(wide) > 1 => design = design.with_boxes(high, wide),
             None if !self.regions.contains(&None) => design = design.with_regions(regions),
             lines => {
-                design.shape.variants = variants.with("latin").unwrap_or(variants);
+                design.shape.variants = variants.with(["latin"])?;
                 for region in regions.iter().filter(|_| lines.is_none()) {
                     design = design.with_clue(Clue::new("jigsaw", &[], region)?);
                 }
@@ -208,10 +233,12 @@ impl Sketch {
         let barred = cells()
             .find(|(_, (given, marks))| given.is_some_and(|d| lost(marks).contains(value(d))));
         if let Some((cell, _)) = barred {
-            return Err(Fault::new(format!(
-                "the given at {} is not among its marks",
-                graph.position(cell)
-            )));
+            let at = graph.position(cell);
+            return Err(fault!(
+                "the given at {at} is not among its marks",
+                "le chiffre donné en {at} n'est pas parmi ses candidats",
+                at
+            ));
         }
         let excluded =
             cells().filter(|it| it.1.0.is_none()).flat_map(|(c, (_, marks))| lost(marks).at(c));
