@@ -32,7 +32,7 @@ impl Engine {
         if !(HARD..DEAR).contains(&own) {
             return;
         }
-        let like = first.grade.unwrap_or(own).0.saturating_add(LIKE).min(DEAR.0 - 1);
+        let like = first.grade.unwrap_or(own).0.saturating_add(LIKE);
         let mut least = weight(first, own);
         for slot in from + 1..self.slots.len() {
             if least < HEAVY || self.results.conflict.is_some() {
@@ -40,7 +40,7 @@ impl Engine {
             }
             let rule = self.slots[slot].0.rule.grade();
             let ceiling = Grade((least - FEWEST_PARTS * PART - 1).min(like.into()) as u16);
-            if rule <= ceiling {
+            if rule <= ceiling && rule < DEAR {
                 self.results.easiest = (Some(ceiling), found);
                 self.look(slot, Mode::Easiest, u64::MAX, uniqueness);
                 let lightest = self.results.steps.drain(found..).min_by_key(|it| weight(it, rule));
