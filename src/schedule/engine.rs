@@ -70,7 +70,8 @@ impl Engine {
         let first = |test: &dyn Fn(&Setting) -> bool| {
             slots.iter().position(|slot| test(&slot.0)).unwrap_or(usize::MAX)
         };
-        let small_from = first(&|it| order.prefers_small() && it.rule.grade() >= HARD);
+        let small_from =
+            first(&|it| order.prefers_small() && small::CONCERNED.contains(&it.rule.grade()));
         let last_resort = (first(&|it| it.is_last_resort), None);
         let mut skipped = Vec::new();
         for rule in order.settings().map(|setting| setting.rule) {

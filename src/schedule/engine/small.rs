@@ -1,6 +1,8 @@
 //! The `small` policy: a large step gives way to a smaller one of like difficulty.
 
-use super::{Engine, HARD, Uniqueness};
+use std::ops::Range;
+
+use super::{Engine, Uniqueness};
 use crate::rule::Mode;
 use crate::step::{Grade, Step};
 
@@ -13,11 +15,14 @@ const HEAVY: usize = 900;
 /// How much harder the lighter step may be.
 const LIKE: u16 = 150;
 
-/// A step of one or two parts would have been found by an easier rule.
-const FEWEST_PARTS: usize = 3;
+/// The difficulties of the rules that it concerns. Easier patterns are seen at a glance, whatever
+/// the size of their proofs. Harder rules are too dear to scan, and find their shortest steps first.
+pub(super) const CONCERNED: Range<Grade> = Grade(500)..Grade(850);
 
-/// From this difficulty on, a rule's scan is too dear, and it finds its shortest steps first.
-const DEAR: Grade = Grade(830);
+/// A smaller step than this would have been found by an easier rule.
+fn least_size(rule: Grade) -> usize {
+    if rule < Grade(800) { 3 } else { 8 }
+}
 
 fn weight(step: &Step, rule: Grade) -> usize {
     usize::from(step.grade.unwrap_or(rule).0) + PART * step.reason().size()
@@ -29,7 +34,7 @@ impl Engine {
     pub(super) fn prefer_smaller(&mut self, from: usize, uniqueness: Uniqueness<'_>) {
         let (found, own) = (self.results.steps.len(), self.slots[from].0.rule.grade());
         let first = &self.results.steps[found - 1];
-        if !(HARD..DEAR).contains(&own) {
+        if !CONCERNED.contains(&own) {
             return;
         }
         let like = first.grade.unwrap_or(own).0.saturating_add(LIKE);
@@ -39,8 +44,8 @@ impl Engine {
                 break;
             }
             let rule = self.slots[slot].0.rule.grade();
-            let ceiling = Grade((least - FEWEST_PARTS * PART - 1).min(like.into()) as u16);
-            if rule <= ceiling && rule < DEAR {
+            let ceiling = Grade((least - least_size(rule) * PART - 1).min(like.into()) as u16);
+            if rule <= ceiling && CONCERNED.contains(&rule) {
                 self.results.easiest = (Some(ceiling), found);
                 self.look(slot, Mode::Easiest, u64::MAX, uniqueness);
                 let lightest = self.results.steps.drain(found..).min_by_key(|it| weight(it, rule));
