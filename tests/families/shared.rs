@@ -107,7 +107,14 @@ fn setters_puzzles_are_read_rightly_or_refused_by_name() {
         }
         if row["format"] == "fpuzzles" {
             let link = puzzle.layout().write(&puzzle, "fpuzzles").expect(id);
-            assert_eq!(one(&link, &[]).to_json(), puzzle.to_json(), "{id}");
+            // The format groups clues by kind, so their order is not kept.
+            let gist = |puzzle: &hence::Puzzle| {
+                let (mut json, mut clues) = (puzzle.to_json(), puzzle.layout().clues());
+                json.as_object_mut().and_then(|keys| keys.remove("clues"));
+                clues.sort();
+                (json, clues)
+            };
+            assert_eq!(gist(&one(&link, &[])), gist(&puzzle), "{id}");
         }
     }
 }

@@ -57,8 +57,11 @@ fn it_covers_every_family_size_and_variant_from_easy_to_extreme() {
     assert!(sides.into_iter().eq(4..=25));
     let variants: BTreeSet<String> = sudoku().flat_map(Entry::variants).collect();
     let families = hence::read::FamilyPlugin::all();
-    for variant in families.iter().flat_map(|f| f.variants()).chain(&["jigsaw", "killer"]) {
-        assert!(variants.contains(*variant), "{variant}");
+    let all = families.iter().flat_map(|f| f.variants()).copied();
+    let shapes = all.filter(|name| hence::clue::ClueKind::named(name).is_err());
+    for variant in shapes.chain("diagonals windows anti-knight anti-king jigsaw killer".split(' '))
+    {
+        assert!(variants.contains(variant), "{variant}");
     }
     let is_picture = |e: &&Entry| e.kind() == "nonogram" && e.record()["title_fr"].is_string();
     let pictures = || entries.iter().filter(is_picture);

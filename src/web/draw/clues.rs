@@ -96,3 +96,8 @@ fn arrowhead(from: Point, (x, y): Point) -> String {
     };
     format!("M{}L{x} {y}L{}", barb(0.7), barb(-0.7))
 }
+
+/// Whether a mark lies on the border between cells, where candidates must leave it room.
+pub(super) fn straddles(decor: &Decor) -> bool {
+    matches!(decor, Decor::Mark(Mark::Disc { from: (x, y), .. }) if x % 100 == 0 || y % 100 == 0)
+}

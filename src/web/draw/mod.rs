@@ -47,6 +47,7 @@ impl<'a> Canvas<'a> {
         let (side, top) = match () {
             () if any(|mark| matches!(mark, Decor::Cage(..))) => (13, 27),
             () if any(|mark| matches!(mark, Decor::Greater(..))) => (14, 14),
+            () if any(clues::straddles) => (14, 14),
             () if columns > 3 => (4, 4),
             () => (7, 7),
         };
