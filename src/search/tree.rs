@@ -31,6 +31,10 @@ pub(super) trait Space: Debug {
 
     /// What a conflict takes from a budget.
     fn conflict_cost(&self) -> u64;
+    /// By how much to stretch each of the descent's turns.
+    fn patience(&self) -> u64 {
+        1
+    }
     /// Whether houses tie each cell to many others. A conflict then often shows far from the guess
     /// that caused it, and a cell's trouble says more than its number of candidates.
     fn is_tangled(&self) -> bool {
@@ -92,7 +96,8 @@ impl<S: Space + Send> Restart for Tree<S> {
 
 impl<S: Space> Descent for Tree<S> {
     /// It pauses only at a restart, when no guess stands.
-    fn run(&mut self, mut budget: u64, found: &mut Solutions, clock: &mut Clock) -> Turn {
+    fn run(&mut self, budget: u64, found: &mut Solutions, clock: &mut Clock) -> Turn {
+        let mut budget = budget.saturating_mul(self.space.patience());
         let Tree { graph, space, brancher, allowance } = self;
         // Each guess, with the moment before it. Its refutation belongs to the level above.
         let mut guesses: Vec<(S::Mark, Candidate)> = Vec::new();

@@ -159,6 +159,12 @@ impl Space for Domains {
         if self.yields.is_empty() { 4 } else { 2 }
     }
 
+    /// On a sudoku of the usual size, learning seldom decides what the descent does not, and with
+    /// even turns it took nine tenths of the time of the hardest.
+    fn patience(&self) -> u64 {
+        if self.model.has_houses && self.store.domains.len() <= 100 { 16 } else { 1 }
+    }
+
     fn is_tangled(&self) -> bool {
         self.model.has_houses
     }
