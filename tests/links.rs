@@ -162,7 +162,7 @@ fn chains_colouring_and_forcing_work_through_sums_and_tables() {
     let kakuro = (460..=463).map(|number| hence::library::entry(number).unwrap().puzzle().unwrap());
     for (easy, positions) in [
         ("naked-single,fitting-combinations", kakuro.collect()),
-        ("naked-single,hidden-single", pencil_marks(&with_tables(), 100)),
+        ("naked-single,hidden-single", pencil_marks(&with_tables(), 300)),
     ] {
         // Each of these tables links a value to others only, which colours of one value seldom use.
         let colours = (positions[0].kind() == "kakuro").then_some("simple-colors-trap");
@@ -214,9 +214,10 @@ fn on_a_large_grid_each_rule_fires_or_says_that_it_stands_aside() {
         let Some(example) = rule.example().map(|text| text.parse::<Puzzle>().unwrap()) else {
             continue;
         };
-        // A BUG is a pattern of the whole grid, so ten of them are none.
+        // A BUG is a pattern of the whole grid, so ten of them are none. Clues are not copied.
         if example.kind() != "sudoku"
             || example.graph().cells().len() != 81
+            || !example.layout().clues().is_empty()
             || rule.name().starts_with("bug")
         {
             continue;

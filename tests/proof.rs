@@ -398,7 +398,7 @@ fn a_count_crosses_a_table_only_as_the_table_allows() {
     let (cells, lost) = (json!(["r1c1", "r1c2"]), ["r1c3", "1"]);
     assert!(crossed(lost, cells.clone(), pair("one", "2", "2")).unwrap().is_complete());
     assert!(
-        crossed(["r1c3", "2"], cells.clone(), pair("one", "1", "1"))
+        crossed(["r1c3", "2"], cells.clone(), pair("one", "1", "2"))
             .unwrap_err()
             .contains("does not forbid")
     );

@@ -168,6 +168,9 @@ impl Replay<'_> {
         if let Some(kind) = declared.on.filter(|&kind| !self.graph.has(kind)) {
             return Err(format!("the puzzle has no {kind} unit, which its rule declares"));
         }
+        if declared.unsuited {
+            return Err("the puzzle is not of the sort that its rule declares".into());
+        }
         let proof = self.prove_step(step)?;
         self.check_shape(&declared.shape, step, earlier, proof.starts.as_deref())?;
         self.check_patterns(step)?;

@@ -26,6 +26,16 @@ impl Replay<'_> {
         } else {
             self.check_limits(shape, step, reason)?;
         }
+        if let (Some(Form::Unit), None, Reason::Unit { unit, .. }) =
+            (shape.form, shape.argument, reason)
+            && let unit = self.graph.unit(*unit)
+            && !unit.is(UnitKind::Line)
+            && step.eliminations().iter().any(|lost| !unit.cells().contains(&lost.cell()))
+        {
+            return Err(
+                "it concludes outside its unit, and its rule declares no such argument".into()
+            );
+        }
         let Some(argument) = shape.argument.filter(|_| !matches!(reason, Reason::Unstated)) else {
             return Ok(());
         };

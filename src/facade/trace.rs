@@ -79,11 +79,13 @@ impl Trace {
             if !rules.contains_key(name)
                 && let Some(&declared) = self.method.declared.get(name)
             {
-                let held = Rule::with_origin(name, declared.origin()).map(Declared::of);
+                let rule = Rule::with_origin(name, declared.origin());
+                let unsuited = rule.is_some_and(|rule| !rule.has_use_on(self.puzzle.graph()));
+                let held = rule.map(Declared::of);
                 trusted |= held.is_none();
                 let held = held.unwrap_or(declared);
                 let assumes_unique = held.assumes_unique && declared.assumes_unique;
-                rules.insert(name, Declared { assumes_unique, ..held });
+                rules.insert(name, Declared { assumes_unique, unsuited, ..held });
             }
         }
         (rules, trusted)
@@ -146,6 +148,7 @@ impl Declared {
             assumes_unique: rule.assumes_unique(),
             outside,
             on: rule.on(),
+            unsuited: false,
         }
     }
 }

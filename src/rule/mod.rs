@@ -160,7 +160,7 @@ impl Rule {
         self.passed_limit(graph).filter(|_| self.has_use_on(graph))
     }
 
-    fn has_use_on(&self, graph: &Graph) -> bool {
+    pub(crate) fn has_use_on(&self, graph: &Graph) -> bool {
         self.on.is_none_or(|kind| graph.has(kind)) && self.suits.is_none_or(|suits| suits(graph))
     }
 

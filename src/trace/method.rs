@@ -47,6 +47,9 @@ pub(crate) struct Declared {
     /// The kind of unit that it binds to, which only a linked rule says.
     #[serde(skip)]
     pub on: Option<UnitKind>,
+    /// Whether it says that it has no use on the trace's puzzle, as only a linked rule can.
+    #[serde(skip)]
+    pub unsuited: bool,
 }
 
 impl Declared {

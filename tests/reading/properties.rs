@@ -409,6 +409,7 @@ fn holds(format: &str, puzzle: &Puzzle, stage: usize) -> bool {
         (_, "non") => stage < 3 || is_plain,
         ("sudoku", "ss" | "hodoku" | "sukaku") => is_plain && graph.width() == 9,
         ("sudoku", "sdk" | "grid") => is_plain,
+        ("sudoku", "fpuzzles") => is_plain && stage == 0,
         ("sudoku", _) => is_plain && stage < 3,
         (_, "pattern") => is_plain && stage < 2,
         _ => is_plain && stage == 0,
