@@ -1,7 +1,7 @@
 //! `hence explain`
 
 use std::num::NonZero;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use serde::Serialize;
 use serde_json::json;
@@ -121,12 +121,18 @@ fn each_trace(
 
 /// One page for all the puzzles.
 fn page(args: &Arguments, common: &Common) -> Result<Status, Error> {
-    // Wrong usage must not leave half a page.
-    common.order().and(common.read_options())?;
-    let mut head = Output::default();
-    head.text(&web::html_head(common.lang()));
-    head.flush()?;
-    each_trace(args, common, |trace, out| out.text(&web::html_trace(&trace, common.lang())))
+    // The head waits for a trace, so that input with none leaves no page at all.
+    let head = OnceLock::new();
+    let status = each_trace(args, common, |trace, out| {
+        head.get_or_init(|| {
+            let mut head = Output::default();
+            head.text(&web::html_head(common.lang()));
+            head.flush()
+        });
+        out.text(&web::html_trace(&trace, common.lang()));
+    })?;
+    head.into_inner().transpose()?;
+    Ok(status)
 }
 
 fn picture(args: &Arguments, common: &Common) -> Result<Status, Error> {

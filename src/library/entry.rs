@@ -119,6 +119,13 @@ impl Entry {
         Rule::linked(self.figures.get("hardest")?.as_str()?)
     }
 
+    /// The names of the rules that it shows, that make its hardest step, or that its counters have.
+    #[cfg(feature = "web")]
+    pub(crate) fn needs(&self) -> impl Iterator<Item = &str> {
+        let named = [self.technique(), self.hardest()].into_iter().flatten();
+        self.counters.rules.keys().map(String::as_str).chain(named.map(|rule| rule.name() as &str))
+    }
+
     /// Its counters, as `hence rate` gives them.
     pub fn counters(&self) -> &Counters {
         &self.counters

@@ -133,8 +133,20 @@ impl Store {
 
     /// Saves a game, in place of any that has its name.
     pub fn save(&self, game: &Game) -> Result<(), Error> {
+        self.save_over(game, |_| true).map(drop)
+    }
+
+    /// The same if that one `yields` its place, and otherwise under a free name. Returns the name.
+    pub(crate) fn save_over(
+        &self,
+        game: &Game,
+        yields: impl FnOnce(&Game) -> bool,
+    ) -> Result<String, Error> {
         game.check()?;
-        database::write(self.path()?, |file| put_game(file, game))
+        database::write(self.path()?, |file| match games(file, Some(&game.name))?.pop() {
+            Some(other) if !yields(&other) => add_game(file, game),
+            _ => put_game(file, game).map(|()| game.name.clone()),
+        })
     }
 
     /// The saved games, the latest first.

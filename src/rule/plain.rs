@@ -198,11 +198,15 @@ impl Telling<'_> {
 
     fn push_literal(&self, text: &mut String, candidate: Candidate, holds: bool) {
         text.push_str(self.cell(candidate.cell()));
+        if let Some(said) = self.said(candidate.value()) {
+            return text
+                .extend([if holds { " " } else { self.lang.pick(" not ", " pas ") }, &said]);
+        }
         text.push(if holds { '=' } else { '≠' });
         text.push(self.value(candidate.value()));
     }
 
-    fn literals(&self, step: &Step) -> String {
+    pub(crate) fn literals(&self, step: &Step) -> String {
         let mut text = String::new();
         self.push_literals(&mut text, step);
         text
@@ -247,6 +251,10 @@ impl Telling<'_> {
                 (Some((en, fr)), _) => {
                     say!(lang, "cells {cells} are {en}", "les cases {cells} sont {fr}s")
                 }
+                (None, count) if let Some(said) = self.said(*value) => match count {
+                    1 => say!(lang, "cell {cells} is {said}", "la case {cells} est {said}"),
+                    _ => say!(lang, "cells {cells} are {said}", "les cases {cells} sont {said}"),
+                },
                 (None, 1) => say!(
                     lang,
                     "cell {cells} has colour {glyph}",

@@ -20,11 +20,13 @@ pub struct Telling<'a> {
     pub grid: &'a Grid,
     /// The step.
     pub step: &'a Step,
+    /// A word for each value, if they are to be told by those and not by their symbols.
+    pub(crate) names: &'a [String],
 }
 
 impl<'a> Telling<'a> {
     pub(crate) fn new(lang: Lang, grid: &'a Grid, step: &'a Step) -> Self {
-        Telling { lang, grid, step }
+        Telling { lang, grid, step, names: &[] }
     }
 
     /// The step's reason.
@@ -47,6 +49,15 @@ impl<'a> Telling<'a> {
         self.grid.graph().glyph(value)
     }
 
+    /// What a cell with this value is, if values have names: `filled`, `red`.
+    pub(crate) fn said(&self, value: Value) -> Option<String> {
+        let name = self.names.get(value.index())?;
+        Some(match self.grid.graph().symbol(value).adjective {
+            Some(_) => name.clone(),
+            None => say!(self.lang, "{name}", "en {name}"),
+        })
+    }
+
     /// `r3c7, r3c8 and r4c1`
     pub fn cells(&self, cells: impl IntoIterator<Item = CellId>) -> String {
         self.list(cells.into_iter().map(|cell| self.cell(cell)))
@@ -62,7 +73,8 @@ impl<'a> Telling<'a> {
 
     /// `1, 4 or 7`
     pub fn either(&self, values: Values) -> String {
-        let values = values.iter().map(|value| self.value(value).to_string());
+        let name = |value: Value| self.names.get(value.index()).cloned();
+        let values = values.iter().map(|v| name(v).unwrap_or_else(|| self.value(v).to_string()));
         join(values, self.lang.pick(" or ", " ou "))
     }
 
@@ -132,7 +144,8 @@ impl<'a> Telling<'a> {
         }
         let blocks = 0..self.grid.unit(unit).blocks().len();
         let clue: Vec<String> = blocks.map(|block| self.clue(unit, block)).collect();
-        let clue = if clue.is_empty() { "0".to_owned() } else { clue.join(" ") };
+        let gap = if self.names.len() > 2 { ", " } else { " " };
+        let clue = if clue.is_empty() { "0".to_owned() } else { clue.join(gap) };
         format!("{} ({clue})", capitalised(bare))
     }
 
@@ -157,6 +170,10 @@ impl<'a> Telling<'a> {
         let block = self.grid.unit(unit).blocks()[block];
         match self.grid.graph().value_count() {
             2 => block.len.to_string(),
+            _ if let Some(name) = self.names.get(block.value.index()) => {
+                let len = block.len;
+                say!(self.lang, "{name} {len}", "{len} {name}")
+            }
             _ if self.value(block.value).is_ascii_digit() => {
                 format!("{}×{}", block.len, self.value(block.value))
             }

@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use serde_json::{Value as Json, json};
 
-use super::game::{GameEnd, Move, OpenGame};
+use super::game::{GameEnd, Move, NewMoves, OpenGame};
 use super::plan::PageOrder;
 use super::view::{Presenter, Remark};
 use crate::step::Step;
-use crate::{Degree, Hint, Narrator, Outcome, Solver};
+use crate::{Degree, Hint, Narrator, Order, Outcome, Solver};
 
 /// The most steps of one rule that a survey lists.
 const LISTED: usize = 60;
 
-/// An answer, and the steps that it offers.
-pub(super) type Advice = (Json, Vec<Step>);
+/// An answer, and the moves that it offers.
+pub(super) type Advice = (Json, Vec<NewMoves>);
 
 impl Presenter<'_> {
     /// Mistakes if there are any, and otherwise the next step at each degree.
@@ -25,55 +25,46 @@ impl Presenter<'_> {
         plan: &PageOrder,
         time: Duration,
     ) -> Result<Advice, String> {
-        let (puzzle, mut grid) = (game.puzzle_at(at)?, game.position(at));
-        let hint = Solver::new(plan.order()?).with_timeout(time).hint(&puzzle);
-        let words = |degree| {
-            Narrator::new(self.lang).hint(&puzzle, &hint, degree).trim_end().replace('\n', " ")
+        let (puzzle, mut grid, order) = (game.puzzle_at(at)?, game.position(at), plan.order()?);
+        let words = |hint: &Hint, degree| {
+            Narrator::new(self.lang).hint(&puzzle, hint, degree).trim_end().replace('\n', " ")
         };
-        Ok(match &hint {
-            Hint::Step(step) => {
-                let figure = self.canvas.whereabouts(&grid, step);
+        let plain = Order::by_priority(order.name(), order.settings().cloned().collect());
+        let mut solver = Solver::new(plain).with_timeout(time);
+        let (remark, offer) = match solver.hint(&puzzle) {
+            Hint::Step(first) => {
+                // Under another policy, it is the step that Step would make.
+                let own = (!order.is_by_priority()).then(|| game.follow(at, plan, false, time));
+                let own = own.transpose()?.filter(|own| !own.moves.is_empty());
+                let offer = own.unwrap_or_else(|| NewMoves::step(first, plan));
+                let step = &offer.moves[0].step;
+                let (figure, hint) =
+                    (self.canvas.whereabouts(&grid, step), Hint::Step(step.clone()));
                 let degrees = [Degree::Where, Degree::Technique].map(|degree| Remark {
                     tone: "hint",
-                    text: words(degree),
+                    text: words(&hint, degree),
                     figure: figure.clone(),
                 });
-                let offered = Move::deduced(step.clone(), None);
-                let frame = self.frame(&mut grid, &offered);
-                (json!({"remarks": degrees, "frames": [frame]}), vec![step.clone()])
+                let frame = self.frame(&mut grid, &offer.moves[0]);
+                return Ok((json!({"remarks": degrees, "frames": [frame]}), vec![offer]));
             }
-            Hint::Mistakes { .. }
-                if let Some(remark) = self.own_mistakes(game, at, &hint, time) =>
-            {
-                (json!({"remarks": [remark], "frames": []}), Vec::new())
+            hint @ Hint::Mistakes { .. } => {
+                // What rules deduced from a mistake is wrong too, but is not the player's to mend.
+                let (entries, erased) = game.standing(at).own();
+                let own = game.puzzle.clone().with_progress(entries, erased);
+                let own = own.ok().map(|own| solver.hint(&own));
+                let own = own.filter(|own| matches!(own, Hint::Mistakes { .. }));
+                let Hint::Mistakes { entries, erased } = own.unwrap_or(hint) else {
+                    unreachable!("both are mistakes")
+                };
+                let is_wrong = |c, entered| if entered { &entries } else { &erased }.contains(&c);
+                (self.mistakes(game, &grid, &entries, &erased), game.mend(at, plan, is_wrong))
             }
-            _ => (
-                json!({"remarks": [Remark::new("note", words(Degree::Where))], "frames": []}),
-                Vec::new(),
-            ),
-        })
-    }
-
-    /// What rules deduced from a mistake is wrong too, but is not the player's to mend.
-    fn own_mistakes(
-        &self,
-        game: &OpenGame,
-        at: usize,
-        hint: &Hint,
-        time: Duration,
-    ) -> Option<Remark> {
-        let Hint::Mistakes { entries, erased } = hint else { return None };
-        let by_hand = game.moves[..at].iter().filter(|made| made.by_hand);
-        let lost: Vec<_> = by_hand.flat_map(|made| made.step.eliminations()).copied().collect();
-        let grid = game.position(at);
-        if let crate::Verdict::Unique(solution) = game.verdict(time) {
-            let needed = lost.into_iter().filter(|c| solution[c.cell().index()] == c.value());
-            let needed: Vec<_> = needed.collect();
-            if !needed.is_empty() {
-                return Some(self.mistakes(game, &grid, &[], &needed));
-            }
-        }
-        Some(self.mistakes(game, &grid, entries, erased))
+            Hint::NoSolution(_) => (self.verdict(game, time), None),
+            hint => (Remark::new("note", words(&hint, Degree::Where)), None),
+        };
+        let advice = json!({"remarks": [remark], "frames": [], "mends": offer.is_some()});
+        Ok((advice, Vec::from_iter(offer)))
     }
 
     /// Every step that the plan's rules see at the cursor.
@@ -115,7 +106,8 @@ impl Presenter<'_> {
                 (!text.is_empty()).then(|| Remark::new("note", text.trim_end()))
             }
         };
-        Ok((json!({"remarks": remark.as_slice(), "frames": frames, "groups": groups}), steps))
+        let offers = steps.into_iter().map(|step| NewMoves::step(step, plan)).collect();
+        Ok((json!({"remarks": remark.as_slice(), "frames": frames, "groups": groups}), offers))
     }
 
     /// The traces of two plans from the game's start, and where they part.

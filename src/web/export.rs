@@ -9,8 +9,7 @@ use super::draw::{Figure, SIDE};
 use super::game::OpenGame;
 use super::plan::PageOrder;
 use super::source::CELL_LIMIT;
-use super::view::{Presenter, origins, title};
-use crate::rule::Telling;
+use super::view::{Presenter, Timeline, origins, title};
 use crate::step::Step;
 use crate::{Lang, Narrator, Puzzle, Trace};
 
@@ -19,6 +18,9 @@ const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline' data:; styl
 
 /// The most lines of a caption. A chain's sentence can run to pages.
 const CAPTION_LINES: usize = 12;
+
+/// The most that a picture takes, in pixels of 1/96 inch: it fits within the margins of A4 and Letter.
+const PAGE: (i32, i32) = (700, 960);
 
 /// What the page can save.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -52,7 +54,9 @@ pub(super) fn part(
         Part::Candidates => ("svg", grid(at, true)),
         Part::Final => ("svg", grid(game.moves.len(), true)),
         Part::Page => ("html", html_head(lang) + &html_game(game, lang)),
-        Part::Text => ("txt", transcript(game, lang)),
+        Part::Text => {
+            ("txt", transcript(game, &Presenter::new(&game.puzzle, lang).timeline(game, 0), lang))
+        }
         Part::Order => ("toml", plan.order()?.to_toml()),
     };
     Ok(File { extension, text })
@@ -91,7 +95,7 @@ pub fn position_svg(puzzle: &Puzzle, step: Option<&Step>, lang: Lang) -> String 
 
 fn step_picture(game: &OpenGame, at: usize, step: &Step, number: &str, lang: Lang) -> String {
     let (view, grid) = (Presenter::new(&game.puzzle, lang), game.position(at));
-    let (title, sentence) = (title(step, lang), Telling::new(lang, &grid, step).sentence());
+    let (title, sentence) = (title(step, lang), view.canvas.telling(lang, &grid, step).sentence());
     let caption = format!("{number}{title} — {sentence}");
     picture(game, at, true, &view.canvas.figure(&grid, step, lang), &caption, lang)
 }
@@ -152,10 +156,11 @@ pub(crate) fn html_trace(trace: &Trace, lang: Lang) -> String {
 /// A game as data for the viewer, and as text for a reader that runs no script.
 fn html_game(game: &OpenGame, lang: Lang) -> String {
     let view = Presenter::new(&game.puzzle, lang);
-    let data = json!({"sheet": view.sheet(), "reel": view.timeline(game, 0)}).to_string();
+    let timeline = view.timeline(game, 0);
+    let data = json!({"sheet": view.sheet(), "reel": timeline}).to_string();
     // No other sequence can end a script, or open a comment in it.
     let data = data.replace("</", r"<\/").replace("<!", r"<\u0021");
-    let text = transcript(game, lang);
+    let text = transcript(game, &timeline, lang);
     format!(
         "<script type=\"application/json\">{data}</script>\n<noscript><pre>{}</pre></noscript>\n",
         encode_text(&text)
@@ -163,24 +168,21 @@ fn html_game(game: &OpenGame, lang: Lang) -> String {
 }
 
 /// The start grid, each move, and the last grid, as text.
-fn transcript(game: &OpenGame, lang: Lang) -> String {
+fn transcript(game: &OpenGame, timeline: &Timeline<'_>, lang: Lang) -> String {
     let (narrator, mut grid) = (Narrator::new(lang).brief(true), game.puzzle.grid());
     let mut out = narrator.opening(&game.puzzle, &grid, false);
-    for (number, made) in (1..).zip(&game.moves) {
+    for ((number, made), frame) in (1..).zip(&game.moves).zip(&timeline.frames) {
+        let (title, said, width) = (&frame.title, &frame.sentence, lang.pick(16, 20));
         out += &match made.by_hand {
-            true => {
-                let (title, said) = super::view::by_hand(&Telling::new(lang, &grid, &made.step));
-                format!("{number:>3}. {title:width$} {said}\n", width = lang.pick(16, 20))
-            }
+            true => format!("{number:>3}. {title:width$} {said}\n"),
             false => narrator.step(number, &grid, &made.step),
         };
-        grid.apply(&made.step);
+        match made.mends {
+            true => grid = game.position(number),
+            false => grid.apply(&made.step),
+        }
     }
-    let ending = game
-        .ending
-        .as_ref()
-        .map(|ending| Presenter::new(&game.puzzle, lang).outcome(&grid, ending));
-    out.extend(ending.map(|remark| remark.text + "\n"));
+    out.extend(timeline.ending.iter().map(|remark| format!("{}\n", remark.text)));
     out + &crate::puzzle::Scene::new(&game.puzzle, &grid, false).with_candidates().draw()
 }
 
@@ -193,38 +195,47 @@ fn picture(
     caption: &str,
     lang: Lang,
 ) -> String {
-    let (puzzle, grid) = (&game.puzzle, game.position(at));
-    let (canvas, origins) =
-        (Presenter::new(puzzle, lang).canvas, origins(puzzle, &grid, &game.moves[..at]));
-    let (_, (width, height)) = canvas.extent();
-    let side = if canvas.pictorial { 24 } else { 64 };
-    let (width, height) = (width * side / SIDE, height * side / SIDE);
-    let cells = canvas.cells(&grid, |cell| origins[cell.index()], pencil);
-    let board = canvas.board(
-        &format!(r#"x="16" y="44" width="{width}" height="{height}""#),
-        &cells,
-        grid.is_full(),
-        figure,
-    );
+    let (puzzle, standing) = (&game.puzzle, game.standing(at));
+    let (canvas, grid) = (Presenter::new(puzzle, lang).canvas, standing.grid());
+    let ((_, (across, down)), side) = (canvas.extent(), if canvas.pictorial { 30 } else { 64 });
+    let room = (across * side / SIDE).clamp(420, PAGE.0 - 32);
 
     let mut name = puzzle.layout().describe(lang);
     name.extend(puzzle.title().into_iter().flat_map(|title| [" — ", title]));
-    let width = width.max(420).max(name.chars().count().min(120) as i32 * 9) + 32;
-    let (mut below, mut y) = (String::new(), height + 50);
-    let credits = puzzle.attribution().join(" · ");
-    for line in
-        [caption, &credits].iter().flat_map(|text| wrapped(text, (width as usize - 32) * 2 / 15))
-    {
-        y += 20;
-        below += &format!(r#"<text x="20" y="{y}" font-size="14">{}</text>"#, encode_text(&line));
-    }
-    let (height, name, style) = (y + 14, encode_text(&name), assets::BOARD_STYLE);
+    let lines = |text: &str, size: i32, weight: i32, y: &mut i32| {
+        let lines = wrapped(text, (room * 16 / size / (8 + weight / 300)) as usize).into_iter().map(|line| {
+            *y += size + 6;
+            let line = encode_text(&line);
+            format!(r#"<text x="20" y="{y}" font-size="{size}" font-weight="{weight}">{line}</text>"#)
+        });
+        lines.collect::<String>()
+    };
+    let (mut top, mut notes) = (8, 0);
+    let heading = lines(&name, 16, 600, &mut top);
+    let below =
+        [caption, &puzzle.attribution().join(" · ")].map(|it| lines(it, 14, 400, &mut notes));
+
+    // The words keep their size, and the board takes what they leave of a page.
+    let tall = i64::from(PAGE.1 - top - notes - 34) * i64::from(across) / i64::from(down);
+    let wide = (across * side / SIDE).min(room).min(tall.min(room.into()) as i32);
+    let (tall, top) = ((i64::from(wide) * i64::from(down) / i64::from(across)) as i32, top + 14);
+    let origins = origins(&standing, &grid);
+    let board = canvas.board(
+        &format!(r#"x="16" y="{top}" width="{wide}" height="{tall}""#),
+        &canvas.cells(&grid, |cell| origins[cell.index()], pencil),
+        grid.is_full(),
+        figure,
+    );
+    let below = format!(r#"<g transform="translate(0 {})">{}</g>"#, top + tall + 6, below.concat());
+    let (width, height) = (room + 32, top + tall + notes + 20);
+    let [paper_width, paper_height] = [width, height].map(|px| f64::from(px) * 25.4 / 96.0);
+    let (name, style) = (encode_text(&name), assets::BOARD_STYLE);
     format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="system-ui, sans-serif" data-theme="light">
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{paper_width:.1}mm" height="{paper_height:.1}mm" viewBox="0 0 {width} {height}" font-family="system-ui, sans-serif" data-theme="light">
 <title>{name}</title>
 <style><![CDATA[{style}]]></style>
 <rect width="{width}" height="{height}" fill="#fff"/>
-<text x="20" y="30" font-size="16" font-weight="600">{name}</text>
+{heading}
 {board}
 {below}
 </svg>

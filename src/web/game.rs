@@ -2,12 +2,16 @@
 //!
 //! The page holds a cursor into the moves. Acting at the cursor replaces the moves after it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
+use super::course::Course;
 use super::plan::PageOrder;
+use super::record::SavedAs;
+use super::runs::{self, PhaseRun};
+use crate::graph::Candidate;
 use crate::state::Grid;
 use crate::step::{Reason, Step};
 use crate::trace::Skipped;
@@ -20,6 +24,9 @@ pub(super) struct OpenGame {
     pub runs: Vec<PhaseRun>,
     /// What is known of the position after the last move.
     pub ending: Option<GameEnd>,
+    pub saved_as: Option<SavedAs>,
+    /// These two are worked out once for all the states of a game.
+    pub course: Arc<Mutex<Option<Arc<Course>>>>,
     verdict: Arc<OnceLock<Verdict>>,
 }
 
@@ -28,17 +35,11 @@ pub(super) struct Move {
     /// A move by hand is a step with no reason, under a name that is no rule's.
     pub step: Step,
     pub by_hand: bool,
+    /// Whether it takes its step's conclusions back, where other moves make theirs.
+    pub mends: bool,
     pub phase: Option<String>,
     /// Whether it is the first that one action made. Undo goes back to before such a move.
     pub first: bool,
-}
-
-/// One run of a phase, fruitful or not.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct PhaseRun {
-    pub phase: String,
-    /// It counts once this many moves are made.
-    pub at: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -62,17 +63,31 @@ pub(super) enum Extent {
 }
 
 /// What one action adds at the cursor.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct NewMoves {
     pub moves: Vec<Move>,
     /// They count from the cursor.
     pub runs: Vec<PhaseRun>,
+    /// Whether they take the place of the fruitless runs that were counted at the cursor.
+    pub recounts: bool,
     pub ending: Option<GameEnd>,
 }
 
 impl Move {
     pub fn deduced(step: Step, phase: Option<&str>) -> Move {
-        Move { step, by_hand: false, phase: phase.map(str::to_owned), first: false }
+        Move { step, by_hand: false, mends: false, phase: phase.map(str::to_owned), first: false }
+    }
+
+    pub fn manual(placed: Vec<Candidate>, lost: Vec<Candidate>, plan: &PageOrder) -> Move {
+        let step = Step::new("by-hand", placed, lost, Reason::Unstated);
+        Move { by_hand: true, ..Move::deduced(step, plan.manual_phase()) }
+    }
+}
+
+/// Moves are the same whichever action made them.
+impl PartialEq for Move {
+    fn eq(&self, other: &Move) -> bool {
+        (&self.step, self.mends, &self.phase) == (&other.step, other.mends, &other.phase)
     }
 }
 
@@ -107,22 +122,31 @@ impl NewMoves {
         let (cut_short, skipped) = stuck.unwrap_or_default();
         NewMoves {
             moves: moves.collect(),
+            recounts: !runs.is_empty(),
             runs,
             ending: Some(GameEnd { outcome, conflict, cut_short, skipped }),
         }
     }
 
+    /// Puts each move that has no phase in the one that its rule belongs to.
+    pub fn in_phases(mut self, plan: &PageOrder) -> NewMoves {
+        for made in self.moves.iter_mut().filter(|made| made.phase.is_none()) {
+            made.phase = plan.phase_of(made.step.rule()).map(str::to_owned);
+        }
+        self
+    }
+
     /// One step, in the phase that its rule belongs to.
     pub fn step(step: Step, plan: &PageOrder) -> NewMoves {
-        let phase = plan.phase_of(step.rule());
-        NewMoves { moves: vec![Move::deduced(step, phase)], ..NewMoves::default() }
+        NewMoves { moves: vec![Move::deduced(step, None)], ..NewMoves::default() }.in_phases(plan)
     }
 }
 
 impl OpenGame {
     pub fn new(puzzle: Puzzle) -> OpenGame {
         let ending = GameEnd::evident(&puzzle.grid());
-        OpenGame { puzzle, moves: Vec::new(), runs: Vec::new(), ending, verdict: Arc::default() }
+        let (moves, runs, course, verdict) = Default::default();
+        OpenGame { puzzle, moves, runs, ending, saved_as: None, course, verdict }
     }
 
     pub fn of(trace: &Trace) -> OpenGame {
@@ -131,9 +155,7 @@ impl OpenGame {
 
     /// The position after this many moves.
     pub fn position(&self, at: usize) -> Grid {
-        let mut grid = self.puzzle.grid();
-        self.moves.iter().take(at).for_each(|made| grid.apply(&made.step));
-        grid
+        self.standing(at).grid()
     }
 
     /// The same, as a puzzle to solve.
@@ -170,7 +192,10 @@ impl OpenGame {
             added
         };
         Ok(match scope {
-            Extent::All => NewMoves::of(&solver(plan.order()?).explain(&puzzle)),
+            Extent::Step | Extent::All if !plan.order()?.is_by_priority() => {
+                self.follow(at, plan, matches!(scope, Extent::All), time)?
+            }
+            Extent::All => NewMoves::of(&solver(plan.order()?).explain(&puzzle)).in_phases(plan),
             Extent::Step => {
                 let mut solver = solver(plan.order()?);
                 let survey = solver.first(&puzzle, solver.clock());
@@ -193,17 +218,14 @@ impl OpenGame {
                     }
                 }
             }
-            Extent::Rule(rule) => {
-                let mut added = part(PageOrder::order_of([rule])?);
-                for made in &mut added.moves {
-                    made.phase = plan.phase_of(made.step.rule()).map(str::to_owned);
-                }
-                added
+            Extent::Rule(rule) => part(PageOrder::order_of([rule])?).in_phases(plan),
+            Extent::Phase(name) if plan.manual_phase() == Some(name) => {
+                NewMoves { runs: self.handover(at, plan, 0), ..NewMoves::default() }
             }
             Extent::Phase(name) => {
                 let mut added = part(PageOrder::order_of(plan.rules_in(name)?)?);
                 added.moves.iter_mut().for_each(|made| made.phase = Some(name.clone()));
-                added.runs = vec![PhaseRun { phase: name.clone(), at: added.moves.len().min(1) }];
+                added.runs = self.run_of(at, plan, name, !added.moves.is_empty());
                 added
             }
         })
@@ -215,24 +237,29 @@ impl OpenGame {
     pub fn with(
         &self,
         at: usize,
-        NewMoves { mut moves, runs, ending }: NewMoves,
+        NewMoves { mut moves, runs, recounts, ending }: NewMoves,
     ) -> (OpenGame, usize) {
         let mut game = self.clone();
         let stays = match (&moves[..], self.moves.get(at)) {
             ([], Some(_)) => true,
-            ([only], Some(next)) => only.step == next.step && runs.is_empty(),
+            ([only], Some(next)) => only == &**next,
             _ => false,
         };
-        if !stays {
-            game.moves.truncate(at);
-            game.runs.retain(|run| run.at <= at);
-            let known = game.ending.take().filter(|_| moves.is_empty());
-            moves.iter_mut().take(1).for_each(|made| made.first = true);
-            game.moves.extend(moves.into_iter().map(Arc::new));
-            game.ending = GameEnd::evident(&game.position(game.moves.len())).or(ending).or(known);
+        if stays {
+            return (game, self.moves.len());
+        }
+        game.moves.truncate(at);
+        game.runs.retain(|run| run.at <= at);
+        if recounts {
+            let idle = runs::idle_at(&game.runs, &game.moves, at).count();
+            game.runs.truncate(game.runs.len() - idle);
         }
         game.runs.extend(runs.into_iter().map(|run| PhaseRun { at: at + run.at, ..run }));
-        (game, if stays { self.moves.len() } else { at })
+        let known = game.ending.take().filter(|_| moves.is_empty());
+        moves.iter_mut().take(1).for_each(|made| made.first = true);
+        game.moves.extend(moves.into_iter().map(Arc::new));
+        game.ending = GameEnd::evident(&game.position(game.moves.len())).or(ending).or(known);
+        (game, at)
     }
 }
 

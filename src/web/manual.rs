@@ -5,10 +5,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::game::{Move, NewMoves, OpenGame, PhaseRun, search};
+use super::game::{Move, NewMoves, OpenGame, search};
 use super::plan::PageOrder;
 use super::view::{Presenter, Remark};
-use crate::graph::{Candidate, CellId, Values};
+use crate::graph::{Candidate, CellId, UnitKind, Value, Values};
 use crate::state::Grid;
 use crate::step::{Reason, Step};
 use crate::{Degree, Hint, Narrator, Verdict, say};
@@ -28,9 +28,25 @@ pub(super) enum Refusal {
     Undecided,
 }
 
+/// The background in each open cell, if that finishes a picture.
+fn blanks(grid: &Grid) -> Option<Vec<Candidate>> {
+    let graph = grid.graph();
+    let holds = |unit| {
+        let cells = graph.unit(unit).cells().iter();
+        let values = cells.map(|&cell| grid.value(cell).unwrap_or(Value::BACKGROUND));
+        graph.unit(unit).constraint().accepts(&Vec::from_iter(values))
+    };
+    let open = graph.cells().filter(|&cell| grid.is_open(cell));
+    let blanks = open.map(|cell| Candidate::new(cell, Value::BACKGROUND));
+    let finished = graph.has(UnitKind::Line) && graph.units().all(holds);
+    let blanks = finished.then(|| Vec::from_iter(blanks))?;
+    (!blanks.is_empty() && blanks.iter().all(|&blank| grid.has(blank))).then_some(blanks)
+}
+
 impl OpenGame {
-    /// Keeps only `values` in each of these cells that is open.
-    pub(super) fn narrow(
+    /// Keeps only `values` in these cells. One value for one cell also replaces whatever the
+    /// player entered there, or erased of it.
+    pub(super) fn play(
         &self,
         at: usize,
         plan: &PageOrder,
@@ -38,11 +54,33 @@ impl OpenGame {
         values: Values,
         time: Duration,
     ) -> Result<NewMoves, Refusal> {
-        let grid = self.position(at);
+        let in_the_way = |c: Candidate, entered: bool| {
+            cells == [c.cell()] && values.single().is_some_and(|v| (v == c.value()) != entered)
+        };
+        let Some(mut mend) = self.mend(at, plan, in_the_way) else {
+            return self.narrow(at, plan, cells, values, time);
+        };
+        let mended = self.with(at, mend.clone()).0;
+        mend.moves.extend(mended.narrow(at + 1, plan, cells, values, time)?.moves);
+        Ok(mend)
+    }
+
+    /// Keeps only `values` in each of these cells that is open.
+    fn narrow(
+        &self,
+        at: usize,
+        plan: &PageOrder,
+        cells: &[CellId],
+        values: Values,
+        time: Duration,
+    ) -> Result<NewMoves, Refusal> {
+        let mut grid = self.position(at);
         let (mut placed, mut lost, mut emptied) = (Vec::new(), Vec::new(), Vec::new());
         for &cell in cells.iter().filter(|&&cell| grid.is_open(cell)) {
             match grid.candidates(cell) & values {
                 Values::NONE => emptied.push(cell),
+                // To remove what is not there is not to place what is.
+                left if left == grid.candidates(cell) && values.len() > 1 => {}
                 left if left.len() == 1 => placed.extend(left.at(cell)),
                 left => lost.extend((grid.candidates(cell) - left).at(cell)),
             }
@@ -54,15 +92,10 @@ impl OpenGame {
         } else if !placed.is_empty() {
             self.judge(at, &grid, &placed, time)?;
         }
-        let phase = plan.manual_phase().map(str::to_owned);
-        let last = self.runs.iter().filter(|run| run.at <= at).max_by_key(|run| run.at);
-        let fresh = phase.clone().filter(|phase| last.is_none_or(|run| run.phase != *phase));
-        let step = Step::new("by-hand", placed, lost, Reason::Unstated);
-        Ok(NewMoves {
-            moves: vec![Move { step, by_hand: true, phase, first: true }],
-            runs: fresh.map(|phase| PhaseRun { phase, at: 1 }).into_iter().collect(),
-            ending: None,
-        })
+        let mut moves = vec![Move::manual(placed, lost, plan)];
+        grid.apply(&moves[0].step);
+        moves.extend(blanks(&grid).map(|blanks| Move::manual(blanks, Vec::new(), plan)));
+        Ok(NewMoves { moves, runs: self.handover(at, plan, 1), ..NewMoves::default() })
     }
 
     /// Refuses values that no solution allows.
@@ -99,7 +132,8 @@ impl OpenGame {
         // An earlier erasure may have lost every solution. That must not make a right value wrong.
         if !solvable(&base, &[])? {
             base = self.puzzle.clone().with_progress([], []).map_or(base, |bare| bare.grid());
-            let by_hand = self.moves[..at].iter().filter(|made| made.by_hand);
+            let by_hand = self.standing(at).moves;
+            let by_hand = by_hand.iter().filter(|made| made.by_hand);
             by_hand.flat_map(|made| made.step.placements()).for_each(|&c| base.place(c));
             if solvable(&base, placed)? {
                 return Ok(());
@@ -171,9 +205,23 @@ impl Presenter<'_> {
         entries: &[Candidate],
         erased: &[Candidate],
     ) -> Remark {
-        let few = |list: &[Candidate]| list.iter().copied().take(NAMED).collect();
-        let hint = Hint::Mistakes { entries: few(entries), erased: few(erased) };
-        let text = Narrator::new(self.lang).hint(&game.puzzle, &hint, Degree::Where);
+        let few = |list: &[Candidate]| Vec::from_iter(list.iter().copied().take(NAMED));
+        // The command knows a colour only by its letter.
+        let (coloured, others): (Vec<_>, Vec<_>) =
+            few(entries).into_iter().partition(|c| grid.graph().symbol(c.value()).colour.is_some());
+        let (mut text, step) = (String::new(), Step::new("", [], [], Reason::Unstated));
+        let telling = self.canvas.telling(self.lang, grid, &step);
+        for entry in coloured {
+            let cell = grid.graph().cell_name(entry.cell(), self.lang);
+            let colour = telling.said(entry.value()).unwrap_or_default();
+            text += &say!(
+                self.lang,
+                "{cell} should not be {colour}. ",
+                "La case {cell} ne doit pas être {colour}. "
+            );
+        }
+        let hint = Hint::Mistakes { entries: others, erased: few(erased) };
+        text += &Narrator::new(self.lang).hint(&game.puzzle, &hint, Degree::Where);
         let figure = self.canvas.flagged(grid, entries.iter().chain(erased).map(|c| c.cell()));
         Remark { tone: "mistake", text: text.trim_end().replace('\n', " "), figure }
     }

@@ -14,13 +14,17 @@
 
 mod advice;
 mod assets;
+mod course;
 mod draw;
 mod export;
 mod game;
+mod journal;
 mod manual;
+mod mend;
 mod plan;
 mod record;
 mod request;
+mod runs;
 mod server;
 mod source;
 mod states;

@@ -1,5 +1,6 @@
 //! An order as the page edits it: rules that can be moved, or switched off.
 //!
+//! It holds the rules of every family, and the page shows those that suit its puzzle.
 //! A name from a request is never parsed as `--order` would, since that may read a file.
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,7 @@ use crate::schedule::{self, OrderError, Preset};
 /// The most rules that a plan can have.
 const RULE_LIMIT: usize = 1000;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct PageOrder {
     pub name: String,
     policy: String,
@@ -22,14 +23,14 @@ pub(super) struct PageOrder {
     phases: Vec<PlanPhase>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct PlanPhase {
     name: String,
     title: String,
     rules: Vec<Switch>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Switch {
     /// A rule's name, with any parameters.
     spec: String,
@@ -43,33 +44,27 @@ impl PlanPhase {
 }
 
 impl PageOrder {
-    /// The rules of an order that suit a graph, or `None` if none does.
-    pub fn of(order: &Order, graph: &Graph) -> Option<PageOrder> {
-        let phases = order.phases().iter().filter_map(|phase| {
-            let suited = phase.settings.iter().filter(|setting| setting.rule.suits(graph));
-            let rules: Vec<Switch> = suited.map(|s| Switch { spec: s.spec(), on: true }).collect();
-            let (name, title) = (phase.name.clone(), phase.title.clone());
-            (rules.is_empty() == phase.settings.is_empty()).then_some(PlanPhase {
-                name,
-                title,
-                rules,
-            })
+    fn of(order: &Order) -> PageOrder {
+        let phases = order.phases().iter().map(|phase| PlanPhase {
+            name: phase.name.clone(),
+            title: phase.title.clone(),
+            rules: phase.settings.iter().map(|s| Switch { spec: s.spec(), on: true }).collect(),
         });
         let (name, policy) = (order.name().to_owned(), order.policy().name.to_owned());
         let seed = order.chosen_seed().map(|seed| seed.to_string());
-        let plan = PageOrder { name, policy, seed, phases: phases.collect() };
-        plan.phases.iter().any(|phase| !phase.rules.is_empty()).then_some(plan)
+        PageOrder { name, policy, seed, phases: phases.collect() }
+    }
+
+    pub fn preset(name: &str) -> Option<PageOrder> {
+        Preset::names().contains(&name).then(|| name.parse().ok())?.as_ref().map(PageOrder::of)
     }
 
     /// The plans on offer for a graph: that of `first`, then those of the other presets.
     pub fn choices(first: &Order, graph: &Graph) -> Vec<PageOrder> {
         let names = Preset::names().into_iter().filter(|&name| name != first.name());
         let presets: Vec<Order> = names.filter_map(|name| name.parse().ok()).collect();
-        [first]
-            .into_iter()
-            .chain(&presets)
-            .filter_map(|order| PageOrder::of(order, graph))
-            .collect()
+        let orders = [first].into_iter().chain(&presets);
+        orders.filter(|it| it.rules().any(|rule| rule.suits(graph))).map(PageOrder::of).collect()
     }
 
     /// The order of the rules that are on.
@@ -108,6 +103,15 @@ impl PageOrder {
     /// The phase that has no rules, and so is the player's.
     pub fn manual_phase(&self) -> Option<&str> {
         self.named(|phase| phase.rules.is_empty())
+    }
+
+    /// The phase that comes after another, or the first.
+    pub fn phase_after(&self, phase: Option<&str>) -> Option<&str> {
+        let mut names = self.phases.iter().map(|phase| &*phase.name);
+        if let Some(phase) = phase {
+            names.find(|&name| name == phase)?;
+        }
+        names.next()
     }
 
     fn named(&self, test: impl Fn(&PlanPhase) -> bool) -> Option<&str> {

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::export::Part;
 use super::game::Extent;
+use super::journal::Place;
 use super::plan::PageOrder;
 use super::source::Source;
 
@@ -30,6 +31,17 @@ pub(super) enum Request {
     Forget {
         name: String,
     },
+    /// The games in play.
+    Playing,
+    /// Removes one of those.
+    Discard {
+        game: i64,
+    },
+    /// Records where a game stands, for whoever comes back to it.
+    Mark {
+        game: i64,
+        place: Place,
+    },
     /// How an input reads, and whether it is unique if that is quick to tell.
     Preview {
         source: Source,
@@ -40,25 +52,25 @@ pub(super) enum Request {
     },
     /// All of a game again, as after a reload or a change of language.
     View {
-        game: u64,
+        game: i64,
     },
     Verdict {
-        game: u64,
+        game: i64,
     },
     /// Two orders' traces from the start.
     Compare {
-        game: u64,
+        game: i64,
         plans: [PageOrder; 2],
     },
-    /// Makes one of the steps that a hint or a survey offered.
+    /// Makes one of the moves that a hint or a survey offered. `game` is the id that came with them.
     Take {
-        game: u64,
+        game: i64,
         rank: usize,
         plan: PageOrder,
     },
     /// Something at the cursor.
     At {
-        game: u64,
+        game: i64,
         at: usize,
         plan: PageOrder,
         action: Action,
@@ -74,8 +86,16 @@ pub(super) enum Action {
         cells: Vec<usize>,
         keep: Vec<usize>,
     },
+    /// Takes back the player's erasure of a value in some cells, or else all that they did there.
+    Mend {
+        cells: Vec<usize>,
+        value: Option<usize>,
+    },
     Hint,
     Survey,
+    /// Saves under this name, or under a free one if another game has it.
     Save(String),
+    /// Saves in place of any game of this name.
+    Replace(String),
     Export(Part),
 }

@@ -17,8 +17,11 @@ const BODY_LIMIT: u64 = 8 << 20;
 /// How many requests may work at once. Any more are refused, not queued.
 const WORK_LIMIT: usize = 32;
 
-/// How long a connection may stay silent.
-const IDLE: Duration = Duration::from_secs(900);
+/// How many connections may be open. Any more wait for one to close.
+const CONNECTION_LIMIT: usize = 128;
+
+/// How long a connection may stay silent, and so keep another waiting.
+const IDLE: Duration = Duration::from_secs(120);
 
 /// The page runs no script but its own files, and talks to no server but this one.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -44,9 +47,18 @@ impl Server {
         // The HTTP crate does not tell which port it was given, so a free one is found first.
         let address = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?.local_addr()?;
         let workbench = Arc::new(workbench);
+        let server = oxhttp::Server::new(move |request| {
+            let response = respond(&workbench, address.port(), request);
+            // The HTTP crate would send the body of any answer.
+            if request.method() == Method::HEAD {
+                response.map(|_| Body::empty())
+            } else {
+                response
+            }
+        });
         let server =
-            oxhttp::Server::new(move |request| respond(&workbench, address.port(), request));
-        Ok(Server { listening: server.bind(address).with_global_timeout(IDLE).spawn()?, address })
+            server.with_global_timeout(IDLE).with_max_concurrent_connections(CONNECTION_LIMIT);
+        Ok(Server { listening: server.bind(address).spawn()?, address })
     }
 
     /// The address of the page.
@@ -94,7 +106,7 @@ fn respond(workbench: &Arc<Workbench>, port: u16, request: &mut Request<Body>) -
             Ok(answer) => reply(StatusCode::OK, "application/json", answer),
             Err((status, cause)) => reply(status, TEXT, cause.to_owned()),
         },
-        (&Method::GET, path) if let Some((kind, text)) = assets::served(path) => {
+        (&Method::GET | &Method::HEAD, path) if let Some((kind, text)) = assets::served(path) => {
             reply(StatusCode::OK, kind, text)
         }
         _ => reply(StatusCode::NOT_FOUND, TEXT, "there is no such page"),

@@ -21,6 +21,10 @@ pub(super) const CELL_LIMIT: usize = 1 << 16;
 pub(super) enum Source {
     /// The puzzle that the command line named, or else the library's first.
     Start,
+    /// The game that was left last, unless the command line has named another puzzle since.
+    Latest,
+    /// A game in play.
+    Playing(i64),
     Number(u32),
     Saved(String),
     Text(Text),
@@ -45,28 +49,52 @@ pub(super) struct Text {
     /// Which of its puzzles, from 0.
     #[serde(default)]
     rank: usize,
+    /// The bytes before an edit. The first puzzle that differs is chosen then.
+    was: Option<String>,
+}
+
+/// Which puzzle of an input was read, and how many there are to choose from.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Choice {
+    pub rank: usize,
+    pub count: usize,
+}
+
+impl Choice {
+    pub const ONLY: Choice = Choice { rank: 0, count: 1 };
 }
 
 impl Text {
-    /// The chosen puzzle, and how many there are to choose from.
-    pub fn read(&self) -> (Result<Puzzle, String>, usize) {
-        let bytes: Vec<u8> = self.bytes.chars().map(|byte| byte as u8).collect();
+    pub fn read(&self) -> (Result<Puzzle, String>, Choice) {
+        let [bytes, was] = [&*self.bytes, self.was.as_deref().unwrap_or_default()]
+            .map(|text| Vec::from_iter(text.chars().map(|byte| byte as u8)));
         let options =
             self.variants.iter().fold(Options::default(), |all, name| all.with_variant(name));
         let options = self.symbols.iter().fold(options, |all, symbols| all.with_symbols(symbols));
         let options = self.boxes.iter().fold(options, |all, it| all.with_boxes(it.0, it.1));
         if let Some(drawn) = str::from_utf8(&bytes).ok().filter(|text| Picture::looks_drawn(text)) {
             let puzzle = Picture::from_text(drawn).and_then(|picture| options.depict(&picture));
-            return (puzzle.map_err(|fault| fault.cause), 1);
+            return (puzzle.map_err(|fault| fault.cause), Choice::ONLY);
         }
-        let (mut chosen, mut count) = (Err("the input has no such puzzle".to_owned()), 0);
-        for read in Reader::new(&self.name, &bytes[..], options).take(PUZZLE_LIMIT) {
-            if count == self.rank {
-                chosen = read.map_err(|error| error.to_string());
+        let read = |bytes| {
+            let reader = Reader::new(&self.name, bytes, options.clone()).take(PUZZLE_LIMIT);
+            reader.map(|read| read.map_err(|error| error.to_string()))
+        };
+        let record = |read: Result<Puzzle, String>| read.map(|puzzle| puzzle.to_record());
+        let edited = self.was.as_ref().and_then(|_| {
+            let mut old = read(&was[..]).map(record);
+            read(&bytes[..]).map(record).position(|new| old.next() != Some(new))
+        });
+        // A rank past the end stands for the last puzzle.
+        let (mut chosen, mut choice) =
+            (Err("the input has no puzzle".to_owned()), Choice { rank: 0, count: 0 });
+        for (rank, read) in read(&bytes[..]).enumerate() {
+            if rank <= edited.unwrap_or(self.rank) {
+                (chosen, choice.rank) = (read, rank);
             }
-            count += 1;
+            choice.count += 1;
         }
-        (chosen, count)
+        (chosen, choice)
     }
 }
 

@@ -1,16 +1,19 @@
 //! What the viewer shows, as data: a puzzle's sheet, a frame for each move, and an ending.
 
 use std::borrow::Cow;
+use std::time::Duration;
 
 use serde::Serialize;
 
 use super::draw::{Canvas, Face, Figure, Origin};
-use super::game::{GameEnd, Move, OpenGame, PhaseRun};
-use crate::graph::{CellId, UnitKind};
+use super::game::{GameEnd, Move, OpenGame};
+use super::mend::Standing;
+use super::runs::PhaseRun;
+use crate::graph::{Candidate, CellId, UnitKind};
 use crate::rule::{Rule, Telling};
 use crate::state::Grid;
 use crate::step::{Reason, Step};
-use crate::{Lang, Outcome, Puzzle, Verdict, say};
+use crate::{Clue, Lang, Narrator, Order, Outcome, Puzzle, Solver, Verdict, say};
 
 /// The most conclusions that a frame's one-line summary spells out.
 const BRIEF: usize = 4;
@@ -26,6 +29,8 @@ pub(super) struct PuzzleSheet {
     credits: Vec<String>,
     givens: usize,
     pictorial: bool,
+    /// Whether it starts from pencil marks, which are then part of the puzzle.
+    marked: bool,
     /// The board, with nothing in its cells.
     svg: String,
     faces: Vec<Face>,
@@ -38,8 +43,8 @@ pub(super) struct PuzzleSheet {
 #[derive(Debug, Serialize)]
 pub(super) struct Frame<'a> {
     rule: &'a str,
-    title: Cow<'a, str>,
-    sentence: String,
+    pub title: Cow<'a, str>,
+    pub sentence: String,
     brief: String,
     phase: Option<&'a str>,
     hand: bool,
@@ -67,9 +72,9 @@ impl Remark {
 #[derive(Debug, Serialize)]
 pub(super) struct Timeline<'a> {
     keep: usize,
-    frames: Vec<Frame<'a>>,
+    pub frames: Vec<Frame<'a>>,
     runs: &'a [PhaseRun],
-    ending: Option<Remark>,
+    pub ending: Option<Remark>,
 }
 
 /// Tells and draws one puzzle in one language.
@@ -87,13 +92,14 @@ impl<'a> Presenter<'a> {
 
     pub fn sheet(&self) -> PuzzleSheet {
         let (puzzle, graph, grid) = (self.puzzle, self.puzzle.graph(), self.puzzle.grid());
-        let origins = origins(puzzle, &grid, &[]);
+        let origins = origins(&Standing { start: puzzle.clone(), moves: Vec::new() }, &grid);
         PuzzleSheet {
             title: puzzle.title().map(str::to_owned),
             kind: puzzle.layout().describe(self.lang),
             credits: puzzle.attribution().into_iter().map(str::to_owned).collect(),
             givens: puzzle.premises().placed.len(),
             pictorial: self.canvas.pictorial,
+            marked: !puzzle.start().removed.is_empty(),
             svg: self.canvas.board("", "", false, &Figure::default()),
             faces: self.canvas.faces(self.lang),
             places: graph
@@ -107,7 +113,11 @@ impl<'a> Presenter<'a> {
 
     pub fn timeline<'g>(&self, game: &'g OpenGame, keep: usize) -> Timeline<'g> {
         let mut grid = game.position(keep);
-        let frames = game.moves[keep..].iter().map(|next| self.frame(&mut grid, next)).collect();
+        let frames = (keep..game.moves.len()).map(|rank| match &game.moves[rank] {
+            next if next.mends => self.mend_frame(&mut grid, game, rank),
+            next => self.frame(&mut grid, next),
+        });
+        let frames = frames.collect();
         let ending = game.ending.as_ref().map(|ending| self.ending(game, &grid, ending));
         Timeline { keep, frames, runs: &game.runs, ending }
     }
@@ -115,9 +125,9 @@ impl<'a> Presenter<'a> {
     /// The frame of a move, which it then makes on `grid`.
     pub fn frame<'m>(&self, grid: &mut Grid, next: &'m Move) -> Frame<'m> {
         let (step, graph, lang) = (&next.step, self.puzzle.graph(), self.lang);
-        let telling = Telling::new(lang, grid, step);
+        let telling = self.canvas.telling(lang, grid, step);
         let (title, sentence) = match next.by_hand {
-            true => by_hand(&telling),
+            true => (lang.pick("By hand", "À la main").into(), conclusions(&telling, usize::MAX)),
             false => (title(step, lang), telling.sentence()),
         };
         let (brief, figure) = (brief(&telling), self.canvas.figure(grid, step, lang));
@@ -141,6 +151,41 @@ impl<'a> Presenter<'a> {
         Frame { rule: step.rule(), title, sentence, brief, phase, hand, first, changes, figure }
     }
 
+    /// The same for the mend of this rank.
+    fn mend_frame<'g>(&self, grid: &mut Grid, game: &'g OpenGame, rank: usize) -> Frame<'g> {
+        let (next, lang, standing) = (&game.moves[rank], self.lang, game.standing(rank + 1));
+        let (before, (mut entries, mut erased)) =
+            (std::mem::replace(grid, standing.grid()), game.standing(rank).own());
+        entries.retain(|entry| next.step.placements().contains(entry));
+        erased.retain(|lost| next.step.eliminations().contains(lost));
+        let cells = Vec::from_iter(entries.iter().chain(&erased).map(|c| c.cell()));
+        let more = cells.len() < next.step.placements().len() + next.step.eliminations().len();
+        let own = Step::new("", entries, erased, Reason::Unstated);
+        let telling = self.canvas.telling(lang, &before, &own);
+        let (told, more) = (
+            conclusions(&telling, usize::MAX),
+            if more {
+                lang.pick(", with what rested on it", ", avec ce qui en découlait")
+            } else {
+                ""
+            },
+        );
+        let origins = origins(&standing, grid);
+        let state = |grid: &Grid, cell| (grid.candidates(cell), grid.is_open(cell));
+        let changed = self.puzzle.graph().cells().filter(|&c| state(&before, c) != state(grid, c));
+        Frame {
+            rule: next.step.rule(),
+            title: lang.pick("Mended", "Correction").into(),
+            sentence: say!(lang, "taken back{more}: {told}", "annulé{more} : {told}"),
+            brief: conclusions(&telling, BRIEF),
+            phase: next.phase.as_deref(),
+            hand: true,
+            first: next.first,
+            changes: changed.map(|cell| change(grid, cell, origins[cell.index()])).collect(),
+            figure: self.canvas.flagged(&before, cells),
+        }
+    }
+
     fn ending(&self, game: &OpenGame, grid: &Grid, ending: &GameEnd) -> Remark {
         let mut remark = self.outcome(grid, ending);
         if ending.conflict.is_some() && game.moves.iter().any(|made| made.by_hand) {
@@ -157,7 +202,7 @@ impl<'a> Presenter<'a> {
         let (lang, tone) = (self.lang, ending.outcome.name());
         if let Some(conflict) = &ending.conflict {
             let step = Step::new("", [], [], Reason::Unstated);
-            let why = Telling::new(lang, grid, &step).conflict(conflict);
+            let why = self.canvas.telling(lang, grid, &step).conflict(conflict);
             let text = say!(
                 lang,
                 "No solution from here: {why}.",
@@ -175,13 +220,20 @@ impl<'a> Presenter<'a> {
             }
             _ => lang.pick("These rules find nothing more.", "Ces règles ne trouvent plus rien."),
         };
-        let narrator = crate::Narrator::new(lang);
+        let narrator = Narrator::new(lang);
         let budget = narrator.cut_short(&ending.cut_short) + &narrator.skipped(&ending.skipped);
         Remark::new(tone, format!("{text} {budget}").trim_end())
     }
 
-    /// Whether the puzzle is unique. With several solutions, it shows where two of them differ.
-    pub fn verdict(&self, verdict: &Verdict) -> Remark {
+    /// Whether the puzzle is unique. With several solutions, it shows where two of them differ, and
+    /// with none, the clues that clash.
+    pub fn verdict(&self, game: &OpenGame, time: Duration) -> Remark {
+        let verdict = game.verdict(time);
+        if verdict == Verdict::None
+            && let Some(clash) = self.clash(time)
+        {
+            return Remark { tone: verdict.name(), ..clash };
+        }
         let (lang, cells) = (self.lang, verdict.differences());
         let count = cells.len();
         let text = match verdict {
@@ -210,6 +262,19 @@ impl<'a> Presenter<'a> {
             figure: self.canvas.flagged(&self.puzzle.grid(), cells),
         }
     }
+
+    fn clash(&self, time: Duration) -> Option<Remark> {
+        let puzzle = self.puzzle.clone().with_progress([], []).ok()?;
+        let refutation = Solver::new(Order::propagation()).with_timeout(time).refute(&puzzle);
+        let text = Narrator::new(self.lang).clash(&puzzle, &refutation).trim_end().to_owned();
+        let areas = refutation.clash.iter().map(|clue| match *clue {
+            Clue::Value(given) => vec![given.cell()],
+            Clue::Marks(cell) => vec![cell],
+            Clue::Unit(unit) => puzzle.graph().unit(unit).cells().to_vec(),
+        });
+        let figure = self.canvas.flagged_areas(&puzzle.grid(), areas);
+        (!text.is_empty()).then_some(Remark { tone: "", text, figure })
+    }
 }
 
 /// What players call a step's rule.
@@ -217,19 +282,12 @@ pub(super) fn title(step: &Step, lang: Lang) -> Cow<'_, str> {
     Rule::of(step).map_or(step.rule().into(), |rule| rule.title(lang))
 }
 
-/// The title and the sentence of a move by hand.
-pub(super) fn by_hand(telling: &Telling<'_>) -> (Cow<'static, str>, String) {
-    (telling.lang.pick("By hand", "À la main").into(), conclusions(telling, usize::MAX))
-}
-
 /// Where each cell's content comes from, in the position that some moves lead to.
-pub(super) fn origins(puzzle: &Puzzle, grid: &Grid, moves: &[std::sync::Arc<Move>]) -> Vec<Origin> {
+pub(super) fn origins(standing: &Standing, grid: &Grid) -> Vec<Origin> {
     let origin = |cell| if grid.is_open(cell) { Origin::Open } else { Origin::Deduced };
-    let mut origins: Vec<Origin> = grid.graph().cells().map(origin).collect();
-    let by_hand = moves.iter().filter(|made| made.by_hand).flat_map(|made| made.step.placements());
-    by_hand
-        .chain(puzzle.progress().placed)
-        .for_each(|c| origins[c.cell().index()] = Origin::Entered);
+    let (puzzle, mut origins) = (&standing.start, Vec::from_iter(grid.graph().cells().map(origin)));
+    let entries = standing.own().0.into_iter().filter(|entry| !grid.is_open(entry.cell()));
+    entries.for_each(|c| origins[c.cell().index()] = Origin::Entered);
     puzzle.premises().placed.iter().for_each(|c| origins[c.cell().index()] = Origin::Given);
     origins
 }
@@ -239,12 +297,32 @@ fn change(grid: &Grid, cell: CellId, origin: Origin) -> CellChange {
     (cell.index(), grid.candidates(cell).0, origin as u8)
 }
 
-/// `r4c5=3, r4c9≠4`, up to a limit.
+/// `r4c5=3, r4c9≠4`, or in a picture `r3c5–r3c8 filled`, up to a limit.
 fn conclusions(telling: &Telling<'_>, limit: usize) -> String {
-    let (placed, lost) = (telling.step.placements(), telling.step.eliminations());
-    let all = placed.iter().map(|&c| (c, true)).chain(lost.iter().map(|&c| (c, false)));
-    let named: Vec<String> = all.take(limit).map(|(c, holds)| telling.literal(c, holds)).collect();
-    named.join(", ") + if placed.len() + lost.len() > limit { "…" } else { "" }
+    let graph = telling.grid.graph();
+    let adjoin = |a: &Candidate, b: &Candidate| {
+        let [p, q] = [a, b].map(|c| graph.position(c.cell()));
+        let (down, across) = (q.row.wrapping_sub(p.row), q.column.wrapping_sub(p.column));
+        !telling.names.is_empty()
+            && a.value() == b.value()
+            && matches!((down, across), (0, 1) | (1, 0))
+    };
+    let mut named = Vec::new();
+    for (list, holds) in [(telling.step.placements(), true), (telling.step.eliminations(), false)] {
+        for bend in list.chunk_by(adjoin) {
+            let ends = [bend[0], bend[bend.len() - 1]].map(|c| graph.position(c.cell()));
+            let is_straight = ends[0].row == ends[1].row || ends[0].column == ends[1].column;
+            named.extend(bend.chunks(if is_straight { bend.len() } else { 1 }).map(
+                |run| match run {
+                    [first, .., last] => {
+                        format!("{}–{}", telling.cell(first.cell()), telling.literal(*last, holds))
+                    }
+                    _ => telling.literal(run[0], holds),
+                },
+            ));
+        }
+    }
+    named[..limit.min(named.len())].join(", ") + if named.len() > limit { "…" } else { "" }
 }
 
 fn brief(telling: &Telling<'_>) -> String {

@@ -72,11 +72,7 @@ impl Arguments {
     }
 
     fn keeps(&self, entry: &Entry, options: &Options, lang: Lang) -> bool {
-        let needs = |name: &String| {
-            let named = [entry.technique(), entry.hardest()].into_iter().flatten();
-            named.map(Rule::name).any(|rule| rule == name)
-                || entry.counters().rules.contains_key(name)
-        };
+        let needs = |name: &String| entry.needs().any(|rule| rule == name);
         let titled = |text: &String| {
             entry
                 .title(lang)

@@ -1,31 +1,26 @@
-//! What is printed on a board: its squares, its decor and the clues of its lines.
+//! What is printed on a board: its squares and its decor.
 
 use super::region::Region;
 use super::{Canvas, Figure, Point, SIDE, corner, path, rect, text};
 use crate::graph::{Course, Unit, UnitKind};
 use crate::puzzle::Decor;
 
-/// The room that each number of a clue takes along its line.
-pub(super) const CLUE: i32 = 90;
-
 /// Where a black square has its two totals.
 const ACROSS: Point = (70, 29);
 const DOWN: Point = (30, 72);
 
-/// The blank border of a board.
-const MARGIN: i32 = 8;
-
 impl Canvas<'_> {
     /// The first corner and the size of the whole board, with its clues.
     pub fn extent(&self) -> (Point, Point) {
-        let squares = self.squares().map(corner);
+        let ((width, height), [left, top, right, bottom]) = (self.size(), self.margins());
+        ((-left, -top), (left + width + right, top + height + bottom))
+    }
+
+    /// The size of the grid, black squares included.
+    pub(super) fn size(&self) -> Point {
         let grid = (self.graph.width() as i32 * SIDE, self.graph.height() as i32 * SIDE);
-        let (right, bottom) =
-            squares.fold(grid, |far, (x, y)| (far.0.max(x + SIDE), far.1.max(y + SIDE)));
-        let ruler = self.ruling() * 3 / 2 + MARGIN;
-        let (near, far) = if self.pictorial { (MARGIN, ruler + MARGIN) } else { (ruler, MARGIN) };
-        let (left, top) = (self.depth(Course::Across) + near, self.depth(Course::Down) + near);
-        ((-left, -top), (left + right + far, top + bottom + far))
+        let squares = self.squares().map(corner);
+        squares.fold(grid, |far, (x, y)| (far.0.max(x + SIDE), far.1.max(y + SIDE)))
     }
 
     /// The classes of an `svg` element that holds this puzzle's marks.
@@ -39,7 +34,7 @@ impl Canvas<'_> {
 
     /// The board as an `svg` element, with these cells and this figure in their layers.
     pub fn board(&self, attributes: &str, cells: &str, finished: bool, figure: &Figure) -> String {
-        let ((x, y), (width, height)) = self.extent();
+        let (((x, y), (width, height)), (across, down)) = (self.extent(), self.size());
         let ground: Region = self
             .graph
             .cells()
@@ -49,16 +44,15 @@ impl Canvas<'_> {
         let (mut below, mut above) = (path("paper", &ground.area()), path("mesh", &ground.mesh()));
         self.decor.iter().for_each(|mark| self.decorate(mark, &mut below, &mut above));
         if self.graph.has(UnitKind::Line) {
-            self.lines().for_each(|(rank, line)| below += &self.clue(rank, line));
             above += &path("fifth", &self.fifths());
         }
-        above += &(path("wall", &ground.outline(0)) + &self.ruler());
-        let Figure { under, over, .. } = figure;
+        above += &path("wall", &ground.outline(0));
+        let (Figure { under, over, .. }, margins) = (figure, self.clues() + &self.rulers());
         let states = [(finished, " finished"), (over.contains(r#"class="arrow "#), " linked")];
         let states = states.iter().filter(|state| state.0).map(|state| state.1);
         let classes: String = [self.classes()].into_iter().chain(states).collect();
         format!(
-            r#"<svg class="{classes}" viewBox="{x} {y} {width} {height}" {attributes}>{below}<g class="under">{under}</g><g class="cells">{cells}</g>{above}<g class="over">{over}</g></svg>"#
+            r#"<svg class="{classes}" viewBox="{x} {y} {width} {height}" data-size="{across} {down}" {attributes}>{below}<g class="under">{under}</g><g class="cells">{cells}</g>{above}<g class="over">{over}</g>{margins}</svg>"#
         )
     }
 
@@ -118,76 +112,6 @@ impl Canvas<'_> {
             _ => return None,
         };
         self.squares().any(|at| corner(at) == square).then_some((square.0 + dx, square.1 + dy))
-    }
-
-    /// The size of the numbers of rows and columns. They grow with the grid, which is drawn smaller.
-    fn ruling(&self) -> i32 {
-        let side = self.graph.width().max(self.graph.height()) as i32;
-        if self.pictorial { (side * 2).clamp(26, 90) } else { (side * 7 / 4).clamp(12, 40) }
-    }
-
-    /// The numbers that steps call rows and columns by. They stand on the sides that clues leave free.
-    fn ruler(&self) -> String {
-        let (size, width, height) =
-            (self.ruling(), self.graph.width() as i32, self.graph.height() as i32);
-        let (x, y) = match self.pictorial {
-            true => (width * SIDE + size + 2, height * SIDE + size * 3 / 4 + 4),
-            false => (-size * 3 / 4 - 6, -size * 3 / 4 - 4),
-        };
-        let shown = |rank: &i32| size <= 50 || rank % 5 == 0;
-        let number = |rank: i32, at: Point| text(at, size, "ruler", &rank.to_string());
-        let columns = (1..=width).filter(shown).map(|n| number(n, (n * SIDE - SIDE / 2, y)));
-        columns
-            .chain((1..=height).filter(shown).map(|n| number(n, (x, n * SIDE - SIDE / 2))))
-            .collect()
-    }
-
-    /// The lines that have their clue beside the grid, each with its rank on its course.
-    fn lines(&self) -> impl Iterator<Item = (usize, &Unit)> {
-        [Course::Across, Course::Down].into_iter().flat_map(|course| {
-            let units = self.graph.units_on(course).iter().map(|&unit| self.graph.unit(unit));
-            units.filter(|unit| unit.is(UnitKind::Line)).enumerate()
-        })
-    }
-
-    /// How far the clues of a course reach from the grid.
-    fn depth(&self, course: Course) -> i32 {
-        let lines = self.lines().filter(|(_, line)| line.course() == course);
-        lines.map(|(_, line)| line.blocks().len().max(1) as i32 * CLUE + 16).max().unwrap_or(0)
-    }
-
-    /// The centre of one number of a line's clue.
-    pub(super) fn clue_spot(&self, line: &Unit, block: usize) -> Point {
-        let back = (line.blocks().len().max(1) - block) as i32 * CLUE - CLUE / 2 + 8;
-        let (x, y) = line.cells().first().map_or((0, 0), |&first| self.centre(first));
-        if line.course() == Course::Across { (-back, y) } else { (x, -back) }
-    }
-
-    fn clue(&self, rank: usize, line: &Unit) -> String {
-        let (mut out, depth) = (String::new(), self.depth(line.course()));
-        let (x, y) = self.clue_spot(line, 0);
-        if rank.is_multiple_of(2) {
-            out += &match line.course() {
-                Course::Across => rect((-depth, y - SIDE / 2), (depth, SIDE), r#"class="band""#),
-                _ => rect((x - SIDE / 2, -depth), (SIDE, depth), r#"class="band""#),
-            };
-        }
-        if line.blocks().is_empty() {
-            out += &text((x, y), 56, "clue none", "0");
-        }
-        for (index, block) in line.blocks().iter().enumerate() {
-            let ((x, y), len) = (self.clue_spot(line, index), block.len.to_string());
-            let size = if len.len() > 2 { 42 } else { 56 };
-            if !self.is_coloured() {
-                out += &text((x, y), size, "clue", &len);
-                continue;
-            }
-            let (paint, ink) = (self.paint(block.value), self.ink_on(block.value));
-            out += &rect((x - 42, y - 42), (84, 84), &format!(r#"rx="10" class="tile" {paint}"#));
-            out += &text((x - 6, y - 4), size - 8, &format!("clue {ink}"), &len);
-            out += &text((x + 28, y + 23), 28, ink, &self.graph.glyph(block.value).to_string());
-        }
-        out
     }
 
     /// Every fifth line is heavier, to count by.

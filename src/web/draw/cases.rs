@@ -9,8 +9,9 @@ use super::figure::{Pen, homes};
 use super::{Point, text};
 use crate::graph::Candidate;
 use crate::rule::Telling;
+use crate::say;
 use crate::state::Grid;
-use crate::step::{Case, Reason, Step};
+use crate::step::{Case, Reason, Set, Step};
 
 /// The most facts of one case that are drawn.
 const FACTS: usize = 200;
@@ -21,6 +22,34 @@ struct Fact {
     candidate: Candidate,
     holds: bool,
     rank: usize,
+    turn: Option<usize>,
+}
+
+/// An inner step, in a few words.
+fn inference(telling: &Telling<'_>) -> String {
+    let (lang, home, mut text) = (telling.lang, telling.bases(), String::new());
+    let (reason, found) = (telling.reason(), telling.literals(telling.step));
+    match (reason, reason.bases(), reason.covers()) {
+        (Reason::Count(_), [Set::Cell(_)], []) if telling.step.eliminations().is_empty() => {
+            say!(
+                lang,
+                "{home} has one candidate left: {found}",
+                "{home} n'a plus qu'un candidat : {found}"
+            )
+        }
+        (Reason::Count(_), [Set::Places(..)], []) if telling.step.eliminations().is_empty() => {
+            let value = telling.counted();
+            say!(
+                lang,
+                "the {value} has one place left in {home}: {found}",
+                "le {value} n'a plus qu'une place dans {home} : {found}"
+            )
+        }
+        _ => {
+            telling.push_sentence(&mut text, None);
+            text
+        }
+    }
 }
 
 /// Whether placing one candidate removes another. What a sum or a table removes is a step of its own.
@@ -44,10 +73,11 @@ impl Pen<'_> {
             }
             return;
         }
-        let telling = Telling::new(self.lang, self.grid, step);
+        let telling = self.canvas.telling(self.lang, self.grid, step);
+        self.supposed.extend(step.reason().cases().iter().map(|case| case.candidate.cell()));
         for (rank, case) in step.reason().cases().iter().enumerate() {
             let (under, over) = (take(&mut self.figure.under), take(&mut self.figure.over));
-            self.case(case, step);
+            self.case(Some(rank), case, step);
             let group = |marks: &str| format!(r#"<g class="case hue{}">{marks}</g>"#, rank % 4);
             self.figure.under = under + &group(&self.figure.under);
             self.figure.over = over + &group(&self.figure.over);
@@ -55,19 +85,26 @@ impl Pen<'_> {
         }
     }
 
-    fn case(&mut self, case: &Case, step: &Step) {
-        let mut facts = vec![Fact { candidate: case.candidate, holds: case.holds, rank: 0 }];
+    fn case(&mut self, number: Option<usize>, case: &Case, step: &Step) {
+        let (canvas, grid, lang) = (self.canvas, self.grid, self.lang);
+        let supposed = canvas.telling(lang, grid, step).literal(case.candidate, case.holds);
+        let turn = self.infer(number, say!(lang, "suppose {supposed}", "supposons {supposed}"));
+        let mut facts = vec![Fact { candidate: case.candidate, holds: case.holds, rank: 0, turn }];
         self.frame("supposed", &[case.candidate.cell()], true);
         for (rank, inner) in (1..).zip(&case.steps) {
+            let turn = self.infer(number, inference(&canvas.telling(lang, grid, inner)));
             let placed = inner.placements().iter().map(|&c| (c, true));
             let found = placed.chain(inner.eliminations().iter().map(|&c| (c, false)));
             let found: Vec<Fact> =
-                found.map(|(candidate, holds)| Fact { candidate, holds, rank }).collect();
+                found.map(|(candidate, holds)| Fact { candidate, holds, rank, turn }).collect();
             let Some(first) = found.first().filter(|_| facts.len() < FACTS) else { continue };
+            self.frame("within", &homes(grid, inner.reason()), false);
             self.arrows(&facts, inner.reason(), &found, self.canvas.spot(first.candidate));
             facts.extend(found);
         }
         if let Some(conflict) = &case.conflict {
+            let why = canvas.telling(lang, grid, step).conflict(conflict);
+            self.infer(number, say!(lang, "but then {why}", "mais alors, {why}"));
             self.conflict(conflict);
             let members = conflict.bases().iter().flat_map(|&base| self.grid.members(base));
             for member in members.collect::<Vec<_>>() {
@@ -85,12 +122,14 @@ impl Pen<'_> {
             self.arrow("sees", self.canvas.spot(facts[cause].candidate), self.canvas.spot(lost));
         }
         for fact in &facts {
+            self.turn = fact.turn;
             self.token(if fact.holds { "true" } else { "false" }, fact.candidate);
         }
         for group in facts.chunk_by(|a, b| a.rank == b.rank).skip(1) {
             let ((x, y), r) = (self.canvas.spot(group[0].candidate), self.canvas.radius());
             let (at, size) = ((x + r + 4, y - r - 1), (r * 5 / 4).min(40));
-            self.figure.over += &text(at, size, "rank", &group[0].rank.to_string());
+            self.turn = group[0].turn;
+            self.over(&text(at, size, "rank", &group[0].rank.to_string()));
         }
     }
 

@@ -75,7 +75,8 @@ impl Canvas<'_> {
         let face = |value: Value| {
             let (glyph, slot) = (self.graph.glyph(value), self.slot(value.index()));
             let adjective = self.graph.symbol(value).adjective.clone();
-            let name = adjective.map_or(glyph.into(), |(en, fr)| lang.pick(en, fr));
+            let name = self.names[lang.pick(0, 1)].get(value.index()).cloned();
+            let name = name.unwrap_or(adjective.map_or(glyph.into(), |(en, fr)| lang.pick(en, fr)));
             let (placed, pencil) = if self.pictorial {
                 let side = self.pitch.0.min(self.pitch.1) * 3 / 4;
                 let small = self.swatch(value, slot, side);

@@ -25,10 +25,18 @@ pub(in crate::web) struct Figure {
     /// What each case supposes. Its marks are in the group of class `case` and of the same rank.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) cases: Vec<String>,
-    /// The classes of the marks that it uses, for a legend.
-    pub(super) marks: BTreeSet<&'static str>,
+    /// The proof, one inference at a time. The marks of each have its rank for their `data-turn`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    walk: Vec<Inference>,
     /// A point to bring into view.
     focus: Option<Point>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Inference {
+    /// The rank of the case that it belongs to, if any.
+    case: Option<usize>,
+    text: String,
 }
 
 /// Draws a figure in one position.
@@ -37,11 +45,18 @@ pub(super) struct Pen<'a> {
     pub grid: &'a Grid,
     pub lang: Lang,
     pub figure: Figure,
+    /// The inference that is being drawn.
+    pub turn: Option<usize>,
+    /// The candidates that the step decides, until those are drawn.
+    pub concluded: BTreeSet<Candidate>,
+    /// The cells that its cases start from.
+    pub supposed: Vec<CellId>,
 }
 
 impl Canvas<'_> {
     fn draw(&self, grid: &Grid, lang: Lang, draw: impl FnOnce(&mut Pen<'_>)) -> Figure {
-        let mut pen = Pen { canvas: self, grid, lang, figure: Figure::default() };
+        let (figure, turn, concluded, supposed) = Default::default();
+        let mut pen = Pen { canvas: self, grid, lang, figure, turn, concluded, supposed };
         draw(&mut pen);
         pen.figure
     }
@@ -49,6 +64,9 @@ impl Canvas<'_> {
     /// A step, in the position just before it.
     pub fn figure(&self, grid: &Grid, step: &Step, lang: Lang) -> Figure {
         self.draw(grid, lang, |pen| {
+            if !self.pictorial {
+                pen.concluded.extend(step.placements().iter().chain(step.eliminations()));
+            }
             pen.reason(step);
             pen.conclusions(step);
         })
@@ -66,9 +84,12 @@ impl Canvas<'_> {
 
     /// Some cells that are wrong or in doubt.
     pub fn flagged(&self, grid: &Grid, cells: impl IntoIterator<Item = CellId>) -> Figure {
-        self.draw(grid, Lang::En, |pen| {
-            cells.into_iter().for_each(|cell| pen.frame("conflict", &[cell], true));
-        })
+        self.flagged_areas(grid, cells.into_iter().map(|cell| vec![cell]))
+    }
+
+    /// The same, for groups of cells.
+    pub fn flagged_areas(&self, grid: &Grid, areas: impl Iterator<Item = Vec<CellId>>) -> Figure {
+        self.draw(grid, Lang::En, |pen| areas.for_each(|cells| pen.frame("conflict", &cells, true)))
     }
 }
 
@@ -94,6 +115,22 @@ pub(super) fn homes(grid: &Grid, reason: &Reason) -> Vec<CellId> {
 }
 
 impl Pen<'_> {
+    /// Starts on the next inference, and gives its rank.
+    pub fn infer(&mut self, case: Option<usize>, text: String) -> Option<usize> {
+        self.turn = Some(self.figure.walk.len());
+        self.figure.walk.push(Inference { case, text });
+        self.turn
+    }
+
+    fn of_turn(&self, marks: &str) -> String {
+        self.turn.map_or(marks.to_owned(), |turn| format!(r#"<g data-turn="{turn}">{marks}</g>"#))
+    }
+
+    /// Draws in front of the cells' contents.
+    pub fn over(&mut self, marks: &str) {
+        self.figure.over += &self.of_turn(marks);
+    }
+
     fn reason(&mut self, step: &Step) {
         if let Some(pattern) = step.pattern() {
             return self.pattern(pattern, step);
@@ -112,6 +149,7 @@ impl Pen<'_> {
             Reason::Unit { unit, .. } => {
                 self.frame("unit", self.grid.unit(*unit).cells(), true);
                 self.extremes(*unit, step);
+                self.ways(*unit);
                 self.total(*unit);
             }
             Reason::Sum(sum) => self.sum(sum),
@@ -188,16 +226,19 @@ impl Pen<'_> {
             let ((x, y), sign) = (self.canvas.origin(cell), if weight > 0 { "+" } else { "−" });
             let label =
                 if weight.abs() == 1 { sign.to_owned() } else { format!("{sign}{}", weight.abs()) };
-            self.figure.over += &text((x + 90, y + 9), 30, "rank", &label);
+            self.figure.over += &text((x + 90, y + 9), 30, "weight", &label);
         }
     }
 
     fn conclusions(&mut self, step: &Step) {
         let last_candidate = matches!(step.reason().bases(), [Set::Cell(_)]);
+        (self.turn, self.concluded) = Default::default();
+        self.figure.over += r#"<g class="concluded">"#;
         self.tokens("removed", step.eliminations().iter().copied());
         for &placed in step.placements() {
             self.token(if last_candidate { "last" } else { "placed" }, placed);
         }
+        self.figure.over += "</g>";
         let first = step.placements().iter().chain(step.eliminations()).next();
         self.figure.focus = first.map(|first| self.canvas.centre(first.cell()));
     }
@@ -210,8 +251,7 @@ impl Pen<'_> {
         let region = self.canvas.region(cells);
         let area = region.area();
         if !area.is_empty() {
-            self.figure.under += &path(&format!("tint {class}"), &area);
-            self.figure.marks.insert(class);
+            self.figure.under += &self.of_turn(&path(&format!("tint {class}"), &area));
         }
     }
 
@@ -221,8 +261,7 @@ impl Pen<'_> {
             self.canvas.region(cells.iter().copied()),
             if matches!(class, "cover" | "minus") { 5 } else { 1 },
         );
-        self.figure.over += &path(&format!("frame {class}"), &region.outline(inset));
-        self.figure.marks.insert(class);
+        self.over(&path(&format!("frame {class}"), &region.outline(inset)));
         if tinted {
             self.tint(class, cells.iter().copied());
         }

@@ -24,7 +24,8 @@ impl Pen<'_> {
         let across = line.course() == Course::Across;
         for (block, bounds) in solved.blocks().filter(|&(_, bounds)| spoken_of(bounds)) {
             let (x, y) = canvas.clue_spot(line, bounds.block());
-            self.figure.over += &rect((x - 45, y - 45), (90, 90), r#"rx="16" class="frame unit""#);
+            let wide = if across { canvas.clue_room(line, &[block]).max(80) } else { 90 };
+            self.over(&rect((x - wide / 2, y - 45), (wide, 90), r#"rx="16" class="frame unit""#));
             // The two bars run along the line's edges, so that its cells stay in sight.
             for (class, start, offset) in
                 [("earliest", bounds.earliest(), -8), ("latest", bounds.latest(), SIDE + 8)]
@@ -38,7 +39,6 @@ impl Pen<'_> {
                         false => format!("M{} {}v{len}", x + offset, y + 12),
                     },
                 );
-                self.figure.marks.insert(class);
             }
         }
 

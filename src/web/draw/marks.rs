@@ -25,6 +25,12 @@ impl Pen<'_> {
                 let at = (x - SIDE / 2 + dx, y - SIDE / 2 + dy);
                 canvas.swatch(value, at, 26) + &strike(at, 18)
             }
+            // What was supposed of a cell stays in sight, with the conclusion in a corner of it.
+            "placed" | "last" if canvas.pictorial && self.supposed.contains(&candidate.cell()) => {
+                let at = (x + 34, y + 34);
+                rect((at.0 - 26, at.1 - 26), (52, 52), r#"rx="4" class="shape""#)
+                    + &canvas.swatch(value, at, 40)
+            }
             _ if canvas.pictorial => square(r + 6) + &canvas.swatch(value, (x, y), 62),
             _ => {
                 let shape = match class {
@@ -41,8 +47,10 @@ impl Pen<'_> {
                 shape + &text((x, y), canvas.pencil().max(17), "glyph", &glyph)
             }
         };
-        self.figure.over += &format!(r#"<g class="token {class}">{marks}</g>"#);
-        self.figure.marks.insert(class);
+        let token = format!(r#"<g class="token {class}">{marks}</g>"#);
+        // It shows only while the step's conclusion does not lie on it.
+        let covered = self.concluded.contains(&candidate);
+        self.over(&if covered { format!(r#"<g class="covered">{token}</g>"#) } else { token });
     }
 
     /// An arrow between two marks. It bows to one side, clear of the candidates in between.
@@ -79,7 +87,6 @@ impl Pen<'_> {
             ey - wy
         );
         let (shaft, tip) = (path("shaft", &shaft), path("tip", &tip));
-        self.figure.over += &format!(r#"<g class="arrow {class}">{shaft}{tip}</g>"#);
-        self.figure.marks.insert(class);
+        self.over(&format!(r#"<g class="arrow {class}">{shaft}{tip}</g>"#));
     }
 }

@@ -3,18 +3,25 @@
 
 mod board;
 mod cases;
+mod colours;
 mod faces;
 mod figure;
 mod line;
+mod margins;
 mod marks;
 mod pattern;
 mod region;
+mod ways;
 
 pub(super) use faces::{Face, Origin};
 pub(super) use figure::Figure;
 
+use crate::Lang;
 use crate::graph::{Candidate, CellId, Graph, Position};
 use crate::puzzle::{Decor, Puzzle};
+use crate::rule::Telling;
+use crate::state::Grid;
+use crate::step::Step;
 
 /// The side of a cell. The grid's first corner is the origin, so clues lie at negative points.
 pub(super) const SIDE: i32 = 100;
@@ -29,6 +36,8 @@ pub(super) struct Canvas<'a> {
     decor: Vec<Decor>,
     /// Whether values are painted, and not written.
     pub pictorial: bool,
+    /// What a picture's values are called, in English and in French.
+    names: [Vec<String>; 2],
     /// How many candidates stand side by side in a cell.
     columns: i32,
     /// The corner of the candidates within their cell, and the room that each has.
@@ -49,14 +58,22 @@ impl<'a> Canvas<'a> {
             () if columns > 3 => (4, 4),
             () => (7, 7),
         };
+        let pictorial = graph.values().iter().any(|value| graph.symbol(value).colour.is_some());
+        let names = |lang| if pictorial { colours::names(graph, lang) } else { Vec::new() };
         Canvas {
             graph,
-            pictorial: graph.values().iter().any(|value| graph.symbol(value).colour.is_some()),
+            pictorial,
+            names: [Lang::En, Lang::Fr].map(names),
             decor,
             columns,
             corner: (side, top),
             pitch: ((SIDE - 2 * side) / columns, (SIDE - side - top) / rows),
         }
+    }
+
+    /// The words for a step. In a picture they name its colours.
+    pub fn telling<'t>(&'t self, lang: Lang, grid: &'t Grid, step: &'t Step) -> Telling<'t> {
+        Telling { names: &self.names[lang.pick(0, 1)], ..Telling::new(lang, grid, step) }
     }
 
     fn origin(&self, cell: CellId) -> Point {
@@ -87,7 +104,7 @@ impl<'a> Canvas<'a> {
 
     /// The size of a candidate's text.
     fn pencil(&self) -> i32 {
-        (self.pitch.0.min(self.pitch.1) * 9 / 10).min(23)
+        (self.pitch.0.min(self.pitch.1) * 9 / 10).min(25)
     }
 
     /// The radius of a mark on a candidate.

@@ -40,15 +40,20 @@ impl Pen<'_> {
         if links.len() <= 2 && links.iter().all(|link| link.cells.is_empty()) {
             self.units_of(step.reason());
         }
+        let mut turns = Vec::new();
         for (rank, link) in links.iter().enumerate() {
+            turns.push(self.infer(None, self.told(link, rank == 0, step)));
+            if let Some(last) = links[..rank].last() {
+                self.join("weak", &last.on, &link.off);
+            }
             match link.cells.len() {
                 0 | 1 => self.tint("cell", link.cells.iter().copied()),
                 _ => self.frame("set", &link.cells, true),
             }
             self.join("strong", &link.off, &link.on);
-            if let Some(next) = links.get(rank + 1).or(links.first().filter(|_| closed)) {
-                self.join("weak", &link.on, &next.off);
-            }
+        }
+        if let (Some(first), Some(last), true) = (links.first(), links.last(), closed) {
+            self.join("weak", &last.on, &first.off);
         }
         if let ([first, .., last], false) = (links, closed) {
             let mut lost = step.eliminations().iter().copied();
@@ -59,11 +64,25 @@ impl Pen<'_> {
                 self.join("sees", &last.on, &[lost]);
             }
         }
-        for Link { off, on, cells } in links {
+        for (Link { off, on, cells }, turn) in links.iter().zip(turns) {
+            self.turn = turn;
             let rest = self.candidates(cells, None).into_iter();
             self.tokens("pattern", rest.filter(|c| !off.contains(c) && !on.contains(c)));
             self.tokens("false", off.iter().copied());
             self.tokens("true", on.iter().copied());
+        }
+        self.turn = None;
+    }
+
+    /// One strong link of a chain, in words.
+    fn told(&self, link: &Link, first: bool, step: &Step) -> String {
+        let (telling, lang) = (self.canvas.telling(self.lang, self.grid, step), self.lang);
+        let off = telling.list(link.off.iter().map(|&c| telling.literal(c, false)));
+        let on = Vec::from_iter(link.on.iter().map(|&c| telling.literal(c, true)));
+        let on = on.join(lang.pick(" or ", " ou "));
+        match first {
+            true => crate::say!(lang, "if {off}, then {on}", "si {off}, alors {on}"),
+            false => crate::say!(lang, "that gives {off}, so {on}", "cela donne {off}, donc {on}"),
         }
     }
 

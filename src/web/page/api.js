@@ -2,6 +2,9 @@
 
 import { lang, say } from "./words.js";
 
+/** A request that never got to the workbench, and may do so later. */
+export class Unanswered extends Error {}
+
 /**
  * @template T
  * @param {string} what
@@ -12,17 +15,23 @@ import { lang, say } from "./words.js";
 export async function ask(what, fields, signal) {
   const body = JSON.stringify({ ask: what, lang: lang(), ...fields });
   const headers = { "Content-Type": "application/json" };
-  const response = await fetch("api", { method: "POST", headers, body, signal }).catch((error) => {
+  /** @param {unknown} error */
+  const silent = (error) => {
     if (signal?.aborted) throw error;
-    throw new Error(
+    throw new Unanswered(
       say(
         "The server does not answer. Is `hence serve` still running?",
         "Le serveur ne répond pas. `hence serve` tourne-t-il encore ?",
       ),
     );
-  });
-  if (!response.ok) throw new Error(await response.text());
-  const answer = await response.json();
+  };
+  // A tab's last word must outlive the tab.
+  const keepalive = what === "mark";
+  const response = await fetch("api", { method: "POST", headers, body, signal, keepalive }).catch(
+    silent,
+  );
+  if (!response.ok) throw new Unanswered(await response.text());
+  const answer = await response.json().catch(silent);
   if (answer.error) throw new Error(answer.error);
   return answer;
 }

@@ -1,6 +1,7 @@
 // A sheet's board. It puts the faces that it was sent in the cells, and a figure in its layers.
 
 import { drawn } from "./dom.js";
+import { Margins } from "./margins.js";
 
 /** The side of a cell, in the drawing's units. */
 export const SIDE = 100;
@@ -23,6 +24,7 @@ export class Board {
     this.sheet = sheet;
     this.element = drawn(sheet.svg);
     this.all = 2 ** sheet.faces.length - 1;
+    this.margins = new Margins(this.element);
   }
 
   /** @param {string} name */
@@ -33,16 +35,18 @@ export class Board {
   /**
    * @param {Position} position
    * @param {boolean} pencil Whether to show candidates.
-   * @param {(cell: number) => boolean} [wanted] The cells to bring up to date, if not all.
+   * @param {View} view Only the cells in it, or near it, are brought up to date.
    */
-  paint({ values, origins }, pencil, wanted) {
+  paint({ values, origins }, pencil, view = this.margins.whole) {
     const { faces, places, pictorial } = this.sheet;
     const layer = this.layer("cells");
     places.forEach(([row, column], cell) => {
       const origin = origins[cell];
       const bare = origin === 0 && (!pencil || (pictorial && values[cell] === this.all));
       const shown = bare ? 0 : values[cell] * ORIGINS.length + origin;
-      if (shown === (this.#shown[cell] ?? 0) || wanted?.(cell) === false) return;
+      if (shown === (this.#shown[cell] ?? 0)) return;
+      if ((column + 3) * SIDE < view.left || (column - 2) * SIDE > view.right) return;
+      if ((row + 3) * SIDE < view.top || (row - 2) * SIDE > view.bottom) return;
       this.#shown[cell] = shown;
       const group = (this.#cells[cell] ??= layer.appendChild(
         document.createElementNS("http://www.w3.org/2000/svg", "g"),
@@ -69,9 +73,16 @@ export class Board {
   /**
    * Shows one case of a supposition alone, or all of them for -1.
    * @param {number} chosen
+   * @param {number} turn The last inference to show, or -1 for the whole proof and its conclusion.
    */
-  isolate(chosen) {
+  isolate(chosen, turn = -1) {
     const [under, over] = this.#cases;
+    this.element.classList.toggle("walking", turn >= 0);
+    this.element.classList.toggle("isolated", chosen >= 0);
+    for (const marks of this.element.querySelectorAll(":is(.under, .over) [data-turn]")) {
+      const ahead = turn < 0 ? -1 : Number(marks.getAttribute("data-turn")) - turn;
+      marks.setAttribute("class", ahead > 0 ? "apart" : ahead ? "" : "now");
+    }
     // Many arrows in several colours hide each other, so they wait until a case is chosen.
     const tangled =
       over.length > 1 && this.layer("over").querySelectorAll(".arrow").length > TANGLE;
@@ -84,6 +95,22 @@ export class Board {
     // A case that is chosen lies on top of the step's conclusions.
     this.layer("over").prepend(...over);
     if (chosen >= 0) this.layer("over").append(over[chosen]);
+  }
+
+  /** The marks of the figure that are in sight, by the same rules as in the style sheet. */
+  marks() {
+    const is = (/** @type {string} */ state) => this.element.classList.contains(state);
+    const hidden = [
+      ".apart, :not(.now) > .within",
+      is("walking") ? ".concluded" : !is("isolated") && ".covered",
+      is("tangled") && ".arrow, .rank",
+    ];
+    const [marks, unseen] = [
+      ".tint, .frame, .token, .arrow, .bar, .rank, .weight",
+      hidden.filter(Boolean).join(),
+    ];
+    const all = ["under", "over"].flatMap((name) => [...this.layer(name).querySelectorAll(marks)]);
+    return all.filter((mark) => !mark.closest(unseen));
   }
 
   /**

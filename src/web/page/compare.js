@@ -4,6 +4,7 @@ import { latest } from "./api.js";
 import { modal } from "./dialogs.js";
 import { fill, h, menu } from "./dom.js";
 import { traceList } from "./list.js";
+import { originOf } from "./orders.js";
 import { Timeline } from "./timeline.js";
 import { Viewer } from "./viewer.js";
 import { count, heading, say } from "./words.js";
@@ -32,7 +33,7 @@ function summary({ likeness, common }) {
 /** @param {import("./game.js").Game} game */
 export function compare(game) {
   const { plans, plan } = game;
-  const original = plans.find((other) => `${other.name}*` === plan.name);
+  const original = plans.find((other) => other !== plan && other.name === originOf(plan));
   const chosen = [
     original ?? plan,
     original ? plan : (plans.find((other) => other !== plan) ?? plan),

@@ -21,7 +21,8 @@ export function controls(game) {
 
   /** @param {Phase} phase */
   const chip = ({ name, title, rules }) => {
-    const byHand = () => {
+    const byHand = async () => {
+      await game.run({ phase: name });
       viewer.stage.element.focus();
       game.tell(
         "manual",
@@ -35,7 +36,10 @@ export function controls(game) {
     counts.push([name, runs]);
     const properties = {
       className: "phase",
-      title: [title, ...rules.map((rule) => game.title(rule.spec))].join("\n"),
+      title: [
+        title,
+        ...rules.filter((rule) => game.suits(rule)).map((rule) => game.title(rule.spec)),
+      ].join("\n"),
     };
     const onclick = rules.length ? () => game.run({ phase: name }) : byHand;
     return h(
@@ -62,7 +66,9 @@ export function controls(game) {
       fill(order, h("span", {}, say("Order", "Ordre")), choice);
       if (had) choice.focus();
       [shown, counts] = [game.plan, []];
-      const named = game.plan.phases.filter((phase) => phase.name);
+      const named = game.plan.phases.filter(
+        (phase) => phase.name && (game.uses(phase) || !phase.rules.length),
+      );
       fill(phases, ...(named.length > CHIPS ? [] : named.map(chip)));
     }
     const runs = runsAt(viewer.timeline, viewer.at);

@@ -47,16 +47,12 @@ export function counters(timeline, at) {
   const rules = [...countEach(timeline.frames.slice(0, at).map((frame) => frame.title))].sort(
     (a, b) => b[1] - a[1],
   );
-  const placed = timeline.frames
-    .slice(0, at)
-    .flatMap((frame) => frame.changes)
-    .concat(timeline.sheet.start);
+  const origins = timeline.sheet.start.map((change) => change[2]);
+  for (const { changes } of timeline.frames.slice(0, at))
+    changes.forEach(([cell, , origin]) => (origins[cell] = origin));
   /** @type {[string, number][]} */
   const totals = [
-    [
-      say("cells left", "cases à trouver"),
-      timeline.sheet.places.length - placed.filter((change) => change[2]).length,
-    ],
+    [say("cells left", "cases à trouver"), origins.filter((origin) => !origin).length],
     [say("steps", "étapes"), at],
   ];
   if (timeline.sheet.givens) totals.unshift([say("givens", "données"), timeline.sheet.givens]);

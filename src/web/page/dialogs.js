@@ -2,7 +2,7 @@
 
 import { ask, cause } from "./api.js";
 import { button, h } from "./dom.js";
-import { candidatesAt, partNames, printed } from "./print.js";
+import { candidatesAt, missing, partNames, printed } from "./print.js";
 import { say } from "./words.js";
 
 /**
@@ -34,9 +34,9 @@ export function saveDialog(game) {
     value: game.name || (title ?? kind).slice(0, 200),
   });
   const note = h("p", { className: "aside", ariaLive: "polite" });
-  const replaces = say(
-    "That name is taken: saving will replace that game.",
-    "Ce nom est pris : cette partie-là sera remplacée.",
+  const taken = say(
+    "That name is taken: this game will be saved beside that one, unless you replace it.",
+    "Ce nom est pris : cette partie sera enregistrée à côté, sauf si vous remplacez l'autre.",
   );
   const keeps = say(
     "The moves, the runs and the order are kept with it.",
@@ -46,39 +46,46 @@ export function saveDialog(game) {
   const others = ask("saved").catch(() => []);
   const check = async () => {
     const typed = name.value.trim();
-    note.textContent =
-      typed !== game.name && (await others).some((saved) => saved.name === typed)
-        ? replaces
-        : keeps;
+    replace.hidden = !((await others).some((it) => it.name === typed) && typed !== game.name);
+    note.textContent = replace.hidden ? keeps : taken;
   };
-  name.oninput = check;
-  check();
-  /** @param {Event} event */
-  const onsubmit = async (event) => {
-    event.preventDefault();
+  /** @param {Parameters<typeof game.save>[0]} action */
+  const save = async (action) => {
     try {
-      await ask("at", game.here({ save: name.value }));
-      Object.assign(game, { name: name.value.trim(), unsaved: false });
+      const [asked, had] = [name.value.trim(), game.name];
+      await game.save(action);
       dialog.close();
-      game.tell(
-        "saved",
-        say(
-          `Resume “${game.name}” from Open, under Saved games.`,
-          `Reprenez « ${game.name} » par Ouvrir, sous Parties.`,
-        ),
+      const changed = say(
+        `“${asked}” was saved from elsewhere in the meantime, so both games are kept. `,
+        `« ${asked} » a été enregistrée ailleurs entre-temps : les deux parties sont gardées. `,
       );
+      const resume = say(
+        `Resume “${game.name}” from Open, under Saved games.`,
+        `Reprenez « ${game.name} » par Ouvrir, sous Parties.`,
+      );
+      game.tell("saved", asked === had && game.name !== had ? changed + resume : resume);
     } catch (error) {
       note.textContent = cause(error);
     }
   };
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    save({ save: name.value });
+  };
+  const label = say("Replace it", "La remplacer");
+  const replace = button(label, null, () => save({ replace: name.value }), "danger");
   const submit = h("button", { type: "submit", className: "primary" }, say("Save", "Enregistrer"));
   const form = h(
     "form",
     { onsubmit },
     h("label", "field", say("Name", "Nom"), name),
     note,
-    h("footer", {}, submit),
+    h("footer", {}, replace, submit),
   );
+  replace.hidden = true;
+  name.oninput = check;
+  check();
   const dialog = modal(say("Save this game", "Enregistrer la partie"), "small", form);
   name.select();
 }
@@ -112,19 +119,21 @@ export async function download(game, part) {
 
 /** @param {import("./game.js").Game} game */
 export function printDialog(game) {
-  const names = partNames();
+  const [names, lacks] = [partNames(), missing(game.viewer)];
   /** @type {(part: keyof typeof printed, files: [string, string][]) => HTMLElement} */
   const row = (part, files) => {
     const box = h("input", {
       type: "checkbox",
-      checked: printed[part],
+      checked: printed[part] && !lacks[part],
+      disabled: Boolean(lacks[part]),
       onchange: () => (printed[part] = box.checked),
     });
     const buttons = files.map(([label, file]) => {
       const saver = button(label, "take", () => download(game, file), "quiet");
       return Object.assign(saver, { ariaLabel: `${names[part]}, ${label}` });
     });
-    return h("li", "row", h("label", {}, box, names[part]), ...buttons);
+    const why = lacks[part] && h("span", "about", lacks[part]);
+    return h("li", "row", h("label", {}, box, names[part]), ...(why ? [why] : buttons));
   };
   const rows = [
     row("start", [["SVG", "start"]]),
@@ -161,7 +170,13 @@ export function keysDialog() {
   const keys = [
     ["S", say("One step", "Une étape")],
     ["R", say("Run all", "Tout lancer")],
-    ["H", say("A hint, then more of it", "Un indice, puis davantage")],
+    [
+      "H",
+      say(
+        "A hint, then more of it; Enter applies it",
+        "Un indice, puis davantage ; Entrée l'applique",
+      ),
+    ],
     [
       "← →",
       say(
@@ -170,6 +185,7 @@ export function keysDialog() {
       ),
     ],
     [say("Home End", "Début Fin"), say("The start, the end", "Le départ, la fin")],
+    [", .", say("Through a proof, one inference at a time", "Suivre une preuve, pas à pas")],
     ["P", say("Play or pause", "Lecture ou pause")],
     ["B", say("Before or after the step", "Avant ou après l'étape")],
     ["C", say("Show or hide candidates", "Montrer ou cacher les candidats")],
@@ -194,6 +210,10 @@ export function keysDialog() {
         "On the board: switch between placing and removing",
         "Sur la grille : passer de placer à éliminer",
       ),
+    ],
+    [
+      say("Delete", "Suppr"),
+      say("Take back your moves in these cells", "Effacer vos coups dans ces cases"),
     ],
     [say("Esc", "Échap"), say("Let go of the cells", "Relâcher les cases")],
     ["Ctrl+Z Ctrl+Y", say("Undo, redo", "Annuler, rétablir")],

@@ -121,7 +121,9 @@ export function tabs(pages, className = "") {
  * @param {Event} event
  */
 export function isShortcut(event) {
-  const field = "select, textarea, input:not([type=checkbox], [type=range])";
+  // A menu keeps the keys that move in it, and leaves letters to the page.
+  const moves = event instanceof KeyboardEvent && (event.key.length > 1 || event.key === " ");
+  const field = `textarea, input:not([type=checkbox], [type=range])${moves ? ", select" : ""}`;
   const typing = event.target instanceof Element && event.target.matches(field);
   return !(
     typing ||

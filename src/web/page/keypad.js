@@ -1,4 +1,4 @@
-// The manual phase: keys that place a value in the chosen cells, or remove it from them.
+// The manual phase: keys that place a value in the chosen cells, remove it, or take that back.
 
 import { button, drawn, h, switcher } from "./dom.js";
 import { Selection, valueOf } from "./selection.js";
@@ -29,23 +29,37 @@ export function valueKeys({ sheet, element }, press) {
 export function keypad(game) {
   const { viewer } = game;
   const { timeline, stage } = viewer;
-  const { faces } = timeline.sheet;
+  const { faces, pictorial } = timeline.sheet;
   const selection = new Selection(stage);
   let removing = false;
   /** A value that was pressed with no cell chosen: it goes to the cells that are chosen next. */
   let brush = -1;
 
-  /** @param {number} value */
-  const apply = (value) =>
-    game.narrow(
-      [...selection.cells],
-      removing ? [...faces.keys()].filter((other) => other !== value) : [value],
+  /** The candidates of the chosen cells that are open, as bits. */
+  const held = () =>
+    [...selection.cells].reduce(
+      (all, cell) => all | (timeline.origins[cell] ? 0 : timeline.values[cell]),
+      0,
     );
-  /** @param {number} value */
+  /** A second removal of a value puts it back. @param {number} value */
+  const apply = (value) => {
+    const cells = [...selection.cells];
+    const keep = removing ? [...faces.keys()].filter((other) => other !== value) : [value];
+    const isGone = removing && !((held() >>> value) & 1);
+    game.play(isGone ? { mend: { cells, value } } : { narrow: { cells, keep } });
+  };
+  const clear = () => selection.cells.size && game.play({ mend: { cells: [...selection.cells] } });
+  /** In a picture, the key that paints the chosen cells stays in hand. @param {number} value */
   const press = (value) => {
-    if (selection.cells.size) return void apply(value);
-    brush = brush === value ? -1 : value;
-    refresh();
+    const chosen = selection.cells.size > 0;
+    if (chosen && (!pictorial || held())) apply(value);
+    if (chosen && !pictorial) return;
+    brush = brush === value && !chosen ? -1 : value;
+    selection.set([]);
+  };
+  const release = () => {
+    brush = -1;
+    selection.set([]);
   };
   /** @param {boolean} removes */
   const setMode = (removes) => {
@@ -71,13 +85,21 @@ export function keypad(game) {
     "bare",
   );
   const undo = button(say("Undo", "Annuler"), "undo", () => game.undo(), "bare");
+  const redo = button(say("Redo", "Rétablir"), "redo", () => game.redo(), "bare");
+  const erase = button(
+    say("Take back your moves here", "Effacer vos coups ici"),
+    "erase",
+    clear,
+    "bare",
+  );
+  const loose = button(say("Let go", "Relâcher"), "release", release, "bare");
   const status = h("p", { className: "status", ariaLive: "polite" });
   const element = h(
     "div",
     "keypad",
     mode.element,
     h("div", "keys", ...keys),
-    h("div", "group", several, undo),
+    h("div", "group", several, loose, erase, undo, redo),
     status,
   );
   element.classList.toggle("many", faces.length > 12);
@@ -88,26 +110,27 @@ export function keypad(game) {
     const [cell] = selection.cells;
     if (selection.cells.size > 1) return count(selection.cells.size, "cell", "case");
     if (cell !== undefined) {
-      const held = faces
+      const names = faces
         .filter((_, value) => (timeline.values[cell] >>> value) & 1)
         .map((face) => face.name);
-      return `${selection.name(cell)}${timeline.origins[cell] ? " = " : say(": ", " : ")}${held.join(" · ")}`;
+      return `${selection.name(cell)}${timeline.origins[cell] ? " = " : say(": ", " : ")}${names.join(" · ")}`;
     }
-    return brush < 0
-      ? say("To play, choose cells and a key.", "Une case, puis une touche.")
+    if (brush < 0) return say("To play, choose cells and a key.", "Une case, puis une touche.");
+    return stage.element.matches(".zoomed") && matchMedia("(pointer: coarse)").matches
+      ? say("Tap, or hold and then drag. A swipe scrolls.", "Touchez, ou maintenez puis glissez.")
       : say("Now click or drag over cells.", "Cliquez ou glissez sur des cases.");
   };
   const refresh = () => {
-    const held = [...selection.cells].reduce(
-      (all, cell) => all | (timeline.origins[cell] ? 0 : timeline.values[cell]),
-      0,
-    );
+    const open = held();
     keys.forEach((key, value) => {
       key.ariaPressed = String(value === brush);
-      key.classList.toggle("absent", selection.cells.size > 0 && !((held >>> value) & 1));
+      key.classList.toggle("absent", selection.cells.size > 0 && !((open >>> value) & 1));
     });
     several.ariaPressed = String(selection.several);
     undo.ariaDisabled = String(viewer.at === 0);
+    redo.ariaDisabled = String(viewer.at === timeline.frames.length);
+    erase.ariaDisabled = String(!selection.cells.size);
+    loose.ariaDisabled = String(!selection.cells.size && brush < 0);
     stage.element.classList.toggle("brushing", brush >= 0);
     status.textContent = describe();
   };
@@ -122,15 +145,26 @@ export function keypad(game) {
     apply(brush);
     selection.set([]);
   };
+  stage.onzoom = refresh;
   viewer.watch(() => (viewer.before && selection.cells.size ? selection.set([]) : refresh()));
 
   /** @param {KeyboardEvent} event */
   const key = (event) => {
-    const value = selection.cells.size ? valueOf(timeline.sheet, event) : -1;
-    if (value >= 0) apply(value);
-    else if (event.key === " " && event.target === stage.element && faces.length > 2)
-      setMode(!removing);
-    else return;
+    const { target } = event;
+    if (event.ctrlKey || event.metaKey) return;
+    // While the player is at work, no key may rewind the game or give its solution away.
+    const playing = selection.cells.size > 0 || brush >= 0;
+    const onKeypad = target instanceof Node && element.contains(target);
+    if (!(target instanceof HTMLInputElement)) selection.key(event, playing || onKeypad);
+    if (event.defaultPrevented) return;
+    const zooms = !selection.cells.size && ["+", "-"].includes(event.key);
+    const value = (playing || pictorial) && !zooms ? valueOf(timeline.sheet, event) : -1;
+    const mayBeRed = pictorial && faces.length > 2;
+    if (value >= 0) (selection.cells.size ? apply : press)(value);
+    else if (["Delete", "Backspace"].includes(event.key)) clear();
+    else if (event.key === "Escape") release();
+    else if (event.key === " " && target === stage.element && faces.length > 2) setMode(!removing);
+    else if (event.key.toLowerCase() !== "r" || !(playing || mayBeRed)) return;
     event.preventDefault();
   };
   return { element, key };

@@ -2,6 +2,7 @@
 
 import { ask, cause } from "./api.js";
 import { button, fill, h, menu } from "./dom.js";
+import { matcher, plain } from "./search.js";
 import { count, lang, say } from "./words.js";
 
 /** How many rows are added at a time, as the list is scrolled. */
@@ -37,31 +38,24 @@ function shelves({ kind, description, own }) {
   return [family, ...within, ...(own ? [say("Your own", "Vos grilles")] : [])];
 }
 
-/** Words with no capitals, accents or punctuation, each after a space. @param {string} text */
-const plain = (text) =>
-  ` ${text}`
-    .normalize("NFD")
-    .toLowerCase()
-    .replace(/\p{M}/gu, "")
-    .replace(/×/g, "x")
-    .replace(/[^\p{L}\p{N}]+/gu, " ");
-
-/** @param {Entry[]} entries */
-function found(entries) {
-  const words = plain(view.words).trim().split(" ");
+/**
+ * @param {Entry[]} entries
+ * @param {Record<string, string>} titles
+ */
+function found(entries, titles) {
   const [least, most] = [Number(view.least), Number(view.most || Infinity)];
+  const matches = matcher(view.words, titles);
   /** @param {Entry} entry */
   const fits = (entry) => {
-    const { number, title, description, technique, hardest, rating } = entry;
-    const text = plain([number, title, description, technique, hardest].join(" "));
+    const { rating } = entry;
     return (
       (!view.shelf || shelves(entry).includes(view.shelf)) &&
       (rating === null ? !view.least && !view.most : rating >= least && rating <= most) &&
-      words.every((word) => text.includes(` ${word}`))
+      matches(entry)
     );
   };
   /** The puzzle whose number was typed comes first, whatever the filters. @param {Entry} entry */
-  const isNamed = (entry) => String(entry.number) === words.join(" ");
+  const isNamed = (entry) => String(entry.number) === plain(view.words).trim();
   const [key, { compare }] = [columns()[view.column][2], collator()];
   const others = entries
     .filter((entry) => !isNamed(entry) && fits(entry))
@@ -81,6 +75,8 @@ export function libraryTab(picker) {
   let entries = [];
   /** @type {Entry[]} */
   let listed = [];
+  /** @type {Record<string, string>} */
+  let titles = {};
   const [head, body, total] = [
     h("tr"),
     h("tbody"),
@@ -127,7 +123,7 @@ export function libraryTab(picker) {
 
   const draw = (stay = false) => {
     if (!entries.length) return;
-    listed = found(entries);
+    listed = found(entries, titles);
     total.textContent = count(listed.length, "puzzle", "grille");
     note.textContent = say("No puzzle fits this search.", "Aucune grille ne correspond.");
     note.hidden = listed.length > 0;
@@ -158,7 +154,10 @@ export function libraryTab(picker) {
     };
     return input;
   };
-  const hint = say("Number, title, size or technique", "Numéro, titre, taille ou technique");
+  const hint = say(
+    "Number, title, size, level or technique",
+    "Numéro, titre, taille, niveau ou technique",
+  );
   const search = field("words", { type: "search", placeholder: hint, ariaLabel: hint });
   const bound = { type: "number", min: "0", step: "any" };
   const [least, most] = [
@@ -193,9 +192,9 @@ export function libraryTab(picker) {
     else choose(Math.min(Math.max(current() + by, 0), listed.length - 1));
   };
 
-  /** @param {{ entries: Entry[], fault: string | null }} answer */
+  /** @param {{ entries: Entry[], titles: typeof titles, fault: string | null }} answer */
   const load = (answer) => {
-    entries = answer.entries;
+    ({ entries, titles } = answer);
     const names = [...new Set(entries.flatMap(shelves))].sort(collator().compare);
     // A shelf's name is in the language of the moment.
     if (!names.includes(view.shelf)) view.shelf = "";

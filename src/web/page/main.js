@@ -1,18 +1,18 @@
-// The workbench: puts a game on the page, and keeps its place across a reload.
+// The workbench: puts a game on the page, and comes back to it whatever became of the tab.
 
-import { ask, cause } from "./api.js";
+import { Unanswered, ask, cause } from "./api.js";
 import { availableTab } from "./available.js";
 import { badge } from "./card.js";
 import { controls } from "./controls.js";
 import { countersTab } from "./counters.js";
 import { keysDialog, printDialog, saveDialog } from "./dialogs.js";
-import { button, fill, h, isShortcut, tabs } from "./dom.js";
+import { button, fill, h, tabs } from "./dom.js";
 import { Game } from "./game.js";
 import { keypad } from "./keypad.js";
 import { traceList } from "./list.js";
 import { openDialog } from "./open.js";
 import { rulesTab } from "./rules.js";
-import { mount, setting } from "./shell.js";
+import { mount, recalled, setting } from "./shell.js";
 import { lang, say } from "./words.js";
 
 /** @type {Game | undefined} */
@@ -20,40 +20,35 @@ let game;
 /** @type {string[]} */
 let variants = [];
 
-/** @param {Game} game */
-const placeOf = ({ id, viewer, plan, name, unsaved }) => ({
-  id,
-  at: viewer.at,
-  before: viewer.before,
-  plan,
-  name,
-  unsaved,
-});
+/** How long to wait before asking a silent server again, in milliseconds. */
+const RETRY = 1500;
 
-/** Shows a game again where it was left. @param {ReturnType<typeof placeOf>} place */
-async function resume({ id, at, before, plan, name, unsaved }) {
+/** Pasted text that is longer than this is no search, but a puzzle. */
+const QUERY = 40;
+
+/** Shows a game again where it was left. @param {Place} place */
+async function resume({ id, at, before, plan }) {
   /** @type {Whole} */
   const whole = await ask("view", { game: id });
-  Object.assign(show({ ...whole, at, plan }, before), { name, unsaved });
+  return show({ ...whole, at: Math.min(at, whole.reel.frames.length), plan }, before);
 }
 
 /** @param {Source} source */
 async function start(source) {
   /** @type {Whole} */
   const whole = await ask("open", { source });
-  // The order in use stays, if it is a preset that suits the new puzzle.
-  const plan =
-    whole.plan ??
-    whole.plans.find(({ name }) => name === game?.plan.name && game.plan !== game.plans[0]) ??
-    null;
-  show({ ...whole, plan }).name =
-    typeof source === "object" && "saved" in source ? source.saved : "";
+  const [last, shown] = [game, show(whole)];
+  // An order that was chosen stays, if it suits the new puzzle.
+  const chosen = last && !whole.plan && last.plan !== last.plans[0] ? last.plan.name : null;
+  const plan = shown.plans.find(({ name }) => name === chosen);
+  if (plan) shown.adopt(plan);
+  return shown;
 }
 
 /** @param {File | string} [dropped] */
 function open(dropped) {
   document.querySelector("dialog")?.close();
-  openDialog(variants, start, { warn: game?.unsaved ?? false, dropped });
+  openDialog(variants, start, dropped);
 }
 
 /** @param {Game} game */
@@ -75,7 +70,7 @@ function tools(game) {
   const translate = () => {
     const before = lang();
     document.documentElement.lang = setting("lang", say("fr", "en")) ?? before;
-    resume(placeOf(game)).catch((error) => game.tell("error", cause(error)));
+    resume(game.place).catch((error) => game.tell("error", cause(error)));
   };
   const other = button(say("FR", "EN"), null, translate, "quiet language");
   Object.assign(other, {
@@ -123,6 +118,11 @@ function show(whole, before = false) {
   game?.cancel();
   const shown = (game = new Game(whole));
   const [{ viewer }, manual] = [shown, keypad(shown)];
+  shown.revert = (place) =>
+    resume(place).then(
+      (earlier) => earlier.mark(true),
+      (error) => shown.tell("error", cause(error)),
+    );
   viewer.welcome = say(
     "Take one step, run them all, or play it yourself.",
     "Faites une étape, lancez tout, ou jouez vous-même.",
@@ -150,6 +150,7 @@ function show(whole, before = false) {
   const parts = {
     facts: [verdict(shown)],
     tools: tools(shown),
+    above: [shown.banner],
     below: [manual.element],
     beside: [controls(shown), viewer.card, pages.element],
   };
@@ -161,10 +162,33 @@ function show(whole, before = false) {
   return shown;
 }
 
-addEventListener(
-  "pagehide",
-  () => game && sessionStorage.setItem("place", JSON.stringify(placeOf(game))),
-);
+/** Shows this tab's game, or else the last that was played. It says so if that cannot be had. */
+async function comeBack() {
+  /** @type {{ lang: string | null, variants: string[] }} */
+  const hello = await ask("hello");
+  variants = hello.variants;
+  document.documentElement.lang = hello.lang ?? lang();
+  const place = recalled("place", "sessionStorage");
+  try {
+    await (place ? resume(place) : start("latest"));
+  } catch (error) {
+    if (error instanceof Unanswered) throw error;
+    const lost = say("Your game cannot be resumed.", "Votre partie ne peut être reprise.");
+    (await start("start")).announce(`${lost} ${cause(error)}`);
+  }
+}
+
+function boot() {
+  comeBack().catch((error) => {
+    const waits = error instanceof Unanswered;
+    const kept = say("Your game comes back when it does.", "Votre partie reviendra avec lui.");
+    fill(document.body, h("p", "fault", cause(error), waits && ` ${kept}`));
+    if (waits) setTimeout(boot, RETRY);
+  });
+}
+
+addEventListener("visibilitychange", () => game?.mark());
+addEventListener("pagehide", () => game?.mark());
 addEventListener(
   "dragover",
   (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
@@ -177,17 +201,15 @@ addEventListener("drop", (event) => {
 });
 addEventListener("paste", (event) => {
   const pasted = event.clipboardData?.files[0] ?? event.clipboardData?.getData("text");
-  if (pasted && isShortcut(event)) open(pasted);
+  const field = event.target instanceof Element && event.target.closest("textarea, input");
+  const isPuzzle =
+    typeof pasted !== "string" || pasted.length > QUERY || /^[\d.\s]{16,}$/.test(pasted);
+  const isFor = field && field.matches(isPuzzle ? "textarea, [type=text], [type=number]" : "*");
+  if (!pasted || isFor) return;
+  event.preventDefault();
+  open(pasted);
 });
 
-try {
-  /** @type {{ lang: string | null, variants: string[] }} */
-  const hello = await ask("hello");
-  variants = hello.variants;
-  document.documentElement.lang =
-    hello.lang ?? setting("lang") ?? (navigator.language.startsWith("fr") ? "fr" : "en");
-  const place = sessionStorage.getItem("place");
-  await (place ? resume(JSON.parse(place)).catch(() => start("start")) : start("start"));
-} catch (error) {
-  fill(document.body, h("p", "fault", cause(error)));
-}
+document.documentElement.lang =
+  setting("lang") ?? (navigator.language.startsWith("fr") ? "fr" : "en");
+boot();

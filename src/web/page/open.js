@@ -6,8 +6,11 @@ import { modal } from "./dialogs.js";
 import { button, fill, h, tabs } from "./dom.js";
 import { libraryTab } from "./library.js";
 import { Timeline } from "./timeline.js";
-import { savedTab, textTab, typedTab } from "./sources.js";
+import { savedTab } from "./saved.js";
+import { setting } from "./shell.js";
+import { textTab } from "./sources.js";
 import { Stage } from "./stage.js";
+import { typedTab } from "./typed.js";
 import { count, say } from "./words.js";
 
 /**
@@ -20,10 +23,10 @@ import { count, say } from "./words.js";
 
 /**
  * @param {string[]} variants
- * @param {(source: Source) => Promise<void>} start
- * @param {{ warn: boolean, dropped?: File | string }} options
+ * @param {(source: Source) => Promise<unknown>} start
+ * @param {File | string} [dropped]
  */
-export function openDialog(variants, start, { warn, dropped }) {
+export function openDialog(variants, start, dropped) {
   const [sight, facts] = [h("div", "sight"), h("div", { className: "facts", ariaLive: "polite" })];
   /** @type {Source | null} */
   let chosen = null;
@@ -38,7 +41,13 @@ export function openDialog(variants, start, { warn, dropped }) {
 
   /** @type {Picker} */
   const picker = {
-    open: () => void (chosen && start(chosen).catch((error) => fail(error.message))),
+    open() {
+      const source = chosen;
+      if (!source) return;
+      // A draft stays until it is opened, however the dialog was closed.
+      const drop = () => Object.keys(source).forEach((kind) => setting(`draft-${kind}`, ""));
+      start(source).then(drop, (error) => fail(error.message));
+    },
     preview(source, then, keep = false) {
       chosen = source;
       confirm.disabled = !source;
@@ -47,12 +56,15 @@ export function openDialog(variants, start, { warn, dropped }) {
         if (source !== chosen) return;
         if ("fault" in preview) {
           fail(preview.fault);
-          if (!keep) fill(sight);
+          if (keep) stage?.board.mark(null);
+          else fill(sight);
           return then?.(preview, null);
         }
         const { sheet, verdict } = preview;
         if (!keep || !stage) fill(sight, (stage = new Stage(sheet, true)).element);
-        stage.paint(new Timeline(sheet), sheet.pictorial);
+        stage.paint(new Timeline(sheet), sheet.pictorial || sheet.marked);
+        const clashes = verdict.tone === "none";
+        stage.board.mark(clashes ? verdict.figure : null);
         const about = [
           sheet.title && sheet.kind,
           sheet.givens > 0 && count(sheet.givens, "given", "case donnée"),
@@ -62,6 +74,7 @@ export function openDialog(variants, start, { warn, dropped }) {
           h("h3", {}, sheet.title ?? sheet.kind),
           h("p", "about", about.filter(Boolean).join(" · ")),
           badge(verdict),
+          clashes && h("p", "aside", verdict.text),
         );
         then?.(preview, stage);
       });
@@ -71,17 +84,7 @@ export function openDialog(variants, start, { warn, dropped }) {
   const confirm = button(say("Open", "Ouvrir"), null, picker.open, "primary");
   const text = textTab(picker, variants);
   const pages = tabs([libraryTab(picker), text, typedTab(picker), savedTab(picker)]);
-  const warning =
-    warn &&
-    h(
-      "p",
-      "aside",
-      say(
-        "Your moves in this game are not saved.",
-        "Vos coups dans cette partie ne sont pas enregistrés.",
-      ),
-    );
-  const preview = h("aside", "preview", sight, facts, h("footer", {}, warning, confirm));
+  const preview = h("aside", "preview", sight, facts, h("footer", {}, confirm));
   const dialog = modal(
     say("Open a puzzle", "Ouvrir une grille"),
     "opening",
@@ -90,6 +93,8 @@ export function openDialog(variants, start, { warn, dropped }) {
   if (dropped) {
     pages.show(1);
     text.take(dropped);
+  } else if (setting("draft-typed")) {
+    pages.show(2);
   } else if (matchMedia("(hover: hover)").matches) {
     dialog.querySelector("input")?.focus();
   }

@@ -3,16 +3,17 @@
 import { compare } from "./compare.js";
 import { download } from "./dialogs.js";
 import { button, fill, h } from "./dom.js";
+import { editedName, isEdited, keepOrder, originOf } from "./orders.js";
 import { say } from "./words.js";
 
-/** @typedef {[phase: number, rank: number]} Place */
+/** @typedef {[phase: number, rank: number]} Slot The plan's rules of other families count too. */
 
 /** @param {import("./game.js").Game} game */
 export function rulesTab(game) {
   const list = h("div");
   /** @type {Plan | null} */
   let shown = null;
-  /** @type {Place | null} */
+  /** @type {Slot | null} */
   let dragged = null;
 
   /**
@@ -22,45 +23,60 @@ export function rulesTab(game) {
   const edit = (change) => {
     const plan = structuredClone(game.plan);
     change(plan.phases);
-    game.adopt({
-      ...plan,
-      name: plan.name.replace(/\*?$/, "*"),
-      phases: plan.phases.filter((p) => p.name || p.rules.length),
-    });
+    plan.name = editedName(plan, game.plans);
+    plan.phases = plan.phases.filter((p) => p.name || p.rules.length);
+    keepOrder(plan.name, plan);
+    game.adopt(plan);
   };
+
+  const forget = () => {
+    const { plan } = game;
+    keepOrder(plan.name, null);
+    game.plans = game.plans.filter((other) => other !== plan);
+    game.adopt(game.plans.find(({ name }) => name === originOf(plan)) ?? game.plans[0] ?? plan);
+  };
+
+  /** The slots of the rules that suit the puzzle, which are those in sight. */
+  const slots = () =>
+    game.plan.phases.flatMap(({ rules }, phase) =>
+      rules.flatMap((rule, rank) =>
+        game.suits(rule) ? [/** @type {Slot} */ ([phase, rank])] : [],
+      ),
+    );
 
   /**
    * A phase without rules is the player's, so none is left empty.
-   * @param {Place} from
-   * @param {Place} to
+   * @param {Slot} from
+   * @param {Slot} to
    */
   const move = ([phase, rank], to, focus = "") => {
     const { name, rules } = game.plan.phases[phase];
     if (name && rules.length === 1) return;
-    const place = game.plan.phases
-      .slice(0, to[0])
-      .reduce((sum, p, other) => sum + p.rules.length - Number(other === phase), to[1]);
-    edit((phases) => phases[to[0]].rules.splice(to[1], 0, ...phases[phase].rules.splice(rank, 1)));
+    let moved = rules[rank];
+    edit((phases) => {
+      [moved] = phases[phase].rules.splice(rank, 1);
+      phases[to[0]].rules.splice(to[1], 0, moved);
+    });
+    const place = slots().findIndex((slot) => game.plan.phases[slot[0]].rules[slot[1]] === moved);
     if (focus)
       /** @type {HTMLElement | undefined} */ (list.querySelectorAll(focus)[place])?.focus();
   };
 
   /**
-   * The place one up or down. At the edge of a named phase, that is the near end of the next.
-   * @param {Place} place
+   * The slot one up or down. At the edge of a named phase, that is the near end of the next.
+   * @param {Slot} slot
    * @param {number} by
-   * @returns {Place | null}
+   * @returns {Slot | null}
    */
-  const beside = ([phase, rank], by) => {
-    const { phases } = game.plan;
-    if (phases[phase].rules[rank + by]) return [phase, rank + by];
-    const next = phases[phase + by];
-    if (!next?.rules.length) return null;
-    const past = next.name ? 0 : 1;
-    return [phase + by, by < 0 ? next.rules.length - past : past];
+  const beside = (slot, by) => {
+    const all = slots();
+    const next = all[all.findIndex((other) => String(other) === String(slot)) + by];
+    if (!next || next[0] === slot[0]) return next ?? null;
+    const passes = !game.plan.phases[next[0]].name;
+    return [next[0], next[1] + Number(passes === by > 0)];
   };
 
-  /** @param {Place} place */
+  /** @param {Slot} place */
   const row = (place) => {
     const { spec, on } = game.plan.phases[place[0]].rules[place[1]];
     const title = game.title(spec);
@@ -72,8 +88,8 @@ export function rulesTab(game) {
     const box = h("input", { type: "checkbox", checked: on, onchange });
     /** @type {(label: string, way: string, by: number) => HTMLElement} */
     const mover = (label, way, by) => {
-      const to = beside(place, by);
-      return button(label, way, () => to && move(place, to, `.${way}`), `bare ${way}`);
+      const shift = (to = beside(place, by)) => to && move(place, to, `.${way}`);
+      return button(label, way, () => shift(), `bare ${way}`);
     };
     return h(
       "li",
@@ -108,21 +124,24 @@ export function rulesTab(game) {
     if (element.hidden || shown === game.plan) return;
     shown = game.plan;
     const parts = shown.phases.flatMap(({ name, title, rules }, phase) => [
-      name && rules.length > 0 && heading(name, title),
-      h("ul", {}, ...rules.map((_, rank) => row([phase, rank]))),
+      name && rules.some((rule) => game.suits(rule)) && heading(name, title),
+      h("ul", {}, ...rules.map((rule, rank) => game.suits(rule) && row([phase, rank]))),
     ]);
+    bin.hidden = !isEdited(shown);
     fill(list, ...parts);
   };
 
   /** @param {boolean} on */
   const setAll = (on) =>
-    edit((phases) => phases.flatMap((phase) => phase.rules).forEach((rule) => (rule.on = on)));
+    edit((phases) => slots().forEach(([phase, rank]) => (phases[phase].rules[rank].on = on)));
+  const bin = button(say("Forget this order", "Oublier cet ordre"), "trash", forget, "bare");
   const tools = h(
     "div",
     "row",
     button(say("Compare", "Comparer"), "compare", () => compare(game)),
     button(say("All on", "Toutes"), null, () => setAll(true), "quiet"),
     button(say("All off", "Aucune"), null, () => setAll(false), "quiet"),
+    bin,
     button(
       say("Save the order as a file", "Enregistrer l'ordre dans un fichier"),
       "take",

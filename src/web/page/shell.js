@@ -10,13 +10,27 @@ const MARK = `<svg class="mark" viewBox="0 0 32 32" aria-hidden="true"><rect wid
  * Reads a setting, after writing it if there is a value. A browser may allow neither.
  * @param {string} name
  * @param {string} [value]
+ * @param {"localStorage" | "sessionStorage"} storage The second is this tab's alone.
  */
-export function setting(name, value) {
+export function setting(name, value, storage = "localStorage") {
   try {
-    if (value) localStorage.setItem(name, value);
-    return localStorage.getItem(name);
+    if (value !== undefined) window[storage].setItem(name, value);
+    return window[storage].getItem(name);
   } catch {
     return value ?? null;
+  }
+}
+
+/**
+ * A setting that was written as JSON, or else `null`.
+ * @param {string} name
+ * @param {Parameters<typeof setting>[2]} [storage]
+ */
+export function recalled(name, storage) {
+  try {
+    return JSON.parse(setting(name, undefined, storage) ?? "null");
+  } catch {
+    return null;
   }
 }
 
@@ -32,10 +46,10 @@ let mounted = new AbortController();
 /**
  * Makes a viewer the whole page.
  * @param {import("./viewer.js").Viewer} viewer
- * @param {Record<"facts" | "tools" | "below" | "beside", import("./dom.js").Child[]>} parts
+ * @param {Record<"facts" | "tools" | "above" | "below" | "beside", import("./dom.js").Child[]>} parts
  * @param {(event: KeyboardEvent) => void} [key] Sees a shortcut before the viewer does.
  */
-export function mount(viewer, { facts, tools, below, beside }, key) {
+export function mount(viewer, { facts, tools, above, below, beside }, key) {
   mounted.abort();
   mounted = new AbortController();
   const { title, kind, credits } = viewer.timeline.sheet;
@@ -54,7 +68,7 @@ export function mount(viewer, { facts, tools, below, beside }, key) {
     ),
   );
   const desk = h("div", "desk", viewer.stage.element, viewer.transport, ...below);
-  fill(document.body, bar, h("main", {}, desk, h("div", "panel", ...beside)));
+  fill(document.body, bar, ...above, h("main", {}, desk, h("div", "panel", ...beside)));
   document.title = `${title ?? kind} · Hence`;
   /** @param {KeyboardEvent} event */
   const onkey = (event) => {

@@ -9,7 +9,14 @@ const CROWD = 1000;
 /** The largest side of a cell that fitting gives, and the least in which candidates of a crowd show. */
 const [LARGEST, LEGIBLE] = [112, 30];
 
+/** The size of the numbers of rows and columns on the screen. */
+const RULER = 11;
+
+/** The most of a zoomed window that the clues of one side take. */
+const CLUES = 0.45;
+
 export class Stage {
+  onzoom = () => {};
   /** The side of a cell on the screen, unless the board is to fit. @type {number | null} */ #side;
   /** @type {[import("./board.js").Position, boolean] | null} */ #painted = null;
 
@@ -26,7 +33,7 @@ export class Stage {
     const { width, height } = this.board.element.viewBox.baseVal;
     this.element.style.setProperty("--ratio", `${width} / ${height}`);
     new ResizeObserver(() => this.#resize()).observe(this.element, { box: "border-box" });
-    if (this.crowded) this.element.onscroll = () => this.#repaint();
+    this.element.onscroll = () => this.#follow();
   }
 
   #fit() {
@@ -48,7 +55,24 @@ export class Stage {
     // Marks on candidates grow where they would be too small to see.
     const radius = side * (this.board.sheet.faces.length > 9 ? 0.11 : 0.14);
     style.setProperty("--boost", String(Math.min(Math.max(5.8 / radius, 1), 2.2)));
+    this.element.classList.toggle("zoomed", this.#side !== null);
+    this.board.margins.rule((RULER * SIDE) / side);
+    this.#follow();
+  }
+
+  /** The part of the drawing that the window shows. @returns {View} */
+  #view() {
+    const { x, y } = this.element.getBoundingClientRect();
+    const first = this.point(x, y);
+    const last = this.point(x + this.element.clientWidth, y + this.element.clientHeight);
+    return { left: first.x, top: first.y, right: last.x, bottom: last.y };
+  }
+
+  /** Keeps up with the window, and returns the part of it that the margins leave. */
+  #follow() {
+    const { margins } = this.board;
     if (this.crowded) this.#repaint();
+    return this.#side === null ? margins.pin(margins.whole) : margins.pin(this.#view(), CLUES);
   }
 
   /**
@@ -62,6 +86,7 @@ export class Stage {
     this.#side = side > this.#fit() * 1.05 ? side : null;
     this.#resize();
     this.reveal([middle.x, middle.y], true);
+    this.onzoom();
   }
 
   /**
@@ -79,14 +104,11 @@ export class Stage {
    */
   reveal([x, y], always = false) {
     if (this.#side === null) return;
-    const box = this.element.getBoundingClientRect();
-    const shown = new DOMPoint(x, y).matrixTransform(
-      this.board.element.getScreenCTM() ?? undefined,
-    );
-    const [dx, dy] = [shown.x - box.x - box.width / 2, shown.y - box.y - box.height / 2];
+    const { left, top, right, bottom } = always ? this.#view() : this.#follow();
+    const [dx, dy] = [x - (left + right) / 2, y - (top + bottom) / 2];
     const far =
-      Math.abs(dx) > box.width / 2 - this.#side || Math.abs(dy) > box.height / 2 - this.#side;
-    if (always || far) this.element.scrollBy(dx, dy);
+      Math.abs(dx) > (right - left) / 2 - SIDE || Math.abs(dy) > (bottom - top) / 2 - SIDE;
+    if (always || far) this.element.scrollBy((dx * this.#side) / SIDE, (dy * this.#side) / SIDE);
   }
 
   /**
@@ -103,16 +125,7 @@ export class Stage {
     const [position, pencil] = this.#painted;
     if (!this.crowded) return void this.board.paint(position, pencil);
     if (!this.board.element.style.width) return;
-    const box = this.element.getBoundingClientRect();
-    const [first, last] = [this.point(box.left, box.top), this.point(box.right, box.bottom)];
-    this.board.paint(position, pencil && (this.#side ?? this.#fit()) >= LEGIBLE, (cell) => {
-      const [y, x] = this.board.sheet.places[cell].map((rank) => rank * SIDE);
-      return (
-        x > first.x - 3 * SIDE &&
-        x < last.x + 2 * SIDE &&
-        y > first.y - 3 * SIDE &&
-        y < last.y + 2 * SIDE
-      );
-    });
+    const legible = (this.#side ?? this.#fit()) >= LEGIBLE;
+    this.board.paint(position, pencil && legible, this.#view());
   }
 }

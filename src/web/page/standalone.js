@@ -31,6 +31,7 @@ function show(chosen) {
   mount(viewer, {
     facts: [],
     tools: [others, button(say("Print", "Imprimer"), "print", () => print(), "quiet")],
+    above: [],
     below: [],
     beside: [viewer.card, tabs([traceList(viewer), countersTab(viewer)]).element],
   });

@@ -16,6 +16,7 @@ interface Sheet {
   credits: string[];
   givens: number;
   pictorial: boolean;
+  marked: boolean;
   svg: string;
   faces: Face[];
   places: [row: number, column: number][];
@@ -27,7 +28,7 @@ interface Figure {
   over: string;
   inset?: string;
   cases?: string[];
-  marks: string[];
+  walk?: { case: number | null; text: string }[];
   focus: [x: number, y: number] | null;
 }
 
@@ -74,6 +75,10 @@ interface Plan {
 
 interface Whole {
   game: number;
+  /** Why the game will not outlast the server, if it will not. */
+  unkept: string | null;
+  /** The name that it was last saved under. */
+  name: string | null;
   sheet: Sheet;
   reel: Extension;
   at: number;
@@ -84,12 +89,15 @@ interface Whole {
 
 /** A refused move has only its remark. */
 type Update =
-  { game: number; at: number; reel: Extension; remark: Remark | null } | { remark: Remark };
+  | { game: number; unkept: string | null; at: number; reel: Extension; remark: Remark | null }
+  | { remark: Remark };
 
 interface Advice {
   game: number;
   remarks: Remark[];
   frames: Frame[];
+  /** Whether it offers to take back the mistakes that it points out. */
+  mends?: boolean;
   /** For each rule, how many steps are listed and how many it sees. */
   groups?: [listed: number, seen: number][];
 }
@@ -108,16 +116,21 @@ interface Pasted {
   symbols: string | null;
   boxes: number[] | null;
   rank: number;
+  was?: string;
 }
 
 type Source =
   | "start"
+  | "latest"
+  | { playing: number }
   | { number: number }
   | { saved: string }
   | { text: Pasted }
   | { typed: { blank: number; givens: [cell: number, value: number][] } };
 
-type Preview = { count: number } & ({ fault: string } | { sheet: Sheet; verdict: Remark });
+type Preview = { rank: number; count: number } & (
+  { fault: string } | { sheet: Sheet; verdict: Remark }
+);
 
 interface Entry {
   number: number;
@@ -128,6 +141,9 @@ interface Entry {
   technique: string | null;
   rating: number | null;
   hardest: string | null;
+  level?: string | null;
+  /** The names of the rules that it needs. */
+  rules: string[];
   counters: { givens: number; total_runs?: number };
 }
 
@@ -136,4 +152,28 @@ interface SavedGame {
   saved: number;
   kind: string | null;
   done: [placed: number, cells: number] | null;
+}
+
+interface GameInPlay {
+  game: number;
+  title: string | null;
+  kind: string;
+  moves: number;
+  left: number;
+}
+
+/** Where a tab stands. */
+interface Place {
+  id: number;
+  at: number;
+  before: boolean;
+  plan: Plan;
+}
+
+/** A part of a drawing, by its edges. */
+interface View {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
 }

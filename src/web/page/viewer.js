@@ -85,6 +85,8 @@ export class Viewer {
       pagedown: () => this.forth(),
       home: () => this.go(0),
       end: () => this.go(this.timeline.frames.length, false),
+      ",": () => this.card.querySelectorAll(".walk button")[0]?.dispatchEvent(new Event("click")),
+      ".": () => this.card.querySelectorAll(".walk button")[1]?.dispatchEvent(new Event("click")),
       p: () => this.play(),
       b: () => this.go(this.at, !this.before),
       c: () => this.#togglePencil(),
@@ -123,39 +125,43 @@ export class Viewer {
     board.element.classList.toggle("unlettered", !this.pencil);
     board.element.classList.toggle("finished", timeline.origins.every(Boolean));
     if (figure?.focus) stage.reveal(figure.focus);
-    fill(this.card, ...words).scrollTop = 0;
+    fill(this.card, ...words()).scrollTop = 0;
     this.#watchers.forEach((watcher) => watcher());
   }
 
-  /** @returns {[Figure | null, import("./dom.js").Child[]]} */
+  /**
+   * The marks to show, and the words that go with them once they are on the board.
+   * @returns {[Figure | null, () => import("./dom.js").Child[]]}
+   */
   #sight() {
     const { timeline, at, before, aside, stage } = this;
     if (aside && "remark" in aside)
-      return [aside.remark.figure, remarkCard(aside.remark, "", aside.buttons)];
+      return [aside.remark.figure, () => remarkCard(aside.remark, "", aside.buttons)];
     if (aside)
       return [
         aside.frame.figure,
-        frameCard(aside.frame, say("Available now", "Possible ici"), stage.board, aside.buttons),
+        () =>
+          frameCard(aside.frame, say("Available now", "Possible ici"), stage.board, aside.buttons),
       ];
     if (!before && at === timeline.frames.length && timeline.ending) {
       const { tone, text, figure } = timeline.ending;
       const told = `${text} ${this.sequels[tone] ?? ""}`.trim();
-      return [figure, remarkCard({ tone, text: told }, count(at, "step", "étape"))];
+      return [figure, () => remarkCard({ tone, text: told }, count(at, "step", "étape"))];
     }
-    if (at === 0) return [null, this.#start()];
+    if (at === 0) return [null, () => this.#start()];
     const frame = timeline.frames[at - 1];
     const place = say(
       `Step ${at} of ${timeline.frames.length}`,
       `Étape ${at} sur ${timeline.frames.length}`,
     );
-    if (before) return [frame.figure, frameCard(frame, place, stage.board)];
+    if (before) return [frame.figure, () => frameCard(frame, place, stage.board)];
     const changed = stage.board.squares(
       frame.changes.map(([cell]) => cell),
       "tint changed",
     );
     return [
-      { under: changed, over: "", marks: [], focus: frame.figure.focus },
-      frameCard(frame, place, null),
+      { under: changed, over: "", focus: frame.figure.focus },
+      () => frameCard(frame, place, null),
     ];
   }
 

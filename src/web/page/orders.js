@@ -1,0 +1,35 @@
+// The orders that the player has edited. They suit any family, and stay with the browser.
+
+import { recalled, setting } from "./shell.js";
+
+/** @returns {Plan[]} */
+export const editedOrders = () => recalled("orders") ?? [];
+
+/** @param {Plan} plan */
+export const isEdited = ({ name }) => /\*\d*$/.test(name);
+
+/** The name of the order that one was made from. @param {Plan} plan */
+export const originOf = ({ name }) => name.replace(/\*\d*$/, "");
+
+/**
+ * The name for a changed plan: its own if it is an edit already, or else a free one, `basic*2`.
+ * @param {Plan} plan
+ * @param {Plan[]} others
+ */
+export function editedName(plan, others) {
+  if (isEdited(plan)) return plan.name;
+  const taken = new Set([...others, ...editedOrders()].map(({ name }) => name));
+  let name = `${plan.name}*`;
+  for (let rank = 2; taken.has(name); rank++) name = `${plan.name}*${rank}`;
+  return name;
+}
+
+/**
+ * Keeps a plan under a name, or with `null` forgets the one that has it.
+ * @param {string} name
+ * @param {Plan | null} plan
+ */
+export function keepOrder(name, plan) {
+  const others = editedOrders().filter((known) => known.name !== name);
+  setting("orders", JSON.stringify(plan ? [...others, plan] : others));
+}
