@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde_json::{Value as Json, json};
 
 use super::game::{GameEnd, Move, NewMoves, OpenGame};
+use super::manual;
 use super::plan::PageOrder;
 use super::view::{Presenter, Remark};
 use crate::step::Step;
@@ -36,7 +37,7 @@ impl Presenter<'_> {
                 // Under another policy, it is the step that Step would make.
                 let own = (!order.is_by_priority()).then(|| game.follow(at, plan, false, time));
                 let own = own.transpose()?.filter(|own| !own.moves.is_empty());
-                let offer = own.unwrap_or_else(|| NewMoves::step(first, plan));
+                let mut offer = own.unwrap_or_else(|| NewMoves::step(first, plan));
                 let step = &offer.moves[0].step;
                 let (figure, hint) =
                     (self.canvas.whereabouts(&grid, step), Hint::Step(step.clone()));
@@ -46,7 +47,9 @@ impl Presenter<'_> {
                     figure: figure.clone(),
                 });
                 let frame = self.frame(&mut grid, &offer.moves[0]);
-                return Ok((json!({"remarks": degrees, "frames": [frame]}), vec![offer]));
+                let advice = json!({"remarks": degrees, "frames": [frame]});
+                offer.moves.extend(manual::blanks(&grid, plan));
+                return Ok((advice, vec![offer]));
             }
             hint @ Hint::Mistakes { .. } => {
                 // What rules deduced from a mistake is wrong too, but is not the player's to mend.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::course::Course;
+use super::forecast::Forecast;
 use super::plan::PageOrder;
 use super::record::SavedAs;
 use super::runs::{self, PhaseRun};
@@ -26,7 +26,7 @@ pub(super) struct OpenGame {
     pub ending: Option<GameEnd>,
     pub saved_as: Option<SavedAs>,
     /// These two are worked out once for all the states of a game.
-    pub course: Arc<Mutex<Option<Arc<Course>>>>,
+    pub forecast: Arc<Mutex<Option<Arc<Forecast>>>>,
     verdict: Arc<OnceLock<Verdict>>,
 }
 
@@ -145,8 +145,8 @@ impl NewMoves {
 impl OpenGame {
     pub fn new(puzzle: Puzzle) -> OpenGame {
         let ending = GameEnd::evident(&puzzle.grid());
-        let (moves, runs, course, verdict) = Default::default();
-        OpenGame { puzzle, moves, runs, ending, saved_as: None, course, verdict }
+        let (moves, runs, forecast, verdict) = Default::default();
+        OpenGame { puzzle, moves, runs, ending, saved_as: None, forecast, verdict }
     }
 
     pub fn of(trace: &Trace) -> OpenGame {

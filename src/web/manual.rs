@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::game::{Move, NewMoves, OpenGame, search};
 use super::plan::PageOrder;
 use super::view::{Presenter, Remark};
-use crate::graph::{Candidate, CellId, UnitKind, Value, Values};
+use crate::graph::{Candidate, CellId, Value, Values};
 use crate::state::Grid;
 use crate::step::{Reason, Step};
 use crate::{Degree, Hint, Narrator, Verdict, say};
@@ -28,8 +28,8 @@ pub(super) enum Refusal {
     Undecided,
 }
 
-/// The background in each open cell, if that finishes a picture.
-fn blanks(grid: &Grid) -> Option<Vec<Candidate>> {
+/// The move that leaves each open cell blank, if that finishes a picture.
+pub(super) fn blanks(grid: &Grid, plan: &PageOrder) -> Option<Move> {
     let graph = grid.graph();
     let holds = |unit| {
         let cells = graph.unit(unit).cells().iter();
@@ -38,9 +38,12 @@ fn blanks(grid: &Grid) -> Option<Vec<Candidate>> {
     };
     let open = graph.cells().filter(|&cell| grid.is_open(cell));
     let blanks = open.map(|cell| Candidate::new(cell, Value::BACKGROUND));
-    let finished = graph.has(UnitKind::Line) && graph.units().all(holds);
+    let is_painted = |value| graph.symbol(value).colour.is_some();
+    let is_picture = !is_painted(Value::BACKGROUND) && graph.values().iter().any(is_painted);
+    let finished = is_picture && graph.units().all(holds);
     let blanks = finished.then(|| Vec::from_iter(blanks))?;
-    (!blanks.is_empty() && blanks.iter().all(|&blank| grid.has(blank))).then_some(blanks)
+    (!blanks.is_empty() && blanks.iter().all(|&blank| grid.has(blank)))
+        .then(|| Move::manual(blanks, Vec::new(), plan))
 }
 
 impl OpenGame {
@@ -94,7 +97,7 @@ impl OpenGame {
         }
         let mut moves = vec![Move::manual(placed, lost, plan)];
         grid.apply(&moves[0].step);
-        moves.extend(blanks(&grid).map(|blanks| Move::manual(blanks, Vec::new(), plan)));
+        moves.extend(blanks(&grid, plan));
         Ok(NewMoves { moves, runs: self.handover(at, plan, 1), ..NewMoves::default() })
     }
 

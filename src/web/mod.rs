@@ -14,11 +14,11 @@
 
 mod advice;
 mod assets;
-mod course;
+mod autosave;
 mod draw;
 mod export;
+mod forecast;
 mod game;
-mod journal;
 mod manual;
 mod mend;
 mod plan;

@@ -55,8 +55,15 @@ impl PageOrder {
         PageOrder { name, policy, seed, phases: phases.collect() }
     }
 
-    pub fn preset(name: &str) -> Option<PageOrder> {
-        Preset::names().contains(&name).then(|| name.parse().ok())?.as_ref().map(PageOrder::of)
+    /// The preset of its name, if it is just what that has for a graph. Otherwise it stays as it is.
+    pub fn completed(self, graph: &Graph) -> PageOrder {
+        let is_same = |preset: &Order| {
+            let suited = preset.settings().filter(|setting| setting.rule.suits(graph));
+            let own = self.phases.iter().flat_map(PlanPhase::specs).cloned();
+            preset.policy().name == self.policy && suited.map(|setting| setting.spec()).eq(own)
+        };
+        let preset = Preset::names().contains(&&*self.name).then(|| self.name.parse().ok());
+        preset.flatten().filter(is_same).as_ref().map_or(self, PageOrder::of)
     }
 
     /// The plans on offer for a graph: that of `first`, then those of the other presets.

@@ -14,7 +14,7 @@ use crate::read::{self, Options};
 use crate::rule::Rule;
 use crate::trace::WireStep;
 
-/// Version 1 is the same without mends.
+/// Version 1 has no mends, and its order has only the rules that suit its puzzle.
 const VERSION: u64 = 2;
 
 /// The key of the history among a saved game's extras.
@@ -137,10 +137,9 @@ pub(super) fn resume(saved: &library::Game) -> Result<Resumed, String> {
         let mut game = OpenGame::from_record(&history.start)?;
         game.replay(history.moves)?;
         game.settle(history.runs);
-        // In version 1 a preset had lost the rules of other families, which its name gives back.
-        let preset = (version == 1).then(|| PageOrder::preset(&history.plan.name)).flatten();
-        let at = history.at.min(game.moves.len());
-        (game, at, preset.or(Some(history.plan)))
+        let (at, plan) = (history.at.min(game.moves.len()), history.plan);
+        let plan = if version == 1 { plan.completed(game.puzzle.graph()) } else { plan };
+        (game, at, Some(plan))
     } else {
         return Err(format!(
             "this game is in format {version}, and this Hence reads formats up to {VERSION}"

@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
+use super::autosave::Place;
 use super::export::Part;
 use super::game::Extent;
-use super::journal::Place;
 use super::plan::PageOrder;
 use super::source::Source;
 

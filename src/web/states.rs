@@ -1,7 +1,7 @@
 //! The games that are open, each state under an id of its own.
 //!
 //! A state never changes: an action makes a new one. So no lock is held while rules run, and an
-//! answer that the page gave up waiting for leaves its game as it was. Each goes to the journal, and
+//! answer that the page gave up waiting for leaves its game as it was. Each goes to the autosave, and
 //! memory holds only those that were used last.
 
 use std::collections::VecDeque;
@@ -10,8 +10,8 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use super::autosave::{self, Autosave, Failure, Place};
 use super::game::{NewMoves, OpenGame};
-use super::journal::{self, Failure, Journal, Place};
 use crate::library::Store;
 
 /// How many states memory holds, and how many lists of offers.
@@ -55,7 +55,7 @@ impl<T> Recent<T> {
 pub(super) struct States {
     path: Result<PathBuf, String>,
     /// It is opened at its first use. If its file cannot be, this says why, and memory stands in.
-    journal: OnceLock<(Mutex<Journal>, Option<String>)>,
+    autosave: OnceLock<(Mutex<Autosave>, Option<String>)>,
     games: Recent<OpenGame>,
     offers: Recent<Offers>,
     /// When the server started, and the last id that it gave.
@@ -68,12 +68,12 @@ fn now() -> i64 {
 }
 
 impl States {
-    /// Their journal lies beside the store.
+    /// Their autosave lies beside the store.
     pub fn new(store: &Store) -> States {
-        let path = store.path().map(|path| path.with_file_name(journal::FILE));
+        let path = store.path().map(|path| path.with_file_name(autosave::FILE));
         States {
             path: path.map_err(|error| error.to_string()),
-            journal: OnceLock::new(),
+            autosave: OnceLock::new(),
             games: Recent(Mutex::default()),
             offers: Recent(Mutex::default()),
             began: now(),
@@ -91,30 +91,32 @@ impl States {
         self.path.as_ref().map_or_else(Clone::clone, |path| format!("cannot use {path:?}: {cause}"))
     }
 
-    fn opened(&self) -> &(Mutex<Journal>, Option<String>) {
-        self.journal.get_or_init(|| {
-            match self.path.as_ref().map_err(|_| "".into()).and_then(|path| Journal::open(path)) {
-                Ok(journal) => (journal.into(), None),
+    fn opened(&self) -> &(Mutex<Autosave>, Option<String>) {
+        self.autosave.get_or_init(|| {
+            match self.path.as_ref().map_err(|_| "".into()).and_then(|path| Autosave::open(path)) {
+                Ok(autosave) => (autosave.into(), None),
                 Err(cause) => {
-                    let journal = Journal::in_memory().expect("memory holds an empty database");
-                    (journal.into(), Some(self.fault(cause)))
+                    let autosave = Autosave::in_memory().expect("memory holds an empty database");
+                    (autosave.into(), Some(self.fault(cause)))
                 }
             }
         })
     }
 
-    pub fn journal<T>(
+    pub fn autosave<T>(
         &self,
-        work: impl FnOnce(&mut Journal) -> Result<T, Failure>,
+        work: impl FnOnce(&mut Autosave) -> Result<T, Failure>,
     ) -> Result<T, String> {
         work(&mut lock(&self.opened().0)).map_err(|cause| self.fault(cause))
     }
 
+    /// The id of some offers stands for their game too.
     pub fn get(&self, id: i64) -> Result<Option<Arc<OpenGame>>, String> {
+        let id = self.offers(id).map_or(id, |offers| offers.game);
         if let Some(game) = self.games.get(id) {
             return Ok(Some(game));
         }
-        Ok(self.journal(|journal| journal.game(id))?.map(|game| self.games.put(id, game)))
+        Ok(self.autosave(|autosave| autosave.game(id))?.map(|game| self.games.put(id, game)))
     }
 
     /// Keeps a state that has so many moves of its `parent`. Returns its id, and why it will not
@@ -127,7 +129,7 @@ impl States {
     ) -> (i64, Option<String>) {
         let id = self.fresh_id(parent.map_or(0, |parent| parent.0));
         self.games.put(id, game.clone());
-        let written = self.journal(|journal| journal.add(id, parent, game, place));
+        let written = self.autosave(|autosave| autosave.add(id, parent, game, place));
         (id, written.err().or_else(|| self.unkept()))
     }
 
@@ -137,7 +139,7 @@ impl States {
     }
 
     pub fn mark(&self, id: i64, game: &OpenGame, place: &Place) -> Result<(), String> {
-        self.journal(|journal| journal.mark(id, self.fresh_id(id), game, place))
+        self.autosave(|autosave| autosave.mark(id, self.fresh_id(id), game, place))
     }
 
     pub fn offer(&self, offers: Offers) -> i64 {

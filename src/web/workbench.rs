@@ -8,8 +8,8 @@ use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use super::advice::Advice;
+use super::autosave::{Left, Place};
 use super::game::{NewMoves, OpenGame};
-use super::journal::{Left, Place};
 use super::manual::Refusal;
 use super::plan::PageOrder;
 use super::record::Resumed;
@@ -150,7 +150,7 @@ impl Workbench {
             }
             Request::Playing => self.playing(lang)?,
             Request::Discard { game } => {
-                self.states.journal(|journal| journal.forget(game))?;
+                self.states.autosave(|autosave| autosave.forget(game))?;
                 self.playing(lang)?
             }
             Request::Mark { game, place } => {
@@ -297,7 +297,8 @@ impl Workbench {
 
     /// A game in play, where it was left.
     fn left(&self, id: i64, lang: Lang) -> Result<Resumed, String> {
-        let (game, all) = (self.game(id, lang)?, self.states.journal(|journal| journal.games())?);
+        let (game, all) =
+            (self.game(id, lang)?, self.states.autosave(|autosave| autosave.games())?);
         let left = all.into_iter().find(|left| left.id == id);
         let Place { at, plan } = left.map_or(Place { at: usize::MAX, plan: None }, |it| it.place);
         Ok((OpenGame::clone(&game), at.min(game.moves.len()), plan))
@@ -316,7 +317,7 @@ impl Workbench {
             }
             _ => true,
         };
-        self.states.journal(|journal| journal.games()).ok()?.into_iter().find(suits)
+        self.states.autosave(|autosave| autosave.games()).ok()?.into_iter().find(suits)
     }
 
     fn open(&self, source: Source, lang: Lang) -> Result<Json, String> {
@@ -375,7 +376,7 @@ impl Workbench {
             let (kind, left) = (&about["kind"][lang.pick(0, 1)], touched / 1_000_000);
             json!({"game": id, "title": about["title"], "kind": kind, "moves": about["moves"], "left": left})
         };
-        Ok(self.states.journal(|journal| journal.games())?.into_iter().map(row).collect())
+        Ok(self.states.autosave(|autosave| autosave.games())?.into_iter().map(row).collect())
     }
 
     fn saved(&self, lang: Lang) -> Result<Json, String> {

@@ -2,7 +2,7 @@
 
 import { ask, cause } from "./api.js";
 import { button, fill, h } from "./dom.js";
-import { editedOrders } from "./orders.js";
+import { editedOrders, freeName } from "./orders.js";
 import { setting } from "./shell.js";
 import { Timeline } from "./timeline.js";
 import { Viewer } from "./viewer.js";
@@ -32,7 +32,11 @@ export class Game {
     const edited = editedOrders().filter((one) => one.phases.some((phase) => this.uses(phase)));
     this.plans = [...plans, ...edited];
     const known = this.plans.find((other) => JSON.stringify(other) === JSON.stringify(plan));
-    if (plan && !known) this.plans.push(plan);
+    if (plan && !known) {
+      // The order of that name has changed since, and the game keeps its own beside it.
+      const clashes = this.plans.some((other) => other.name === plan?.name);
+      this.plans.push((plan = clashes ? { ...plan, name: freeName(plan, this.plans) } : plan));
+    }
     this.plan = known ?? plan ?? plans[0] ?? { name: "", policy: "priority", phases: [] };
     this.#marked = { id: game, at, plan: this.plan };
     this.#warn(unkept);

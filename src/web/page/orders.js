@@ -12,15 +12,14 @@ export const isEdited = ({ name }) => /\*\d*$/.test(name);
 export const originOf = ({ name }) => name.replace(/\*\d*$/, "");
 
 /**
- * The name for a changed plan: its own if it is an edit already, or else a free one, `basic*2`.
+ * A name for a changed plan that no other has: `basic*`, then `basic*2`.
  * @param {Plan} plan
  * @param {Plan[]} others
  */
-export function editedName(plan, others) {
-  if (isEdited(plan)) return plan.name;
+export function freeName(plan, others) {
   const taken = new Set([...others, ...editedOrders()].map(({ name }) => name));
-  let name = `${plan.name}*`;
-  for (let rank = 2; taken.has(name); rank++) name = `${plan.name}*${rank}`;
+  let name = `${originOf(plan)}*`;
+  for (let rank = 2; taken.has(name); rank++) name = `${originOf(plan)}*${rank}`;
   return name;
 }
 

@@ -3,7 +3,7 @@
 import { compare } from "./compare.js";
 import { download } from "./dialogs.js";
 import { button, fill, h } from "./dom.js";
-import { editedName, isEdited, keepOrder, originOf } from "./orders.js";
+import { freeName, isEdited, keepOrder, originOf } from "./orders.js";
 import { say } from "./words.js";
 
 /** @typedef {[phase: number, rank: number]} Slot The plan's rules of other families count too. */
@@ -23,7 +23,7 @@ export function rulesTab(game) {
   const edit = (change) => {
     const plan = structuredClone(game.plan);
     change(plan.phases);
-    plan.name = editedName(plan, game.plans);
+    if (!isEdited(plan)) plan.name = freeName(plan, game.plans);
     plan.phases = plan.phases.filter((p) => p.name || p.rules.length);
     keepOrder(plan.name, plan);
     game.adopt(plan);

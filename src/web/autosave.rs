@@ -70,24 +70,24 @@ pub(super) struct Left {
 }
 
 #[derive(Debug)]
-pub(super) struct Journal(Connection);
+pub(super) struct Autosave(Connection);
 
-impl Journal {
+impl Autosave {
     /// Opens a file, or makes it. One that is not ours, or is newer, is left as it is.
-    pub fn open(path: &Path) -> Result<Journal, Failure> {
+    pub fn open(path: &Path) -> Result<Autosave, Failure> {
         let path = std::path::absolute(path)?;
         path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        let journal = Journal::over(Connection::open(path)?)?;
-        journal.0.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
-        Ok(journal)
+        let autosave = Autosave::over(Connection::open(path)?)?;
+        autosave.0.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
+        Ok(autosave)
     }
 
     /// One that ends with the process.
-    pub fn in_memory() -> Result<Journal, Failure> {
-        Journal::over(Connection::open_in_memory()?)
+    pub fn in_memory() -> Result<Autosave, Failure> {
+        Autosave::over(Connection::open_in_memory()?)
     }
 
-    fn over(mut file: Connection) -> Result<Journal, Failure> {
+    fn over(mut file: Connection) -> Result<Autosave, Failure> {
         file.busy_timeout(PATIENCE)?;
         let write = file.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let number = |sql: &str| write.query_row(sql, [], |row| row.get::<_, i64>(0));
@@ -103,7 +103,7 @@ impl Journal {
             _ => return Err("it is some other database".into()),
         }
         write.commit()?;
-        Ok(Journal(file))
+        Ok(Autosave(file))
     }
 
     /// Records a game under an id that is also the time. It has so many moves of its `parent`.

@@ -11,7 +11,7 @@ use super::plan::PageOrder;
 use super::runs::{self, PhaseRun};
 use crate::{Outcome, Solver};
 
-/// The time that a course gets at first. One step must not wait for all the others.
+/// The time that a forecast gets at first. One step must not wait for all the others.
 const FIRST_TRY: Duration = Duration::from_millis(20);
 
 /// How many times longer each further try is.
@@ -19,14 +19,14 @@ const GROWTH: u32 = 5;
 
 /// An order's trace from some point of a game, as far as it got in some time.
 #[derive(Debug)]
-pub(super) struct Course {
+pub(super) struct Forecast {
     plan: PageOrder,
     behind: Vec<Arc<Move>>,
     ahead: NewMoves,
     time: Duration,
 }
 
-impl Course {
+impl Forecast {
     fn len(&self) -> usize {
         self.behind.len() + self.ahead.moves.len()
     }
@@ -73,28 +73,32 @@ impl OpenGame {
             let trace = Solver::new(plan.order()?).with_timeout(time).explain(&puzzle);
             let (behind, ahead) =
                 (self.moves[..from].to_vec(), NewMoves::of(&trace).in_phases(plan));
-            Ok::<_, String>(Arc::new(Course { plan: plan.clone(), behind, ahead, time }))
+            Ok::<_, String>(Arc::new(Forecast { plan: plan.clone(), behind, ahead, time }))
         };
         let (moves, kept) =
-            (&self.moves[..at], || self.course.lock().unwrap_or_else(PoisonError::into_inner));
-        let known = kept().clone().filter(|course| course.plan == *plan && course.admits(moves));
+            (&self.moves[..at], || self.forecast.lock().unwrap_or_else(PoisonError::into_inner));
+        let known =
+            kept().clone().filter(|forecast| forecast.plan == *plan && forecast.admits(moves));
         let since = moves.iter().rposition(|made| made.by_hand).map_or(0, |last| last + 1);
-        let mut course = known.map_or_else(|| plot(since, FIRST_TRY), Ok)?;
+        let mut forecast = known.map_or_else(|| plot(since, FIRST_TRY), Ok)?;
         loop {
-            let (from, spent) = (course.behind.len(), course.time >= limit);
-            course = if !course.admits(moves) {
+            let (from, spent) = (forecast.behind.len(), forecast.time >= limit);
+            forecast = if !forecast.admits(moves) {
                 plot(at, FIRST_TRY)?
-            } else if !course.is_cut_short() || course.len() > at && (!all || spent) {
+            } else if !forecast.is_cut_short() || forecast.len() > at && (!all || spent) {
                 break;
             } else if !spent {
-                plot(from, if all && course.len() >= at { limit } else { course.time * GROWTH })?
+                plot(
+                    from,
+                    if all && forecast.len() >= at { limit } else { forecast.time * GROWTH },
+                )?
             } else if from < at {
                 plot(at, FIRST_TRY)?
             } else {
                 break;
             };
         }
-        *kept() = Some(Arc::clone(&course));
-        Ok(course.after(at, all))
+        *kept() = Some(Arc::clone(&forecast));
+        Ok(forecast.after(at, all))
     }
 }
