@@ -24,6 +24,7 @@ struct Player {
     game: Json,
     at: usize,
     plan: Json,
+    store: Option<tempfile::TempDir>,
 }
 
 fn workbench(order: &str, store: &tempfile::TempDir) -> Workbench {
@@ -46,16 +47,20 @@ fn text(text: &str) -> Json {
 
 impl Player {
     fn on(workbench: Workbench, source: Json) -> Player {
-        let address = server(workbench);
+        Player::at(server(workbench), source)
+    }
+
+    fn at(address: String, source: Json) -> Player {
         let whole = ask(&address, json!({"ask": "open", "source": source})).unwrap();
         let plan = if whole["plan"].is_null() { &whole["plans"][0] } else { &whole["plan"] };
         let (game, at) = (whole["game"].clone(), whole["at"].as_u64().unwrap() as usize);
-        Player { address, game, at, plan: plan.clone(), whole }
+        Player { address, game, at, plan: plan.clone(), whole, store: None }
     }
 
     fn new(order: &str, puzzle: &Puzzle) -> Player {
-        let workbench = workbench(order, &tempfile::tempdir().unwrap());
-        Player::on(workbench.with_puzzle(puzzle.clone()), json!("start"))
+        let store = tempfile::tempdir().unwrap();
+        let workbench = workbench(order, &store).with_puzzle(puzzle.clone());
+        Player { store: Some(store), ..Player::on(workbench, json!("start")) }
     }
 
     fn try_to(&mut self, action: Json) -> Result<Json, String> {
@@ -76,6 +81,18 @@ impl Player {
         let keep: Vec<usize> = digits.iter().map(|digit| digit - 1).collect();
         let answer = self.act(json!({"narrow": {"cells": cells, "keep": keep}}));
         answer["reel"].is_null().then(|| answer["remark"]["text"].as_str().unwrap().to_owned())
+    }
+
+    /// The candidates of each cell at the cursor, as bits.
+    fn candidates(&self) -> Vec<u64> {
+        let whole = self.view();
+        let changes = frames(&whole)[..self.at].iter().map(|frame| &frame["changes"]);
+        let changes = [&whole["sheet"]["start"]].into_iter().chain(changes);
+        let mut cells = vec![0; whole["sheet"]["start"].as_array().unwrap().len()];
+        for change in changes.flat_map(|changes| changes.as_array().unwrap()) {
+            cells[change[0].as_u64().unwrap() as usize] = change[1].as_u64().unwrap();
+        }
+        cells
     }
 
     fn view(&self) -> Json {
@@ -141,8 +158,132 @@ fn phases_count_their_runs_as_the_command_does() {
 
     let idle = player.act(json!({"run": {"phase": "E"}}));
     assert!(frames(&idle).is_empty());
-    assert_eq!(idle["reel"]["runs"][total]["phase"], "E");
+    assert_eq!(idle["reel"]["runs"], run["reel"]["runs"]);
     assert_eq!(idle["reel"]["ending"]["tone"], "stuck");
+}
+
+#[test]
+fn single_steps_and_hints_follow_the_policy_of_the_order() {
+    for (order, name) in [
+        ("sudokurb", "beyond-basic.sdk"),
+        ("sudokurb", "sunday.sdk"),
+        ("basic@random:seed=7", "beyond-basic.sdk"),
+    ] {
+        let puzzle = first(&format!("puzzles/{name}"));
+        let (mut player, trace) = (Player::new(order, &puzzle), solver(order).explain(&puzzle));
+        for step in trace.steps() {
+            let hint = player.act(json!("hint"));
+            let made = &player.act(json!({"run": "step"}))["reel"]["frames"][0];
+            assert_eq!(made["rule"], step.rule(), "{order} on {name}");
+            assert_eq!(made["sentence"], hint["frames"][0]["sentence"]);
+        }
+        let runs = player.act(json!({"run": "step"}))["reel"]["runs"].take();
+        let runs = runs.as_array().unwrap();
+        assert_eq!(runs.len(), trace.counters().total_runs.unwrap_or(0), "{order} on {name}");
+        for (phase, &count) in trace.counters().runs.iter().flatten() {
+            assert_eq!(runs.iter().filter(|run| run["phase"] == *phase).count(), count, "{phase}");
+        }
+    }
+}
+
+#[test]
+fn mending_a_mistake_takes_back_what_rested_on_it_in_every_family() {
+    let coloured = library::entries().find(|entry| entry.number() == 512).unwrap();
+    let others = ["sunday.sdk", "porch.kakuro", "variants/killer.toml"];
+    let others = others.map(|name| first(&format!("puzzles/{name}")));
+    for puzzle in others.into_iter().chain([coloured.puzzle().unwrap()]) {
+        let mut player = Player::new("default", &puzzle);
+        let start = player.candidates();
+        player.act(json!({"run": "all"}));
+        let solved = player.candidates();
+        let mut wide = (0..start.len()).filter(|&cell| start[cell].count_ones() > 2);
+        let (cell, other) = (wide.next().unwrap(), wide.next_back().unwrap());
+        let value = |cell: usize| solved[cell].trailing_zeros() as usize + 1;
+
+        player.at = 0;
+        let wrong = Vec::from_iter((1..=9).filter(|&digit| digit != value(cell)));
+        assert_eq!(player.narrow(&[cell], &wrong), None);
+        assert_eq!(player.narrow(&[other], &[value(other)]), None);
+        assert_eq!(player.act(json!({"run": "all"}))["reel"]["ending"]["tone"], "contradiction");
+        let hint = player.act(json!("hint"));
+        let take = json!({"ask": "take", "game": hint["game"], "rank": 0, "plan": player.plan});
+        let mended = ask(&player.address, take).unwrap();
+        (player.game, player.at) = (mended["game"].clone(), player.at + 1);
+
+        let now = player.candidates();
+        assert!(now.iter().zip(&solved).all(|(held, right)| held & right != 0));
+        assert_eq!(now[other], solved[other]);
+        assert_eq!(player.act(json!({"run": "all"}))["reel"]["ending"]["tone"], "solved");
+        player.act(json!({"save": "mended"}));
+        let resumed = Player::at(player.address.clone(), json!({"saved": "mended"}));
+        assert_eq!(resumed.whole["reel"], player.view()["reel"]);
+    }
+}
+
+#[test]
+fn a_hint_that_fills_the_last_cell_of_a_picture_solves_it() {
+    const CORNER: &str = r#"{"rows": [[2], [0]], "columns": [[1], [1], [0]]}"#;
+    let mut player = Player::new("default", &CORNER.parse().unwrap());
+    assert_eq!(player.narrow(&[0], &[2]), None);
+    for _ in 0..4 {
+        if player.candidates()[1] == 2 {
+            break;
+        }
+        let hint = player.act(json!("hint"));
+        let take = json!({"ask": "take", "game": hint["game"], "rank": 0, "plan": player.plan});
+        let taken = ask(&player.address, take).unwrap();
+        (player.game, player.at) = (taken["game"].clone(), taken["at"].as_u64().unwrap() as usize);
+    }
+    assert_eq!(player.view()["reel"]["ending"]["tone"], "solved");
+}
+
+#[test]
+fn a_long_game_evicts_no_other() {
+    let mut idle = Player::new("basic", &first("puzzles/sunday.sdk"));
+    idle.act(json!({"run": "step"}));
+    let mut busy = Player::at(idle.address.clone(), json!({"number": 511}));
+    (0..300).for_each(|_| drop(busy.act(json!({"run": "step"}))));
+    assert_eq!(busy.at, 300);
+    assert_eq!(idle.act(json!({"save": "kept"}))["name"], "kept");
+    assert_eq!(frames(&idle.view()).len(), 1);
+}
+
+#[test]
+fn an_autosave_of_format_1_opens_and_a_later_one_is_left_alone() {
+    let store = tempfile::tempdir().unwrap();
+    let (path, mut file) =
+        (store.path().join("playing.sqlite"), include_bytes!("fixtures/playing-v1.sqlite").to_vec());
+    std::fs::write(&path, &file).unwrap();
+    let player = Player::on(workbench("default", &store), json!("latest"));
+    let titles = Vec::from_iter(frames(&player.whole).iter().map(|frame| &frame["title"]));
+    assert_eq!(titles[..3], ["By hand", "Naked single", "Mended"]);
+    assert_eq!((player.at, &player.plan["name"]), (3, &json!("sudokurb")));
+
+    // SQLite's header ends its `user_version` with this byte.
+    file[63] = 2;
+    let later = tempfile::tempdir().unwrap();
+    let path = later.path().join("playing.sqlite");
+    std::fs::write(&path, &file).unwrap();
+    let player = Player::on(workbench("default", &later), json!("latest"));
+    assert!(player.whole["unkept"].as_str().unwrap().contains("newer Hence"));
+    assert_eq!(std::fs::read(path).unwrap(), file);
+}
+
+/// That page sent only the rules that suit its puzzle, and took any id for its game's.
+#[test]
+fn the_requests_of_the_released_page_are_answered() {
+    let mut player = Player::new("default", &first("puzzles/sunday.sdk"));
+    let rules = json!([{"spec": "hidden-single", "on": true}]);
+    let phases = json!([{"name": "", "title": "", "rules": rules}]);
+    player.plan = json!({"name": "default*", "policy": "priority", "phases": phases});
+    player.game = player.act(json!("hint"))["game"].take();
+    for _ in 0..2 {
+        assert_eq!(frames(&player.act(json!({"run": "step"})))[0]["rule"], "hidden-single");
+        player.act(json!({"save": "twice"}));
+    }
+    let saved = ask(&player.address, json!({"ask": "saved"})).unwrap();
+    assert_eq!((&saved[0]["done"], &saved[1]), (&json!([29, 81]), &Json::Null));
+    assert_eq!(ask(&player.address, json!({"ask": "forget", "name": "twice"})), Ok(json!([])));
 }
 
 #[test]
@@ -263,7 +404,7 @@ fn a_saved_game_resumes_in_another_workbench() {
 }
 
 #[test]
-fn a_history_of_format_1_opens_and_a_later_one_is_refused() {
+fn histories_of_formats_1_and_2_open_and_a_later_one_is_refused() {
     let store = tempfile::tempdir().unwrap();
     let mut extra: Json = serde_json::from_str(include_str!("fixtures/history-v1.json")).unwrap();
     let address = server(workbench("default", &store));
@@ -279,8 +420,15 @@ fn a_history_of_format_1_opens_and_a_later_one_is_refused() {
         (&json!(true), &json!("C"))
     );
     assert_eq!(whole["reel"]["ending"]["tone"], "solved");
-    extra["workbench"]["version"] = 2.into();
-    assert!(resume(&extra).unwrap_err().contains("format 2"));
+    // Its order gets the rules of other families back, unless it was not just the preset.
+    assert!(whole["plans"].as_array().unwrap().contains(&whole["plan"]));
+    extra["workbench"]["plan"]["phases"][0]["rules"][0]["spec"] = "full-house".into();
+    assert_eq!(resume(&extra).unwrap()["plan"], extra["workbench"]["plan"]);
+
+    extra = serde_json::from_str(include_str!("fixtures/history-v2.json")).unwrap();
+    assert_eq!(frames(&resume(&extra).unwrap())[2]["title"], "Mended");
+    extra["workbench"]["version"] = 3.into();
+    assert!(resume(&extra).unwrap_err().contains("format 3"));
     assert!(frames(&resume(&Json::Null).unwrap()).is_empty());
 }
 
@@ -371,6 +519,14 @@ fn every_rule_is_drawn_from_its_pattern_or_its_reason() {
             .map(|class| count(&svg, class))
             .sum();
         let reasoned = [r#"class="tint "#, r#"class="frame "#, r#"class="arrow "#];
+        // The page's legend must have words for each sort of mark.
+        for kind in ["tint", "frame", "token", "arrow", "bar"] {
+            for rest in svg.split(&format!(r#"class="{kind} "#)).skip(1) {
+                let (name, _) = rest.split_once('"').unwrap();
+                let has = |key: String| include_str!("../src/web/page/legend.js").contains(&key);
+                assert!(has(format!(" {name}: say(")) || has(format!("{name:?}: say(")), "{name}");
+            }
+        }
         assert!(concluded > 0 && reasoned.iter().any(|mark| svg.contains(mark)), "{}", rule.name());
     }
     let marks = |rule: &str, classes: [&str; 2]| {
@@ -424,6 +580,8 @@ fn explain_writes_one_page_or_one_picture() {
         &["explain", "--format", "svg", "@1-2"][..],
         &["explain", "--format", "svg", "--step", "999", "@1"],
         &["explain", "--format", "html", "--order", "nothing", "@1"],
+        &["explain", "--format", "html", "no puzzle\n"],
+        &["explain", "--format", "svg", "no puzzle\n"],
         &["explain", "--step", "1", "@1"],
         &["solve", "--format", "html", "@1"],
         &["serve", "--no-open", "no-such-file.sdk"],
@@ -495,6 +653,24 @@ fn the_server_answers_only_its_own_page() {
     }
 }
 
+#[test]
+fn the_server_answers_head_and_holds_to_its_limits() {
+    let address = server(workbench("default", &tempfile::tempdir().unwrap()));
+    let ours = format!("Host: {address}\r\n");
+    let head = send(&address, "HEAD /", &ours, "");
+    assert!(head.contains(" 200 ") && head.contains("text/html") && head.ends_with("\r\n\r\n"));
+    let status = |length| send(&address, &format!("GET /?{}", "1".repeat(length)), &ours, "");
+    assert!(status(8000).contains(" 200 ") && status(8200).contains(" 400 "));
+
+    // One more connection than the limit waits for another to close.
+    let mut silent = Vec::from_iter((0..128).map(|_| TcpStream::connect(&address).unwrap()));
+    let (done, answered) = mpsc::channel();
+    std::thread::spawn(move || done.send(send(&address, "HEAD /", &ours, "")));
+    assert!(answered.recv_timeout(Duration::from_millis(200)).is_err());
+    silent.clear();
+    assert!(answered.recv().unwrap().contains(" 200 "));
+}
+
 /// Says that the rule below has begun, and holds it until the sender is dropped.
 static GATE: std::sync::Mutex<Option<(mpsc::Sender<()>, mpsc::Receiver<()>)>> =
     std::sync::Mutex::new(None);
@@ -519,7 +695,8 @@ fn dawdle(_: &hence::state::Grid, _: &mut hence::rule::Findings) -> hence::rule:
 
 #[test]
 fn a_slow_request_blocks_no_other_even_on_its_own_game() {
-    let Player { address, game, plan, .. } = Player::new("basic", &first("puzzles/sunday.sdk"));
+    let Player { address, game, plan, store: _kept, .. } =
+        Player::new("basic", &first("puzzles/sunday.sdk"));
     let run = |scope: Json| {
         post(
             &address,
@@ -540,8 +717,8 @@ fn a_slow_request_blocks_no_other_even_on_its_own_game() {
 
 #[test]
 fn a_request_stops_at_its_time_limit() {
-    let workbench =
-        workbench("default", &tempfile::tempdir().unwrap()).with_timeout(Duration::ZERO);
+    let store = tempfile::tempdir().unwrap();
+    let workbench = workbench("default", &store).with_timeout(Duration::ZERO);
     let run = Player::on(workbench, json!({"number": 1})).act(json!({"run": "all"}));
     assert_eq!(run["reel"]["ending"]["tone"], "timeout");
 }

@@ -5,7 +5,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { launch, serve, visit } from "./support.js";
+import { launch, profile, serve } from "./support.js";
 
 /** How many steps are timed in each puzzle, spread evenly over its trace. */
 const SAMPLES = 100;
@@ -93,19 +93,21 @@ async function occupy(url) {
 }
 
 const given = process.argv.slice(2);
-const inputs = given.length ? given : ["@1", "@2", rings()];
+const inputs = given.length
+  ? given.map((input) => [input])
+  : [["@1"], ["@2"], ["--order", "sudokurb", "@1"], ["@455"], [rings()]];
 const [data, browser] = [mkdtempSync(join(tmpdir(), "hence-")), await launch()];
 // The first input is timed once more, while a slow request is at work.
 for (const [rank, input] of [...inputs, inputs[0]].entries()) {
-  const server = await serve(data, input);
-  const { page } = await visit(browser, server.url);
+  const server = await serve(join(data, String(rank)), ...input);
+  const page = await (await profile(browser)).visit(server.url);
   const release = rank === inputs.length ? await occupy(server.url) : null;
   const { steps, times, waits } = await page.evaluate(measure, SAMPLES);
   const beside = (await release?.()) ?? "";
   const [median, high, most] = [0.5, 0.95, 1].map((share) =>
     times[Math.ceil(share * times.length) - 1].toFixed(0),
   );
-  const name = await page.locator(".puzzle :is(h1, .about)").allInnerTexts();
+  const name = await page.locator(".puzzle :is(h1, .about), .order :checked").allInnerTexts();
   console.log(
     `${name.join(" ")}${beside}: ${times.length} of ${steps} steps, median ${median} ms, 95% within ${high} ms, slowest ${most} ms; median request ${waits[waits.length >> 1].toFixed(0)} ms`,
   );

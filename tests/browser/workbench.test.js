@@ -1,87 +1,17 @@
-// Drives the workbench in Chromium, as a player would. No test may leave an error in the console.
+// The main jobs, from opening a puzzle to its last step.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { HENCE, ROOT, launch, openFile, press, serve, settled, visit } from "./support.js";
+import { cells, confirm, openFile, pointAt, press, settled, shows, tab } from "./player.js";
+import { scenario } from "./scenario.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
 const MARKUP = `</script><img src=x onerror="document.title='run'"><b>&amp;</b> <!--`;
 
-const data = mkdtempSync(join(tmpdir(), "hence-"));
-const browser = await launch();
-/** A busy machine must not make the rules run out of time. @param {string} folder */
-const start = (folder) => serve(folder, "--timeout", "600");
-let server = await start(data);
-after(async () => {
-  await Promise.all([browser.close(), server.stop()]);
-  rmSync(data, { recursive: true });
-});
-
-/**
- * @param {string} name
- * @param {(page: Page) => Promise<void>} play
- * @param {import("playwright-core").BrowserContextOptions & { url?: () => string }} [options]
- */
-function scenario(name, play, { url = () => server.url, ...options } = {}) {
-  test(name, async () => {
-    const { page, errors } = await visit(browser, url(), options);
-    await play(page).finally(() => page.close());
-    assert.deepEqual(errors, []);
-  });
-}
-
-/** @param {string[]} args */
-const hence = (...args) => {
-  const env = { ...process.env, LC_ALL: "C", HENCE_DATA_DIR: data };
-  return execFileSync(HENCE, args, { cwd: ROOT, encoding: "utf8", env });
-};
-
-/** @type {(page: Page, selector: string, text: string | RegExp) => Promise<void>} */
-const shows = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
-
-/** @type {(page: Page, name: string) => Promise<void>} */
-const tab = (page, name) => page.getByRole("tab", { name }).click();
-
-/** @param {Page} page */
-const confirm = async (page) => {
-  await page.locator(".preview .primary").click();
-  await page.locator("dialog").waitFor({ state: "detached" });
-};
-
-/**
- * What each cell of a 9×9 board holds, and whether it is open.
- * @param {Page} page
- */
-const cells = (page) =>
-  page
-    .locator(".desk .cells > g")
-    .evaluateAll((groups) =>
-      groups.map((group) => ({ held: group.textContent ?? "", open: group.matches(".open") })),
-    );
-
-/**
- * @param {Page} page
- * @param {number} row
- * @param {number} column
- */
-const pointAt = (page, row, column) =>
-  page.locator(".desk .stage > svg").evaluate(
-    (svg, centre) => {
-      const { x, y } = new DOMPoint(...centre).matrixTransform(
-        /** @type {SVGSVGElement} */ (svg).getScreenCTM() ?? undefined,
-      );
-      return /** @type {[number, number]} */ ([x, y]);
-    },
-    [column * 100 + 50, row * 100 + 50],
-  );
-
-scenario("phases until stuck, a wrong digit, a restart, and on to the end", async (page) => {
+scenario("phases until stuck, a wrong digit, a restart, and on to the end", async (page, bench) => {
   await press(page, "Open");
   await page.getByRole("searchbox").fill("beyond basic");
   await shows(page, ".preview h3", "#2 Beyond basic");
@@ -108,7 +38,7 @@ scenario("phases until stuck, a wrong digit, a restart, and on to the end", asyn
   await shows(page, ".card h2", "Your turn");
   await page.keyboard.press("Escape");
 
-  const solution = JSON.parse(hence("solve", "--format", "json", "@2")).solution;
+  const solution = bench.solution("@2");
   const stuck = await cells(page);
   const cell = stuck.findIndex(({ held }) => held.length === 3);
   const [row, column] = [Math.floor(cell / 9), cell % 9];
@@ -131,10 +61,9 @@ scenario("phases until stuck, a wrong digit, a restart, and on to the end", asyn
   await page.getByLabel("Name").fill("Half way");
   await page.keyboard.press("Enter");
   await shows(page, ".card h2", "Saved");
-  await server.stop();
-  server = await start(data);
-  await page.goto(server.url);
-  await shows(page, "h1", "#1 Sunday");
+  await press(page, "Run all");
+  await bench.restart();
+  await page.reload();
   await press(page, "Open");
   await tab(page, "Saved games");
   await shows(page, ".preview h3", "Beyond basic");
@@ -158,7 +87,7 @@ for (const [kind, file, mark] of [
   ["nonogram", "puzzles/teapot.non", ".card .inset svg"],
   ["kakuro", "puzzles/porch.kakuro", ".over .summed"],
 ]) {
-  scenario(`stepping through a ${kind}`, async (page) => {
+  scenario(`stepping through a ${kind}`, async (page, { hence }) => {
     const told = hence("explain", "--brief", file)
       .split("\n")
       .filter((line) => /^ *\d+\. /.test(line));
@@ -189,27 +118,30 @@ for (const [kind, file, mark] of [
   });
 }
 
-scenario("each kind of board is drawn, from its first step to its solution", async (page) => {
-  const coloured = join(data, "coloured.json");
-  const recipe = ["nonogram", "--size", "8", "--colours", "3", "--seed", "1", "--format", "json"];
-  writeFileSync(coloured, hence("generate", ...recipe));
-  for (const [file, mark] of [
-    ["puzzles/variants/killer.toml", ".cage"],
-    ["puzzles/variants/jigsaw.toml", ".wall"],
-    ["puzzles/courtyard.kakuro", ".total"],
-    [coloured, ".tile"],
-  ]) {
-    await openFile(page, file);
-    assert.ok((await page.locator(`.desk ${mark}`).count()) > 4, file);
-    await press(page, "Step");
-    assert.ok(await page.locator(".over .token").count(), file);
-    await press(page, "Run all");
-    assert.equal(await page.locator(".card h2").innerText(), "Solved", file);
-    assert.equal(await page.locator(".desk .cells > .open").count(), 0, file);
-  }
-});
+scenario(
+  "each kind of board is drawn, from its first step to its solution",
+  async (page, { data, hence }) => {
+    const coloured = join(data, "coloured.json");
+    const recipe = ["nonogram", "--size", "8", "--colours", "3", "--seed", "1", "--format", "json"];
+    writeFileSync(coloured, hence("generate", ...recipe));
+    for (const [file, mark] of [
+      ["puzzles/variants/killer.toml", ".cage"],
+      ["puzzles/variants/jigsaw.toml", ".wall"],
+      ["puzzles/courtyard.kakuro", ".total"],
+      [coloured, ".tile"],
+    ]) {
+      await openFile(page, file);
+      assert.ok((await page.locator(`.desk ${mark}`).count()) > 4, file);
+      await press(page, "Step");
+      assert.ok(await page.locator(".over .token").count(), file);
+      await press(page, "Run all");
+      assert.equal(await page.locator(".card h2").innerText(), "Solved", file);
+      assert.equal(await page.locator(".desk .cells > .open").count(), 0, file);
+    }
+  },
+);
 
-scenario("the picker finds a puzzle among hundreds", async (page) => {
+scenario("the picker finds a puzzle among hundreds", async (page, { data, hence }) => {
   const many = join(data, "many.sdm");
   const recipe = ["sudoku", "--size", "6", "--count", "300", "--seed", "1", "--format", "line"];
   writeFileSync(many, hence("generate", ...recipe));
@@ -263,7 +195,7 @@ scenario("painting a nonogram by hand", async (page) => {
   await page.mouse.down();
   await page.mouse.move(...(await pointAt(page, 2, 7)), { steps: 6 });
   await page.mouse.up();
-  await shows(page, ".card", "r3c5=#, r3c6=#, r3c7=#, r3c8=#");
+  await shows(page, ".card", "r3c5–r3c8 filled");
   await page.mouse.click(...(await pointAt(page, 0, 9)));
   await shows(page, ".card", "r1c10 should not be filled.");
 });
@@ -370,14 +302,11 @@ async function staysText(page) {
   assert.equal(await page.locator("img, h1 b").count(), 0);
 }
 
-const marked = join(data, "marked.json");
-writeFileSync(
-  marked,
-  JSON.stringify({ puzzle: "1..4.4..2..3..2.", title: MARKUP, author: MARKUP }),
-);
+const MARKED = JSON.stringify({ puzzle: "1..4.4..2..3..2.", title: MARKUP, author: MARKUP });
 
-scenario("a title full of markup, printed and saved", async (page) => {
-  await openFile(page, marked);
+scenario("a title full of markup, printed and saved", async (page, { data }) => {
+  writeFileSync(join(data, "marked.json"), MARKED);
+  await openFile(page, join(data, "marked.json"));
   await press(page, "Run all");
   await staysText(page);
   assert.deepEqual(await page.locator(".paper figcaption").allTextContents(), [
@@ -409,21 +338,16 @@ scenario("a title full of markup, printed and saved", async (page) => {
   await page.locator(".saved .entry", { hasText: MARKUP }).waitFor({ state: "detached" });
 });
 
-function exported() {
+scenario("an exported page works alone and offline", async (page, { data, hence }) => {
   const path = join(data, "trace.html");
-  writeFileSync(path, hence("explain", "--format", "html", marked, "puzzles/key.non"));
-  return pathToFileURL(path).href;
-}
-
-scenario(
-  "an exported page works alone and offline",
-  async (page) => {
-    await staysText(page);
-    await page.keyboard.press("ArrowRight");
-    await shows(page, ".card .place", "Step 1 of 10");
-    await page.getByLabel("Puzzle").selectOption("Key");
-    await press(page, "To the end");
-    await shows(page, ".card h2", "Solved");
-  },
-  { url: exported, offline: true },
-);
+  writeFileSync(path, hence("explain", "--format", "html", MARKED, "puzzles/key.non"));
+  await page.goto(pathToFileURL(path).href);
+  await page.context().setOffline(true);
+  await page.reload();
+  await staysText(page);
+  await page.keyboard.press("ArrowRight");
+  await shows(page, ".card .place", "Step 1 of 10");
+  await page.getByLabel("Puzzle").selectOption("Key");
+  await press(page, "To the end");
+  await shows(page, ".card h2", "Solved");
+});
