@@ -251,8 +251,10 @@ fn a_long_game_evicts_no_other() {
 #[test]
 fn an_autosave_of_format_1_opens_and_a_later_one_is_left_alone() {
     let store = tempfile::tempdir().unwrap();
-    let (path, mut file) =
-        (store.path().join("playing.sqlite"), include_bytes!("fixtures/playing-v1.sqlite").to_vec());
+    let (path, mut file) = (
+        store.path().join("playing.sqlite"),
+        include_bytes!("fixtures/playing-v1.sqlite").to_vec(),
+    );
     std::fs::write(&path, &file).unwrap();
     let player = Player::on(workbench("default", &store), json!("latest"));
     let titles = Vec::from_iter(frames(&player.whole).iter().map(|frame| &frame["title"]));

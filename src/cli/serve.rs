@@ -13,7 +13,7 @@ const PORT: u16 = 7437;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
-    /// The puzzle to open first: a file, its own text, or a library number [default: @1]
+    /// The puzzle to open first: a file, its own text, or a library number [default: the last game, or @1]
     input: Option<String>,
     /// The port on 127.0.0.1; 0 takes any free one [default: 7437, or else any]
     #[arg(long, value_name = "N")]

@@ -90,16 +90,16 @@ scenario(
     }
     await press(page, "Close");
 
-    const rows = [...Array(96).keys()].map((row) => (row % 2 ? "#." : "##").repeat(48));
+    const rows = [...Array(124).keys()].map((row) => (row % 2 ? "#." : "##").repeat(62));
     const picture = join(bench.data, "picture.txt");
     writeFileSync(picture, rows.join("\n"));
     const link = bench.hence("convert", "--picture", picture, "--to", "url").trim();
     assert.ok(link.length > 8192, String(link.length));
     await paste(link);
-    await shows(page, ".preview h3", "96×96");
+    await shows(page, ".preview h3", "124×124");
     await confirm(page);
     await page.reload();
-    await shows(page, ".bar h1", "96×96");
+    await shows(page, ".bar h1", "124×124");
   },
   { permissions: ["clipboard-read", "clipboard-write"] },
 );

@@ -49,11 +49,12 @@ scenario("each family's grids use the page, and no text is under 6 pt", async (p
     await press(page, "Step");
     const sheets = await print(page, data);
     const least = Math.min(...sheets.flat().map(({ size }) => size));
+    assert.ok(sheets.length <= (number === 569 ? 9 : 3), `@${number} takes ${sheets.length} sheets`);
     assert.ok(least >= 6, `@${number} has text of ${least} pt`);
     const right = Math.max(
       ...sheets[0].filter(({ words }) => /^\d+$/.test(words)).map((text) => text.right),
     );
-    assert.ok(right > WIDTH * 0.75 && right < WIDTH - 40, `@${number} reaches to ${right} pt`);
+    assert.ok(right > WIDTH * 0.75 && right < WIDTH - 30, `@${number} reaches to ${right} pt`);
   }
   // The numbers of a row's clue stand further apart than a space would put them.
   const gaps = await page.locator(".desk .clues.west .clue").evaluateAll((clues) => {

@@ -94,15 +94,12 @@ scenario("keys do what they say, wherever the focus is", async (page) => {
 
   // An undo that waits for a slow step still comes before its redo.
   await type(page, "Escape");
-  /** @type {Promise<import("playwright-core").Route>} */
-  const held = new Promise((hold) =>
-    page.route("**/api", (route) =>
-      route.request().postData()?.includes('"run"') ? hold(route) : route.fallback(),
-    ),
-  );
+  let release = () => {};
+  const released = new Promise((go) => (release = () => go(null)));
+  await page.route("**/api", (route) => released.then(() => route.continue()));
   for (const key of ["s", "Control+z", "Control+z", "Control+y"]) await page.keyboard.press(key);
-  await (await held).continue();
-  await page.unroute("**/api");
+  release();
+  await settled(page);
   await shows(page, ".card header", "Step 2 of 3");
   assert.deepEqual(await cells(page), played);
   await press(page, "Redo");

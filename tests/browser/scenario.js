@@ -6,7 +6,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { HENCE, ROOT, launch, profile, serve } from "./support.js";
+import { HENCE, PATIENCE, ROOT, launch, profile, serve } from "./support.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {import("playwright-core").Browser} Browser */
@@ -14,9 +14,8 @@ import { HENCE, ROOT, launch, profile, serve } from "./support.js";
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 /** @type {Promise<Browser> | undefined} */
-let shared;
-const chromium = () => (shared ??= launch());
-after(async () => (await shared)?.close());
+let chromium;
+after(async () => (await chromium)?.close());
 
 /**
  * The server and the command, on a store of their own.
@@ -63,7 +62,6 @@ async function startBench(args) {
  * @typedef {object} Setting
  * @property {string[]} [args] Those of `hence serve`.
  * @property {RegExp} [expected] What the console may report.
- * @property {() => Promise<Browser>} [browser]
  */
 
 /**
@@ -71,11 +69,11 @@ async function startBench(args) {
  * @param {(page: Page, bench: Bench) => Promise<void>} play
  * @param {Setting & import("playwright-core").BrowserContextOptions} [setting]
  */
-export function scenario(name, play, { args = [], expected, browser = chromium, ...options } = {}) {
-  test(name, async (t) => {
+export function scenario(name, play, { args = [], expected, ...options } = {}) {
+  test(name, { timeout: 5 * PATIENCE }, async (t) => {
     const bench = await startBench(args);
     t.after(() => bench.stop().then(() => rmSync(bench.data, { recursive: true })));
-    const { context, errors, visit } = await profile(await browser(), options);
+    const { context, errors, visit } = await profile(await (chromium ??= launch()), options);
     const newTab = () => visit(bench.url());
     await play(await newTab(), { ...bench, newTab }).finally(() => context.close());
     assert.deepEqual(

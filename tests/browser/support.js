@@ -1,23 +1,26 @@
-// Starts the command and the browsers, for the tests and the benchmark.
+// Starts the command and Chromium, for the tests and the benchmark.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 
 /** The command under test. */
 export const HENCE = resolve(process.env.HENCE ?? join(ROOT, "target/debug/hence"));
 
+/** In milliseconds. Nothing waits for a set time, so this only ends a test that has failed. */
+export const PATIENCE = Number(process.env.HENCE_PATIENCE ?? 90) * 1000;
+
 /**
  * The program that a variable names, or else the first of these on the `PATH`.
  * @param {string} variable
  * @param {string[]} names
  */
-function program(variable, ...names) {
+export function program(variable, ...names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const path = process.env[variable] ?? paths.find(existsSync);
@@ -29,13 +32,6 @@ export const launch = () =>
   chromium.launch({
     executablePath: program("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
     args: ["--disable-gpu", "--disable-quic"],
-  });
-
-/** On this channel Playwright drives a stock Firefox, through WebDriver BiDi. */
-export const launchFirefox = () =>
-  firefox.launch({
-    channel: "moz-firefox",
-    executablePath: program("FIREFOX", "firefox-esr", "firefox"),
   });
 
 /**
@@ -63,8 +59,7 @@ export async function serve(data, ...args) {
 export async function profile(browser, options) {
   const viewport = { width: 1280, height: 860 };
   const context = await browser.newContext({ viewport, locale: "en-GB", ...options });
-  // Nothing waits for a set time, so this only ends a test that has failed.
-  context.setDefaultTimeout(Number(process.env.HENCE_PATIENCE ?? 90) * 1000);
+  context.setDefaultTimeout(PATIENCE);
   /** @type {string[]} */
   const errors = [];
   context.on(

@@ -226,7 +226,10 @@ impl Pen<'_> {
             let ((x, y), sign) = (self.canvas.origin(cell), if weight > 0 { "+" } else { "−" });
             let label =
                 if weight.abs() == 1 { sign.to_owned() } else { format!("{sign}{}", weight.abs()) };
-            self.figure.over += &text((x + 90, y + 9), 30, "weight", &label);
+            // It keeps clear of a conclusion among the cell's upper candidates.
+            let is_high = |c: &Candidate| c.cell() == cell && self.canvas.spot(*c).1 < y + 40;
+            let down = if self.concluded.iter().any(is_high) { 91 } else { 9 };
+            self.figure.over += &text((x + 90, y + down), 30, "weight", &label);
         }
     }
 

@@ -117,7 +117,7 @@ impl Canvas<'_> {
             let (paint, ink) = (self.paint(block.value), self.ink_on(block.value));
             out += &rect((x - 42, y - 42), (84, 84), &format!(r#"rx="10" class="tile" {paint}"#));
             out += &text((x - 7, y - 13), size - 8, &format!("clue {ink}"), &len);
-            out += &text((x + 25, y + 20), 36, ink, &self.graph.glyph(block.value).to_string());
+            out += &text((x + 24, y + 19), 40, ink, &self.graph.glyph(block.value).to_string());
         }
         out
     }

@@ -74,6 +74,7 @@ impl Pen<'_> {
         let caption = match (count, whole) {
             (0, _) => return,
             (1, true) => say!(lang, "the only way", "la seule façon"),
+            (2, true) => say!(lang, "both ways", "les deux façons"),
             (_, true) => say!(lang, "all {count} ways", "les {count} façons"),
             _ => say!(lang, "some of the ways", "quelques-unes des façons"),
         };

@@ -7,7 +7,7 @@ import { Timeline } from "./timeline.js";
 import { heading, say } from "./words.js";
 
 /** In points: the room for a grid on A4 or Letter, the width of half of it, and the smallest text. */
-const [WIDTH, HEIGHT, HALF, SMALLEST] = [502, 610, 238, 6.1];
+const [WIDTH, HEIGHT, HALF, SMALLEST] = [526, 610, 250, 6.1];
 
 /** In points: the least side of a cell at half the width, and the most at the whole. */
 const [CRAMPED, ROOMY] = [22, 64];
@@ -40,8 +40,10 @@ export function missing(viewer) {
   const isStart = (sheet.pictorial || sheet.marked) && !candidatesAt(viewer);
   const same = say("the same as the start grid", "identique à la grille de départ");
   const none = say("no step is made yet", "aucune étape encore");
+  const isLast = candidatesAt(viewer) === frames.length;
   return {
     ...(isStart && { candidates: same }),
+    ...(isLast && { final: say("the same as the candidates", "identique aux candidats") }),
     ...(!frames.length && { run: none, final: none }),
   };
 }
@@ -67,7 +69,8 @@ function stretches(length, room) {
  */
 function figures(caption, position, pencil, alone) {
   const whole = new Board(position.sheet).paint(position, pencil);
-  const texts = [...whole.element.querySelectorAll("text[font-size]")];
+  // The letters on a picture's candidates are not printed: they would cost it many pages.
+  const texts = [...whole.element.querySelectorAll("text[font-size]:not(.pencil .letter)")];
   const least = texts.reduce(
     (size, text) => Math.min(size, Number(text.getAttribute("font-size"))),
     56,
@@ -114,7 +117,7 @@ function paper(viewer) {
   const outcome = ending ? ` · ${heading(ending.tone)[0]}` : "";
   const wanted = /** @type {const} */ ([
     ["start", "", 0, sheet.marked],
-    ["candidates", after, at, true],
+    ["candidates", after + (lacks.final ? outcome : ""), at, true],
     ["final", outcome, frames.length, true],
   ]).filter(([part]) => printed[part] && !lacks[part]);
   const grids = wanted.flatMap(([part, more, at, pencil]) =>
