@@ -71,7 +71,7 @@ test("Firefox steps, plays, saves, comes back, takes a typed grid, paints and pr
   await shows(".verdict", "Several solutions");
 
   await press("Open");
-  await page.keyboard.type("473\n");
+  await page.type("[type=search]", "473\n");
   await shows(".bar h1", "Heart");
   await press("filled");
   await pointAt(1, 0).then(() => page.mouse.down());

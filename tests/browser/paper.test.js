@@ -49,7 +49,10 @@ scenario("each family's grids use the page, and no text is under 6 pt", async (p
     await press(page, "Step");
     const sheets = await print(page, data);
     const least = Math.min(...sheets.flat().map(({ size }) => size));
-    assert.ok(sheets.length <= (number === 569 ? 9 : 3), `@${number} takes ${sheets.length} sheets`);
+    assert.ok(
+      sheets.length <= (number === 569 ? 9 : 3),
+      `@${number} takes ${sheets.length} sheets`,
+    );
     assert.ok(least >= 6, `@${number} has text of ${least} pt`);
     const right = Math.max(
       ...sheets[0].filter(({ words }) => /^\d+$/.test(words)).map((text) => text.right),
