@@ -28,9 +28,12 @@ export function program(variable, ...names) {
   return path;
 }
 
+/** The headless shell is the same engine with no windows to draw, and takes half the time. */
+const CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+
 export const launch = () =>
   chromium.launch({
-    executablePath: program("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+    executablePath: program("CHROMIUM", ...CHROMIUMS),
     args: ["--disable-gpu", "--disable-quic"],
   });
 
