@@ -602,11 +602,10 @@ fn server(workbench: Workbench) -> String {
 fn send(address: &str, line: &str, headers: &str, body: &str) -> String {
     let (mut stream, mut response) = (TcpStream::connect(address).unwrap(), String::new());
     let length = body.len();
-    write!(
-        stream,
+    let request = format!(
         "{line} HTTP/1.1\r\n{headers}Content-Length: {length}\r\nConnection: close\r\n\r\n{body}"
-    )
-    .unwrap();
+    );
+    stream.write_all(request.as_bytes()).unwrap();
     stream.read_to_string(&mut response).unwrap();
     response
 }
