@@ -7,7 +7,7 @@ import { Timeline } from "./timeline.js";
 import { heading, say } from "./words.js";
 
 /** In points: the room for a grid on A4 or Letter, the width of half of it, and the smallest text. */
-const [WIDTH, HEIGHT, HALF, SMALLEST] = [526, 610, 250, 6.1];
+const [WIDTH, HEIGHT, HALF, SMALLEST] = [526, 610, 250, 6.05];
 
 /** In points: the least side of a cell at half the width, and the most at the whole. */
 const [CRAMPED, ROOMY] = [22, 64];
