@@ -19,7 +19,7 @@ const meanings = () => ({
   summed: say("total", "total"),
   swap: say("could be swapped", "échangeables"),
   supposed: say("supposition", "hypothèse"),
-  pivot: say("pivot", "pivot"),
+  pivot: say("pivot or key cell", "pivot ou case clé"),
   set: say("wing or set", "aile ou ensemble"),
   earliest: say("earliest", "au plus tôt"),
   latest: say("latest", "au plus tard"),
