@@ -33,7 +33,7 @@ pub enum Hint {
     Timeout,
 }
 
-fn is_easy_placement(step: &Step) -> bool {
+pub(crate) fn is_easy_placement(step: &Step) -> bool {
     let is_easy = |rule: &Rule| rule.grade() < crate::schedule::HARD;
     !step.placements().is_empty() && Rule::of(step).is_some_and(is_easy)
 }

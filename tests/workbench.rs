@@ -11,7 +11,7 @@ use std::time::Duration;
 use hence::library::{self, Store};
 use hence::rule::Rule;
 use hence::web::{self, Server, Workbench};
-use hence::{Lang, Order, Outcome, Puzzle};
+use hence::{Hint, Lang, Order, Outcome, Puzzle};
 use serde_json::{Value as Json, json};
 use support::{hence, puzzles, solution, solver};
 
@@ -81,6 +81,13 @@ impl Player {
         let keep: Vec<usize> = digits.iter().map(|digit| digit - 1).collect();
         let answer = self.act(json!({"narrow": {"cells": cells, "keep": keep}}));
         answer["reel"].is_null().then(|| answer["remark"]["text"].as_str().unwrap().to_owned())
+    }
+
+    /// Makes the move that a hint offers.
+    fn take(&mut self, hint: &Json) {
+        let take = json!({"ask": "take", "game": hint["game"], "rank": 0, "plan": self.plan});
+        let taken = ask(&self.address, take).unwrap();
+        (self.game, self.at) = (taken["game"].clone(), taken["at"].as_u64().unwrap() as usize);
     }
 
     /// The candidates of each cell at the cursor, as bits.
@@ -168,6 +175,8 @@ fn single_steps_and_hints_follow_the_policy_of_the_order() {
         ("sudokurb", "beyond-basic.sdk"),
         ("sudokurb", "sunday.sdk"),
         ("basic@random:seed=7", "beyond-basic.sdk"),
+        ("default", "sunday.sdk"),
+        ("default@short:width=2", "sunday.sdk"),
     ] {
         let puzzle = first(&format!("puzzles/{name}"));
         let (mut player, trace) = (Player::new(order, &puzzle), solver(order).explain(&puzzle));
@@ -176,6 +185,11 @@ fn single_steps_and_hints_follow_the_policy_of_the_order() {
             let made = &player.act(json!({"run": "step"}))["reel"]["frames"][0];
             assert_eq!(made["rule"], step.rule(), "{order} on {name}");
             assert_eq!(made["sentence"], hint["frames"][0]["sentence"]);
+            let struck = count(
+                &format!("<g>{}</g>", made["figure"]["over"].as_str().unwrap()),
+                "token removed",
+            );
+            assert!(!step.placements().is_empty() || struck == step.eliminations().len());
         }
         let runs = player.act(json!({"run": "step"}))["reel"]["runs"].take();
         let runs = runs.as_array().unwrap();
@@ -184,6 +198,34 @@ fn single_steps_and_hints_follow_the_policy_of_the_order() {
             assert_eq!(runs.iter().filter(|run| run["phase"] == *phase).count(), count, "{phase}");
         }
     }
+}
+
+#[test]
+fn the_short_path_is_on_offer_and_hints_keep_to_it_after_moves_by_hand() {
+    let puzzle = first("puzzles/sunday.sdk");
+    let (mut player, solution) = (Player::new("default", &puzzle), solution(&puzzle));
+    player.plan = player.whole["plans"][1].clone();
+    assert_eq!(player.plan["name"], "default@short");
+    let (mut grid, mut short) = (puzzle.grid(), solver("default@short"));
+    let mut departs = false;
+    while !grid.is_full() {
+        let position = puzzle.at(&grid).unwrap();
+        let Hint::Step(step) = short.hint(&position) else { panic!("the path ends early") };
+        departs |= !matches!(solver("default").hint(&position), Hint::Step(it) if it == step);
+        let hint = player.act(json!("hint"));
+        assert_eq!(hint["frames"][0]["rule"], step.rule());
+        // The player writes each digit that is hinted at, and lets the page strike candidates.
+        if let [placed] = step.placements() {
+            let cell = placed.cell().index();
+            let digit = usize::from(solution.as_bytes()[cell] - b'0');
+            assert_eq!(player.narrow(&[cell], &[digit]), None);
+            grid.place(*placed);
+        } else {
+            player.take(&hint);
+            grid.apply(&step);
+        }
+    }
+    assert!(departs && player.view()["reel"]["ending"]["tone"] == "solved");
 }
 
 #[test]
@@ -206,9 +248,7 @@ fn mending_a_mistake_takes_back_what_rested_on_it_in_every_family() {
         assert_eq!(player.narrow(&[other], &[value(other)]), None);
         assert_eq!(player.act(json!({"run": "all"}))["reel"]["ending"]["tone"], "contradiction");
         let hint = player.act(json!("hint"));
-        let take = json!({"ask": "take", "game": hint["game"], "rank": 0, "plan": player.plan});
-        let mended = ask(&player.address, take).unwrap();
-        (player.game, player.at) = (mended["game"].clone(), player.at + 1);
+        player.take(&hint);
 
         let now = player.candidates();
         assert!(now.iter().zip(&solved).all(|(held, right)| held & right != 0));
@@ -230,9 +270,7 @@ fn a_hint_that_fills_the_last_cell_of_a_picture_solves_it() {
             break;
         }
         let hint = player.act(json!("hint"));
-        let take = json!({"ask": "take", "game": hint["game"], "rank": 0, "plan": player.plan});
-        let taken = ask(&player.address, take).unwrap();
-        (player.game, player.at) = (taken["game"].clone(), taken["at"].as_u64().unwrap() as usize);
+        player.take(&hint);
     }
     assert_eq!(player.view()["reel"]["ending"]["tone"], "solved");
 }

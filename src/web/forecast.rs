@@ -68,9 +68,12 @@ impl OpenGame {
         all: bool,
         limit: Duration,
     ) -> Result<NewMoves, String> {
+        let order = plan.order()?;
         let plot = |from: usize, time: Duration| {
-            let (time, puzzle) = (time.min(limit), self.puzzle_at(from)?);
-            let trace = Solver::new(plan.order()?).with_timeout(time).explain(&puzzle);
+            // No step of a short path is known until all of it is planned.
+            let time = if order.is_short() { limit } else { time.min(limit) };
+            let trace =
+                Solver::new(order.clone()).with_timeout(time).explain(&self.puzzle_at(from)?);
             let (behind, ahead) =
                 (self.moves[..from].to_vec(), NewMoves::of(&trace).in_phases(plan));
             Ok::<_, String>(Arc::new(Forecast { plan: plan.clone(), behind, ahead, time }))

@@ -15,6 +15,7 @@ const RULE_LIMIT: usize = 1000;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct PageOrder {
     pub name: String,
+    /// Its name, with any parameters.
     policy: String,
     /// For a policy that draws at random. It is text, since JavaScript would round it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -50,7 +51,7 @@ impl PageOrder {
             title: phase.title.clone(),
             rules: phase.settings.iter().map(|s| Switch { spec: s.spec(), on: true }).collect(),
         });
-        let (name, policy) = (order.name().to_owned(), order.policy().name.to_owned());
+        let (name, policy) = (order.name().to_owned(), order.tuned_policy());
         let seed = order.chosen_seed().map(|seed| seed.to_string());
         PageOrder { name, policy, seed, phases: phases.collect() }
     }
@@ -60,18 +61,23 @@ impl PageOrder {
         let is_same = |preset: &Order| {
             let suited = preset.settings().filter(|setting| setting.rule.suits(graph));
             let own = self.phases.iter().flat_map(PlanPhase::specs).cloned();
-            preset.policy().name == self.policy && suited.map(|setting| setting.spec()).eq(own)
+            preset.tuned_policy() == self.policy && suited.map(|setting| setting.spec()).eq(own)
         };
         let preset = Preset::names().contains(&&*self.name).then(|| self.name.parse().ok());
         preset.flatten().filter(is_same).as_ref().map_or(self, PageOrder::of)
     }
 
-    /// The plans on offer for a graph: that of `first`, then those of the other presets.
+    /// The plans on offer for a graph: that of `first`, its short path, then the other presets.
     pub fn choices(first: &Order, graph: &Graph) -> Vec<PageOrder> {
         let names = Preset::names().into_iter().filter(|&name| name != first.name());
         let presets: Vec<Order> = names.filter_map(|name| name.parse().ok()).collect();
-        let orders = [first].into_iter().chain(&presets);
-        orders.filter(|it| it.rules().any(|rule| rule.suits(graph))).map(PageOrder::of).collect()
+        let mut orders = [vec![first.clone()], presets].concat();
+        orders.retain(|order| order.rules().any(|rule| rule.suits(graph)));
+        let plain = orders.first().filter(|order| !order.is_short());
+        if let Some(Ok(short)) = plain.map(|order| order.clone().with_policy("short")) {
+            orders.insert(1, short);
+        }
+        orders.iter().map(PageOrder::of).collect()
     }
 
     /// The order of the rules that are on.

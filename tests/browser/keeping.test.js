@@ -170,6 +170,8 @@ scenario(
 scenario("an edited order stays, with the rules of every family", async (page, bench) => {
   await tab(page, "Rules");
   await page.getByRole("checkbox", { name: "Pointing", exact: true }).uncheck();
+  await press(page, "Forget this order");
+  await press(page, "Bring it back");
   await page.locator(".order select").selectOption("basic");
   await page.reload();
   await page.locator(".order select").selectOption("default*");

@@ -140,3 +140,24 @@ scenario(
   },
   { args: ["--order", "sudokurb", "@2"] },
 );
+
+scenario("the short path is on offer, and a hint gives its next step", async (page, bench) => {
+  /** @type {(...args: string[]) => string[]} */
+  const told = (...args) =>
+    bench
+      .hence("explain", "--brief", ...args, "@1")
+      .toLowerCase()
+      .match(/^ *\d+\. .*/gm) ?? [];
+  const [plain, short] = [told(), told("--short")];
+  const parting = short.findIndex((step, rank) => step !== plain[rank]);
+  assert.ok(parting > 0);
+  await page.locator(".order select").selectOption("short path");
+  await press(page, "Run all");
+  await shows(page, ".card header", `Solved${short.length} steps`);
+
+  await page.locator(".transport input").fill(String(parting));
+  await page.reload();
+  for (const name of ["Hint", "Which technique?", "Show the step"]) await press(page, name);
+  const sentence = await page.locator(".card .sentence").innerText();
+  assert.ok(short[parting].endsWith(sentence.toLowerCase()), sentence);
+});

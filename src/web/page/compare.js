@@ -4,7 +4,7 @@ import { latest } from "./api.js";
 import { modal } from "./dialogs.js";
 import { fill, h, menu } from "./dom.js";
 import { traceList } from "./list.js";
-import { originOf } from "./orders.js";
+import { labelOf, originOf } from "./orders.js";
 import { Timeline } from "./timeline.js";
 import { Viewer } from "./viewer.js";
 import { count, heading, say } from "./words.js";
@@ -48,7 +48,7 @@ export function compare(game) {
     };
     const choice = menu(
       say(`Order ${side + 1}`, `Ordre ${side + 1}`),
-      plans.map(({ name }) => name),
+      plans.map(labelOf),
       choose,
       plans.indexOf(shown),
     );

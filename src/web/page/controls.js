@@ -2,6 +2,7 @@
 
 import { runsAt } from "./counters.js";
 import { button, fill, h, menu } from "./dom.js";
+import { labelOf } from "./orders.js";
 import { count, say } from "./words.js";
 
 /** The most phases that get buttons here. More would crowd out the step: the Rules tab runs them. */
@@ -53,10 +54,7 @@ export function controls(game) {
 
   viewer.watch(() => {
     if (shown !== game.plan) {
-      const [names, had] = [
-        game.plans.map((plan) => plan.name),
-        order.contains(document.activeElement),
-      ];
+      const [names, had] = [game.plans.map(labelOf), order.contains(document.activeElement)];
       const choice = menu(
         say("Order", "Ordre"),
         names,

@@ -102,7 +102,8 @@ export class Game {
   /** The title of a rule, with any parameters. @param {string} spec */
   title(spec) {
     const [rule, ...parameters] = spec.split(":");
-    return [this.titles[rule] ?? rule, ...parameters].join(" · ");
+    const told = [this.titles[rule] ?? rule, ...parameters].join(" · ");
+    return told.replace("last-resort", say("last resort", "dernier recours"));
   }
 
   /** Runs under this plan from now on. @param {Plan} plan */

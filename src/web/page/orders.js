@@ -1,6 +1,14 @@
-// The orders that the player has edited. They suit any family, and stay with the browser.
+// The names of orders, and those that the player has edited, which stay with the browser.
 
 import { recalled, setting } from "./shell.js";
+import { say } from "./words.js";
+
+/** What a menu calls an order. @param {Plan} plan */
+export const labelOf = ({ name }) =>
+  name.replace(/^(.*)@short(?=\*|$)/, (_, order) => {
+    const short = say("short path", "chemin court");
+    return order === "default" ? short : `${order}, ${short}`;
+  });
 
 /** @returns {Plan[]} */
 export const editedOrders = () => recalled("orders") ?? [];

@@ -3,7 +3,7 @@
 import { compare } from "./compare.js";
 import { download } from "./dialogs.js";
 import { button, fill, h } from "./dom.js";
-import { freeName, isEdited, keepOrder, originOf } from "./orders.js";
+import { freeName, isEdited, keepOrder, labelOf, originOf } from "./orders.js";
 import { say } from "./words.js";
 
 /** @typedef {[phase: number, rank: number]} Slot The plan's rules of other families count too. */
@@ -34,6 +34,15 @@ export function rulesTab(game) {
     keepOrder(plan.name, null);
     game.plans = game.plans.filter((other) => other !== plan);
     game.adopt(game.plans.find(({ name }) => name === originOf(plan)) ?? game.plans[0] ?? plan);
+    const restore = () => {
+      keepOrder(plan.name, plan);
+      game.adopt(plan);
+      fill(game.banner);
+    };
+    game.announce(
+      say(`The order “${labelOf(plan)}” is forgotten.`, `L'ordre « ${labelOf(plan)} » est oublié.`),
+      button(say("Bring it back", "Le retrouver"), null, restore),
+    );
   };
 
   /** The slots of the rules that suit the puzzle, which are those in sight. */
