@@ -119,6 +119,10 @@ impl Pen<'_> {
         } else if let Some(&lost) = step.eliminations().first()
             && let Some(cause) = self.cause(&facts, lost)
         {
+            let told = canvas.telling(lang, grid, step).literal(lost, false);
+            if facts[cause].holds {
+                self.infer(number, say!(lang, "that gives {told}", "cela donne {told}"));
+            }
             self.arrow("sees", self.canvas.spot(facts[cause].candidate), self.canvas.spot(lost));
         }
         for fact in &facts {

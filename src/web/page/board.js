@@ -1,10 +1,7 @@
 // A sheet's board. It puts the faces that it was sent in the cells, and a figure in its layers.
 
 import { drawn } from "./dom.js";
-import { Margins } from "./margins.js";
-
-/** The side of a cell, in the drawing's units. */
-export const SIDE = 100;
+import { Margins, SIDE } from "./margins.js";
 
 /** The most arrows that several cases show together. */
 const TANGLE = 16;

@@ -2,6 +2,9 @@
 
 import { drawn } from "./dom.js";
 
+/** The side of a cell, in the drawing's units. */
+export const SIDE = 100;
+
 /** In a larger size the numbers of columns would touch, so only every fifth is shown. */
 const CROWDED = 56;
 
@@ -42,8 +45,10 @@ export class Margins {
     const { whole, size } = this;
     const rooms = [-whole.left, -whole.top, whole.right - size[0], whole.bottom - size[1]];
     return this.groups.map((group, side) => {
-      const font = Number(group?.getAttribute("font-size") ?? Infinity);
-      return Math.min(rooms[side], font * (side % 2 ? 1 : 1.35) + 20);
+      // Room is left for the largest numbers, and smaller ones give some of it back.
+      const [most, font] = ["data-most", "font-size"].map((it) => Number(group?.getAttribute(it)));
+      const digits = String(size[1] / SIDE).length;
+      return rooms[side] - (most - font) * (side % 2 ? 1 : (digits * 2) / 3);
     });
   }
 

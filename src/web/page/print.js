@@ -1,8 +1,9 @@
 // The page for paper. It is built just before printing, and is all that is printed.
 
-import { Board, SIDE } from "./board.js";
+import { Board } from "./board.js";
 import { counters } from "./counters.js";
 import { h } from "./dom.js";
+import { SIDE } from "./margins.js";
 import { Timeline } from "./timeline.js";
 import { heading, say } from "./words.js";
 

@@ -1,6 +1,6 @@
 // The cells that the player has chosen on a stage, by pointer or by keyboard.
 
-import { SIDE } from "./board.js";
+import { SIDE } from "./margins.js";
 import { say } from "./words.js";
 
 /** How long a finger must rest on a board that scrolls before it draws, in milliseconds. */

@@ -1,7 +1,8 @@
 // A board in a window: it fits, or it is zoomed and scrolls.
 
-import { Board, SIDE } from "./board.js";
+import { Board } from "./board.js";
 import { h } from "./dom.js";
+import { SIDE } from "./margins.js";
 
 /** Beyond this many cells of digits, only those in the window are drawn. */
 const CROWD = 1000;
