@@ -229,6 +229,27 @@ fn the_short_path_is_on_offer_and_hints_keep_to_it_after_moves_by_hand() {
 }
 
 #[test]
+fn an_easy_placement_does_not_wait_for_a_short_path() {
+    let store = tempfile::tempdir().unwrap();
+    let endless = workbench("default@short:width=4096:budget=1000000", &store);
+    let mut player = Player::on(endless, json!({"number": 120}));
+    assert_eq!(frames(&player.act(json!({"run": "step"})))[0]["rule"], "hidden-single");
+}
+
+#[test]
+fn a_wrong_entry_that_came_with_the_puzzle_is_mended_too() {
+    let givens = "1..4.4..2..3..2.";
+    for wrong in ["13", "11"] {
+        let position = json!({"givens": givens, "cells": format!("{wrong}{}", &givens[2..])});
+        let mut player = Player::new("basic", &position.to_string().parse().unwrap());
+        let hint = player.act(json!("hint"));
+        assert_eq!(hint["remarks"][0]["tone"], "mistake");
+        player.take(&hint);
+        assert_eq!(player.act(json!({"run": "all"}))["reel"]["ending"]["tone"], "solved");
+    }
+}
+
+#[test]
 fn mending_a_mistake_takes_back_what_rested_on_it_in_every_family() {
     let coloured = library::entries().find(|entry| entry.number() == 512).unwrap();
     let others = ["sunday.sdk", "porch.kakuro", "variants/killer.toml"];

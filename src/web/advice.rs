@@ -9,7 +9,7 @@ use super::manual;
 use super::plan::PageOrder;
 use super::view::{Presenter, Remark};
 use crate::step::Step;
-use crate::{Degree, Hint, Narrator, Order, Outcome, Solver, hint};
+use crate::{Degree, Hint, Narrator, Order, Outcome, Solver};
 
 /// The most steps of one rule that a survey lists.
 const LISTED: usize = 60;
@@ -37,12 +37,8 @@ impl Presenter<'_> {
         let mut solver = Solver::new(plain).with_timeout(time);
         let (remark, offer) = match solver.hint(&puzzle) {
             Hint::Step(first) => {
-                // Under another policy, it is the step that Step would make. But each move by hand
-                // calls for a new short path, which an easy placement need not wait for.
-                let by_hand = game.moves[..at].last().is_some_and(|made| made.by_hand);
-                let stands = order.is_by_priority()
-                    || order.is_short() && by_hand && hint::is_easy_placement(&first);
-                let own = (!stands).then(|| game.follow(at, plan, false, time));
+                // Under another policy, it is the step that Step would make.
+                let own = (!order.is_by_priority()).then(|| game.follow(at, plan, false, time));
                 let own = own.transpose()?.filter(|own| !own.moves.is_empty());
                 let mut offer = own.unwrap_or_else(|| NewMoves::step(first, plan));
                 let step = &offer.moves[0].step;

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::game::{Move, NewMoves, OpenGame};
 use super::plan::PageOrder;
 use super::runs::{self, PhaseRun};
-use crate::{Outcome, Solver};
+use crate::{Outcome, Solver, hint};
 
 /// The time that a forecast gets at first. One step must not wait for all the others.
 const FIRST_TRY: Duration = Duration::from_millis(20);
@@ -82,6 +82,14 @@ impl OpenGame {
             (&self.moves[..at], || self.forecast.lock().unwrap_or_else(PoisonError::into_inner));
         let known =
             kept().clone().filter(|forecast| forecast.plan == *plan && forecast.admits(moves));
+        // No path does without a placement, so an easy one need not wait for a path to be planned.
+        if order.is_short() && !all && known.as_ref().is_none_or(|known| known.is_cut_short()) {
+            let mut solver = Solver::new(order.clone()).with_timeout(limit);
+            let first = solver.first(&self.puzzle_at(at)?, solver.clock()).steps.pop();
+            if let Some(step) = first.filter(hint::is_easy_placement) {
+                return Ok(NewMoves::step(step, plan));
+            }
+        }
         let since = moves.iter().rposition(|made| made.by_hand).map_or(0, |last| last + 1);
         let mut forecast = known.map_or_else(|| plot(since, FIRST_TRY), Ok)?;
         loop {

@@ -96,6 +96,10 @@ impl PageOrder {
         order.map_err(|error| error.to_string())
     }
 
+    pub fn is_short(&self) -> bool {
+        self.policy.split(':').next() == Some("short")
+    }
+
     /// Some rules by priority.
     pub fn order_of<'a>(specs: impl IntoIterator<Item = &'a String>) -> Result<Order, String> {
         let tier = schedule::Tier::new("", "", specs.into_iter().take(RULE_LIMIT));

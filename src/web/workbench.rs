@@ -28,6 +28,9 @@ use crate::{Lang, Order, Puzzle};
 /// How long one request may work, unless another limit is set.
 const TIME: Duration = Duration::from_secs(10);
 
+/// The same for one that may plan a short path, of which nothing is left if time runs out.
+const PLANNING: Duration = Duration::from_secs(60);
+
 /// How long a preview waits for its verdict, and a survey for its hardest rules.
 const GLANCE: Duration = Duration::from_millis(400);
 const SURVEY: Duration = Duration::from_secs(3);
@@ -49,6 +52,7 @@ pub struct Workbench {
     start: Option<Puzzle>,
     lang: Option<Lang>,
     time: Duration,
+    planning: Duration,
     states: States,
     /// The collection's rows in English and in French. To describe a puzzle is to read it.
     rows: [OnceLock<Vec<Json>>; 2],
@@ -93,7 +97,16 @@ impl Workbench {
     /// in play in a file beside that.
     pub fn new(order: Order, store: Store) -> Workbench {
         let (states, rows) = (States::new(&store), Default::default());
-        Workbench { order, store, start: None, lang: None, time: TIME, states, rows }
+        Workbench {
+            order,
+            store,
+            start: None,
+            lang: None,
+            time: TIME,
+            planning: PLANNING,
+            states,
+            rows,
+        }
     }
 
     /// Opens this puzzle first.
@@ -106,9 +119,10 @@ impl Workbench {
         Workbench { lang: lang.into(), ..self }
     }
 
-    /// Gives each request at most this long, in place of ten seconds.
+    /// Gives each request at most this long, in place of ten seconds, or a minute for a short path.
     pub fn with_timeout(self, timeout: impl Into<Option<Duration>>) -> Workbench {
-        Workbench { time: timeout.into().unwrap_or(TIME).min(Duration::from_secs(86_400)), ..self }
+        let timeout = timeout.into().map(|timeout| timeout.min(Duration::from_secs(86_400)));
+        Workbench { time: timeout.unwrap_or(TIME), planning: timeout.unwrap_or(PLANNING), ..self }
     }
 
     /// Answers one request, or says why not. Both are JSON. No request waits for another's rules.
@@ -171,7 +185,8 @@ impl Workbench {
             }
             Request::Compare { game, plans } => {
                 let game = self.game(game, lang)?;
-                Presenter::new(&game.puzzle, lang).compare(&game, &plans, self.time)?
+                let time = self.time_for(&plans[0]).max(self.time_for(&plans[1]));
+                Presenter::new(&game.puzzle, lang).compare(&game, &plans, time)?
             }
             Request::Take { game, rank, plan } => {
                 let offers = self.states.offers(game).ok_or(lang.pick(
@@ -186,6 +201,10 @@ impl Workbench {
             }
         };
         Ok(text(&answer))
+    }
+
+    fn time_for(&self, plan: &PageOrder) -> Duration {
+        if plan.is_short() { self.planning } else { self.time }
     }
 
     fn game(&self, id: i64, lang: Lang) -> Result<Arc<OpenGame>, String> {
@@ -215,7 +234,7 @@ impl Workbench {
         };
         let replace = matches!(action, Action::Replace(_));
         let added = match action {
-            Action::Run(scope) => Ok(game.run(at, &plan, &scope, self.time)?),
+            Action::Run(scope) => Ok(game.run(at, &plan, &scope, self.time_for(&plan))?),
             Action::Narrow { cells, keep } => {
                 let chosen = BTreeSet::from_iter(cells);
                 let cells = game.puzzle.graph().cells().filter(|c| chosen.contains(&c.index()));
@@ -240,7 +259,7 @@ impl Workbench {
                 return Ok(text(&json!({"game": id, "name": name})));
             }
             Action::Export(part) => return Ok(text(&export::part(game, at, &plan, part, lang)?)),
-            Action::Hint => return view.hint(game, at, &plan, self.time).map(offer),
+            Action::Hint => return view.hint(game, at, &plan, self.time_for(&plan)).map(offer),
             Action::Survey => {
                 return view.survey(game, at, &plan, self.time.min(SURVEY)).map(offer);
             }

@@ -34,7 +34,7 @@ impl Pen<'_> {
             _ if canvas.pictorial => square(r + 6) + &canvas.swatch(value, (x, y), 62),
             _ => {
                 let shape = match class {
-                    "false" | "pair" | "other-colour" => square(r - 1),
+                    "false" | "pair" | "other-colour" | "in-column" => square(r - 1),
                     "fin" => {
                         let r = r * 13 / 10;
                         path("shape", &format!("M{} {y}l{r} -{r}l{r} {r}l-{r} {r}z", x - r))

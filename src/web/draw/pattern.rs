@@ -54,8 +54,8 @@ impl Pen<'_> {
             };
             let class = match [Course::Across, Course::Down].map(is_in) {
                 _ if is_loose(c) => "fin",
-                [true, false] => "one-colour",
-                [false, true] => "other-colour",
+                [true, false] => "in-row",
+                [false, true] => "in-column",
                 _ => "pattern",
             };
             self.token(class, c);

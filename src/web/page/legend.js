@@ -28,6 +28,8 @@ const meanings = () => ({
   fin: say("fin or loose end", "nageoire ou bout libre"),
   "one-colour": say("one colour", "une couleur"),
   "other-colour": say("the other", "l'autre"),
+  "in-row": say("counted in its row", "compté dans sa ligne"),
+  "in-column": say("in its column", "dans sa colonne"),
   false: say("false", "faux"),
   true: say("true", "vrai"),
   rank: say("in this order", "dans cet ordre"),
@@ -52,7 +54,7 @@ function token(name, pictorial) {
   if (name === "removed") return `${DISC}<path class="strike" d="M-11 11l22-22"/>`;
   if (pictorial) return '<rect class="ring" x="-12" y="-12" width="24" height="24" rx="3"/>';
   if (name === "fin") return '<path class="shape" d="M-15 0L0-15 15 0 0 15z"/>';
-  if (["false", "pair", "other-colour"].includes(name)) return SQUARE;
+  if (["false", "pair", "other-colour", "in-column"].includes(name)) return SQUARE;
   const ringed = '<circle class="ring" r="14"/><circle class="shape" r="10"/>';
   return ["placed", "last"].includes(name) ? ringed : DISC;
 }

@@ -134,12 +134,19 @@ function show(whole, before = false) {
       ` L'ordre « ${phased.name} » avance phase par phase.`,
     );
   }
+  const goOn = say("Run again to go on from here.", "Relancez pour continuer à partir d'ici.");
+  const unplanned = say(
+    "No short path was found in time: choose another order, or serve with a longer --timeout.",
+    "Aucun chemin court n'a été trouvé à temps : changez d'ordre, ou augmentez --timeout.",
+  );
   viewer.sequels = {
     stuck: say(
       "Narrow some candidates by hand, or choose another order, and run again.",
       "Réduisez des candidats à la main, ou changez d'ordre, puis relancez.",
     ),
-    timeout: say("Run again to go on from here.", "Relancez pour continuer à partir d'ici."),
+    get timeout() {
+      return /^short\b/.test(shown.plan.policy) ? unplanned : goOn;
+    },
   };
   const pages = tabs([
     traceList(viewer),
