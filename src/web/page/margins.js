@@ -46,7 +46,9 @@ export class Margins {
     const rooms = [-whole.left, -whole.top, whole.right - size[0], whole.bottom - size[1]];
     return this.groups.map((group, side) => {
       // Room is left for the largest numbers, and smaller ones give some of it back.
-      const [most, font] = ["data-most", "font-size"].map((it) => Number(group?.getAttribute(it)));
+      const [most, font] = ["data-most", "font-size"].map((it) =>
+        Number(group?.getAttribute(it) ?? 0),
+      );
       const digits = String(size[1] / SIDE).length;
       return rooms[side] - (most - font) * (side % 2 ? 1 : (digits * 2) / 3);
     });
