@@ -506,6 +506,9 @@ fn previews_tell_how_an_input_reads() {
     );
     let clash = preview(json!({"typed": {"blank": 0, "givens": [[0, 0], [5, 0]]}}));
     assert_eq!(clash["fault"], "1 twice in row 1: r1c1 and r1c6");
+    let twice = json!({"typed": {"blank": 0, "givens": [[0, 0], [5, 0]]}});
+    let clash = ask(&address, json!({"ask": "preview", "lang": "fr", "source": twice})).unwrap();
+    assert!(clash["fault"].as_str().unwrap().contains("L1C6"), "{clash}");
     let ladder = preview(text(include_str!("../puzzles/ladder.sdm")));
     assert_eq!(ladder["count"], puzzles("puzzles/ladder.sdm").len());
     let huge = preview(text(&format!("{}\n", "#".repeat(300)).repeat(300)));

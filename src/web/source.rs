@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::graph::{Candidate, CellId, Constraint, Value};
 use crate::library::{Entry, Store};
 use crate::puzzle::Layout;
-use crate::read::{FamilyPlugin, Options, Picture, Reader};
+use crate::read::{FamilyPlugin, Fault, Options, Picture, Reader};
 use crate::{Lang, Puzzle};
 
 /// How many puzzles of one input can be chosen from.
@@ -65,20 +65,20 @@ impl Choice {
 }
 
 impl Text {
-    pub fn read(&self) -> (Result<Puzzle, String>, Choice) {
+    pub fn read(&self, lang: Lang) -> (Result<Puzzle, String>, Choice) {
         let [bytes, was] = [&*self.bytes, self.was.as_deref().unwrap_or_default()]
             .map(|text| Vec::from_iter(text.chars().map(|byte| byte as u8)));
         let options =
             self.variants.iter().fold(Options::default(), |all, name| all.with_variant(name));
         let options = self.symbols.iter().fold(options, |all, symbols| all.with_symbols(symbols));
         let options = self.boxes.iter().fold(options, |all, it| all.with_boxes(it.0, it.1));
-        if let Some(drawn) = str::from_utf8(&bytes).ok().filter(|text| Picture::looks_drawn(text)) {
-            let puzzle = Picture::from_text(drawn).and_then(|picture| options.depict(&picture));
-            return (puzzle.map_err(|fault| fault.cause), Choice::ONLY);
+        if let Some(drawn) = Picture::drawing(&bytes) {
+            let puzzle = Picture::from_text(&drawn).and_then(|picture| options.depict(&picture));
+            return (puzzle.map_err(|fault| fault.cause_in(lang).to_owned()), Choice::ONLY);
         }
         let read = |bytes| {
             let reader = Reader::new(&self.name, bytes, options.clone()).take(PUZZLE_LIMIT);
-            reader.map(|read| read.map_err(|error| error.to_string()))
+            reader.map(|read| read.map_err(|error| error.message(lang)))
         };
         let record = |read: Result<Puzzle, String>| read.map(|puzzle| puzzle.to_record());
         let edited = self.was.as_ref().and_then(|_| {
@@ -86,8 +86,8 @@ impl Text {
             read(&bytes[..]).map(record).position(|new| old.next() != Some(new))
         });
         // A rank past the end stands for the last puzzle.
-        let (mut chosen, mut choice) =
-            (Err("the input has no puzzle".to_owned()), Choice { rank: 0, count: 0 });
+        let none = lang.pick("the input has no puzzle", "le texte ne contient aucune grille");
+        let (mut chosen, mut choice) = (Err(none.to_owned()), Choice { rank: 0, count: 0 });
         for (rank, read) in read(&bytes[..]).enumerate() {
             if rank <= edited.unwrap_or(self.rank) {
                 (chosen, choice.rank) = (read, rank);
@@ -122,7 +122,7 @@ pub(super) fn blanks() -> &'static [Arc<dyn Layout>] {
     &BLANKS
 }
 
-pub(super) fn typed(blank: usize, givens: &[(usize, usize)]) -> Result<Puzzle, String> {
+pub(super) fn typed(blank: usize, givens: &[(usize, usize)], lang: Lang) -> Result<Puzzle, String> {
     let layout = blanks().get(blank).ok_or("there is no such grid")?;
     let given = |&(cell, value): &(usize, usize)| {
         let fits = cell < layout.graph().cells().len() && value < Value::LIMIT;
@@ -131,5 +131,6 @@ pub(super) fn typed(blank: usize, givens: &[(usize, usize)]) -> Result<Puzzle, S
     let mut givens: Vec<Candidate> =
         givens.iter().map(given).collect::<Option<_>>().ok_or("a given is not in the grid")?;
     givens.sort_unstable();
-    Puzzle::new(Arc::clone(layout), givens, Vec::new()).map_err(|clash| clash.cause)
+    Puzzle::new(Arc::clone(layout), givens, Vec::new())
+        .map_err(|clash| Fault::from(clash).cause_in(lang).to_owned())
 }

@@ -302,8 +302,8 @@ impl Workbench {
                 (self.start.clone().map_or_else(first, Ok), Choice::ONLY)
             }
             Source::Number(number) => (source::numbered(&self.store, *number, lang), Choice::ONLY),
-            Source::Text(text) => text.read(),
-            Source::Typed { blank, givens } => (source::typed(*blank, givens), Choice::ONLY),
+            Source::Text(text) => text.read(lang),
+            Source::Typed { blank, givens } => (source::typed(*blank, givens, lang), Choice::ONLY),
         };
         let game = puzzle.and_then(|puzzle| match puzzle.graph().cells().len() {
             ..=CELL_LIMIT => Ok((OpenGame::new(puzzle), 0, None)),

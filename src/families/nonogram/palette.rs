@@ -1,7 +1,7 @@
 //! A nonogram's colours, and the clues and cells that are written in them.
 
 use crate::graph::{Block, Graph, Symbol, Value};
-use crate::parse::{Fault, is_unprintable, narrow};
+use crate::parse::{Fault, fault, is_unprintable, narrow};
 
 /// The value of a filled cell in black and white.
 pub(super) const FILLED: Value = Value::new(1);
@@ -43,10 +43,11 @@ pub(super) fn rgb(text: &str) -> Result<u32, Fault> {
     match nibbles {
         Some(short) if short.len() == 3 => Ok(short.iter().fold(0, |rgb, n| (rgb << 8) | (n * 17))),
         Some(long) if long.len() == 6 => Ok(long.iter().fold(0, |rgb, n| (rgb << 4) | n)),
-        _ => Err(Fault::new(format!(
-            "{} is no colour: it takes 3 or 6 hex digits",
-            Fault::quote(text)
-        ))),
+        _ => Err(fault!(
+            "{text} is no colour: it takes 3 or 6 hex digits",
+            "{text} n'est pas une couleur : il faut 3 ou 6 chiffres hexadécimaux",
+            text = Fault::quote(text)
+        )),
     }
 }
 
@@ -57,6 +58,19 @@ pub(super) fn named_rgb(name: &str) -> Option<u32> {
 /// The character of a text that has just one.
 pub(super) fn sole(text: &str) -> Option<char> {
     text.chars().next().filter(|first| first.len_utf8() == text.len())
+}
+
+/// The letters that follow the lengths of a clue such as `3a,1b`.
+pub(super) fn letters(clue: &str) -> impl Iterator<Item = char> {
+    let words =
+        clue.split([' ', ',', ';']).filter(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+    let names = words.map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit()));
+    names.filter_map(sole).filter(|letter| letter.is_alphabetic())
+}
+
+/// A colour's name goes wherever its puzzle does. So, as in a title, control characters become spaces.
+fn as_text(name: &str) -> impl Iterator<Item = char> {
+    name.chars().map(|c| if is_unprintable(c) { ' ' } else { c })
 }
 
 impl Palette {
@@ -82,8 +96,14 @@ impl Palette {
     }
 
     pub fn named(&self, name: &str) -> Result<Value, Fault> {
-        let unknown = || Fault::new(format!("the colour {} is not declared", Fault::quote(name)));
-        self.find(|colour| colour.name == name).ok_or_else(unknown)
+        let unknown = || {
+            fault!(
+                "the colour {name} is not declared",
+                "la couleur {name} n'est pas déclarée",
+                name = Fault::quote(name)
+            )
+        };
+        self.find(|colour| colour.name.chars().eq(as_text(name))).ok_or_else(unknown)
     }
 
     /// Adds a colour. It keeps its symbol unless that has another meaning already.
@@ -94,7 +114,11 @@ impl Palette {
         rgb: Option<u32>,
     ) -> Result<Value, Fault> {
         if self.named(name).is_ok() {
-            return Err(Fault::new(format!("the colour {} is declared twice", Fault::quote(name))));
+            return Err(fault!(
+                "the colour {name} is declared twice",
+                "la couleur {name} est déclarée deux fois",
+                name = Fault::quote(name)
+            ));
         }
         let free = |&glyph: &char| {
             !(is_unprintable(glyph) || glyph.is_whitespace() || ".?/|[]\"".contains(glyph))
@@ -103,11 +127,26 @@ impl Palette {
         };
         let glyph = glyph.into_iter().chain(SPARE.chars()).find(free);
         let Some(glyph) = glyph.filter(|_| self.0.len() + 1 < Value::LIMIT) else {
-            return Err(Fault::new(format!("there can be at most {} colours", Value::LIMIT - 1)));
+            return Err(fault!(
+                "there can be at most {most} colours",
+                "il peut y avoir au plus {most} couleurs",
+                most = Value::LIMIT - 1
+            ));
         };
         let rgb = rgb.or(named_rgb(name)).unwrap_or(NAMED[1 + self.0.len() % (NAMED.len() - 1)].1);
-        self.0.push(Colour { name: name.to_owned(), glyph, rgb });
+        self.0.push(Colour { name: as_text(name).collect(), glyph, rgb });
         Ok(Value::new(self.0.len()))
+    }
+
+    /// Adds a colour for each of these letters that names none yet.
+    pub fn add_letters(&mut self, letters: impl Iterator<Item = char>) -> Result<(), Fault> {
+        for letter in letters {
+            let name = letter.to_string();
+            if self.find(|colour| colour.name == name).is_none() {
+                self.add(&name, Some(letter), None)?;
+            }
+        }
+        Ok(())
     }
 
     /// The colour of a block that names none.
@@ -128,6 +167,8 @@ impl Palette {
         self.0 = used.iter().map(|&value| self.colour(value).clone()).collect();
         match &mut self.0[..] {
             [] => *self = Palette::black(),
+            // The background is always drawn white.
+            [only] if only.rgb == 0xFFFFFF => (only.glyph, only.rgb) = ('#', 0),
             [only] => only.glyph = '#',
             _ => {}
         }
@@ -157,11 +198,21 @@ impl Palette {
         let (mut blocks, mut current) = (Vec::new(), None);
         for word in words.filter(|word| !word.is_empty() && clue != "-") {
             if blocks.len() == Graph::LINE_LIMIT {
-                return Err(Fault::new(format!("a clue has at most {} blocks", Graph::LINE_LIMIT)));
+                return Err(fault!(
+                    "a clue has at most {most} blocks",
+                    "un indice a au plus {most} blocs",
+                    most = Graph::LINE_LIMIT
+                ));
             }
             let (digits, name) =
                 word.split_at(word.find(|c: char| !c.is_ascii_digit()).unwrap_or(word.len()));
-            let bad = || Fault::new(format!("{} is no length for a block", Fault::quote(word)));
+            let bad = || {
+                fault!(
+                    "{text} is no length for a block",
+                    "{text} n'est pas une longueur de bloc",
+                    text = Fault::quote(word)
+                )
+            };
             let wordy = name.starts_with(char::is_alphabetic) && !self.is_plain();
             let named = (!name.is_empty()).then(|| self.named(name)).transpose();
             let named = named.map_err(|unknown| if wordy { unknown } else { bad() })?;
@@ -190,27 +241,32 @@ impl Palette {
         if blocks.is_empty() { "0".to_owned() } else { blocks.join(" ") }
     }
 
-    /// Reads `count` cells: a colour's symbol, `.` for empty or `?` for undecided. `1` and `0` will
-    /// do in black and white, and rows may be set apart.
+    /// Reads `count` cells: a colour's symbol, `.` for empty or `?` for undecided. `1` or `■` will
+    /// do for black and `0` or `×` for empty, and rows may be set apart.
     pub fn cells(&self, text: &str, count: usize) -> Result<Vec<Option<Value>>, Fault> {
-        let glyphs = text.chars().filter(|&c| c != '/' && !c.is_whitespace());
+        let glyphs = text.chars().map(narrow).filter(|&c| c != '/' && !c.is_whitespace());
         let cells = (1..).zip(glyphs).map(|(rank, glyph): (usize, char)| {
             match (self.find(|colour| colour.glyph == glyph), glyph) {
                 (Some(value), _) => Ok(Some(value)),
-                (_, '1') if self.is_plain() => Ok(Some(FILLED)),
-                (_, '.' | '0') => Ok(Some(Value::BACKGROUND)),
+                (_, '1' | '■' | '█' | '⬛' | '●') if self.is_plain() => Ok(Some(FILLED)),
+                (_, '.' | '0' | '·' | '×' | '✕' | '✗') => Ok(Some(Value::BACKGROUND)),
                 (_, '?') => Ok(None),
                 _ => {
                     let known: String = self.0.iter().map(|c| format!("`{}`, ", c.glyph)).collect();
-                    Err(Fault::new(format!(
-                        "cell {rank} is `{glyph}`, and must be {known}`.` or `?`"
-                    )))
+                    Err(fault!(
+                        "cell {rank} is `{glyph}`, and must be {known}`.` or `?`",
+                        "la case {rank} est `{glyph}`, et doit être {known}`.` ou `?`"
+                    ))
                 }
             }
         });
         let cells: Vec<Option<Value>> = cells.collect::<Result<_, _>>()?;
         if cells.len() != count {
-            return Err(Fault::new(format!("{} cells found, {count} expected", cells.len())));
+            return Err(fault!(
+                "{found} cells found, {count} expected",
+                "{found} cases trouvées au lieu de {count}",
+                found = cells.len()
+            ));
         }
         Ok(cells)
     }
