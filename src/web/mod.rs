@@ -14,13 +14,17 @@
 
 mod advice;
 mod assets;
+mod autosave;
 mod draw;
 mod export;
+mod forecast;
 mod game;
 mod manual;
+mod mend;
 mod plan;
 mod record;
 mod request;
+mod runs;
 mod server;
 mod source;
 mod states;

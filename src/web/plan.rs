@@ -1,5 +1,6 @@
 //! An order as the page edits it: rules that can be moved, or switched off.
 //!
+//! It holds the rules of every family, and the page shows those that suit its puzzle.
 //! A name from a request is never parsed as `--order` would, since that may read a file.
 
 use serde::{Deserialize, Serialize};
@@ -11,9 +12,10 @@ use crate::schedule::{self, OrderError, Preset};
 /// The most rules that a plan can have.
 const RULE_LIMIT: usize = 1000;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct PageOrder {
     pub name: String,
+    /// Its name, with any parameters.
     policy: String,
     /// For a policy that draws at random. It is text, since JavaScript would round it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -22,14 +24,14 @@ pub(super) struct PageOrder {
     phases: Vec<PlanPhase>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct PlanPhase {
     name: String,
     title: String,
     rules: Vec<Switch>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Switch {
     /// A rule's name, with any parameters.
     spec: String,
@@ -43,33 +45,39 @@ impl PlanPhase {
 }
 
 impl PageOrder {
-    /// The rules of an order that suit a graph, or `None` if none does.
-    pub fn of(order: &Order, graph: &Graph) -> Option<PageOrder> {
-        let phases = order.phases().iter().filter_map(|phase| {
-            let suited = phase.settings.iter().filter(|setting| setting.rule.suits(graph));
-            let rules: Vec<Switch> = suited.map(|s| Switch { spec: s.spec(), on: true }).collect();
-            let (name, title) = (phase.name.clone(), phase.title.clone());
-            (rules.is_empty() == phase.settings.is_empty()).then_some(PlanPhase {
-                name,
-                title,
-                rules,
-            })
+    fn of(order: &Order) -> PageOrder {
+        let phases = order.phases().iter().map(|phase| PlanPhase {
+            name: phase.name.clone(),
+            title: phase.title.clone(),
+            rules: phase.settings.iter().map(|s| Switch { spec: s.spec(), on: true }).collect(),
         });
-        let (name, policy) = (order.name().to_owned(), order.policy().name.to_owned());
+        let (name, policy) = (order.name().to_owned(), order.tuned_policy());
         let seed = order.chosen_seed().map(|seed| seed.to_string());
-        let plan = PageOrder { name, policy, seed, phases: phases.collect() };
-        plan.phases.iter().any(|phase| !phase.rules.is_empty()).then_some(plan)
+        PageOrder { name, policy, seed, phases: phases.collect() }
     }
 
-    /// The plans on offer for a graph: that of `first`, then those of the other presets.
+    /// The preset of its name, if it is just what that has for a graph. Otherwise it stays as it is.
+    pub fn completed(self, graph: &Graph) -> PageOrder {
+        let is_same = |preset: &Order| {
+            let suited = preset.settings().filter(|setting| setting.rule.suits(graph));
+            let own = self.phases.iter().flat_map(PlanPhase::specs).cloned();
+            preset.tuned_policy() == self.policy && suited.map(|setting| setting.spec()).eq(own)
+        };
+        let preset = Preset::names().contains(&&*self.name).then(|| self.name.parse().ok());
+        preset.flatten().filter(is_same).as_ref().map_or(self, PageOrder::of)
+    }
+
+    /// The plans on offer for a graph: that of `first`, its short path, then the other presets.
     pub fn choices(first: &Order, graph: &Graph) -> Vec<PageOrder> {
         let names = Preset::names().into_iter().filter(|&name| name != first.name());
         let presets: Vec<Order> = names.filter_map(|name| name.parse().ok()).collect();
-        [first]
-            .into_iter()
-            .chain(&presets)
-            .filter_map(|order| PageOrder::of(order, graph))
-            .collect()
+        let mut orders = [vec![first.clone()], presets].concat();
+        orders.retain(|order| order.rules().any(|rule| rule.suits(graph)));
+        let plain = orders.first().filter(|order| !order.is_short());
+        if let Some(Ok(short)) = plain.map(|order| order.clone().with_policy("short")) {
+            orders.insert(1, short);
+        }
+        orders.iter().map(PageOrder::of).collect()
     }
 
     /// The order of the rules that are on.
@@ -86,6 +94,10 @@ impl PageOrder {
             .collect::<Result<_, OrderError>>()
             .and_then(|phases| Order::of_phases(&self.name, &self.policy, seed, phases));
         order.map_err(|error| error.to_string())
+    }
+
+    pub fn is_short(&self) -> bool {
+        self.policy.split(':').next() == Some("short")
     }
 
     /// Some rules by priority.
@@ -108,6 +120,15 @@ impl PageOrder {
     /// The phase that has no rules, and so is the player's.
     pub fn manual_phase(&self) -> Option<&str> {
         self.named(|phase| phase.rules.is_empty())
+    }
+
+    /// The phase that comes after another, or the first.
+    pub fn phase_after(&self, phase: Option<&str>) -> Option<&str> {
+        let mut names = self.phases.iter().map(|phase| &*phase.name);
+        if let Some(phase) = phase {
+            names.find(|&name| name == phase)?;
+        }
+        names.next()
     }
 
     fn named(&self, test: impl Fn(&PlanPhase) -> bool) -> Option<&str> {

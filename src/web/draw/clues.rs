@@ -20,22 +20,32 @@ fn reach(mark: &Mark) -> Option<(Point, i32)> {
     }
 }
 
-/// The corners of a box that holds this one and all the marks.
-pub(super) fn bounds(decor: &[Decor], far: Point) -> (Point, Point) {
-    let reaches =
-        decor.iter().filter_map(|it| if let Decor::Mark(mark) = it { reach(mark) } else { None });
-    let outside = reaches.filter(|((x, y), _)| !(0..far.0).contains(x) || !(0..far.1).contains(y));
-    outside.fold(((0, 0), far), |(near, far), ((x, y), by)| {
-        ((near.0.min(x - by), near.1.min(y - by)), (far.0.max(x + by), far.1.max(y + by)))
+fn marks(decor: &[Decor]) -> impl Iterator<Item = &Mark> {
+    decor.iter().filter_map(|it| if let Decor::Mark(mark) = it { Some(mark) } else { None })
+}
+
+/// How far a point lies beyond a grid of this size: to the left, up, to the right and down.
+fn beyond((x, y): Point, (width, height): Point) -> [i32; 4] {
+    [-x, -y, x - width, y - height]
+}
+
+/// How far the marks reach beyond each side of a grid.
+pub(super) fn overhang(decor: &[Decor], size: Point) -> [i32; 4] {
+    marks(decor).filter_map(reach).fold([0; 4], |most, (at, by)| {
+        let out = beyond(at, size);
+        std::array::from_fn(|side| most[side].max(if out[side] >= 0 { out[side] + by } else { 0 }))
     })
 }
 
 /// Adds the marks: those on an edge or a corner over the walls, and the rest under the digits. Wide
-/// ones go first, so that none hides another.
-pub(super) fn draw(decor: &[Decor], below: &mut String, above: &mut String) {
-    let marks =
-        decor.iter().filter_map(|it| if let Decor::Mark(mark) = it { Some(mark) } else { None });
-    let mut marks: Vec<&Mark> = marks.collect();
+/// ones go first, so that none hides another. Returns those that stand beyond each side.
+pub(super) fn draw(
+    decor: &[Decor],
+    size: Point,
+    below: &mut String,
+    above: &mut String,
+) -> [String; 4] {
+    let (mut marks, mut outside) = (Vec::from_iter(marks(decor)), <[String; 4]>::default());
     marks.sort_by_key(|mark| match **mark {
         Mark::Disc { radius, fill, .. } | Mark::Tile { radius, fill, .. }
             if radius > 41 || fill == Tint::Grey =>
@@ -49,8 +59,18 @@ pub(super) fn draw(decor: &[Decor], below: &mut String, above: &mut String) {
     for mark in marks {
         let on_edge = reach(mark).is_some_and(|((x, y), _)| x % SIDE == 0 || y % SIDE == 0);
         let is_label = matches!(mark, Mark::Label { .. });
-        *(if on_edge || is_label { &mut *above } else { &mut *below }) += &element(mark);
+        let start = match mark {
+            Mark::Line { points, .. } => points.first().copied(),
+            _ => reach(mark).map(|(at, _)| at),
+        };
+        let layer = match start.and_then(|at| beyond(at, size).iter().position(|&out| out > 0)) {
+            Some(side) => &mut outside[side],
+            None if on_edge || is_label => &mut *above,
+            None => &mut *below,
+        };
+        *layer += &element(mark);
     }
+    outside
 }
 
 fn element(mark: &Mark) -> String {

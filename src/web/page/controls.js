@@ -2,6 +2,7 @@
 
 import { runsAt } from "./counters.js";
 import { button, fill, h, menu } from "./dom.js";
+import { labelOf } from "./orders.js";
 import { count, say } from "./words.js";
 
 /** The most phases that get buttons here. More would crowd out the step: the Rules tab runs them. */
@@ -21,7 +22,8 @@ export function controls(game) {
 
   /** @param {Phase} phase */
   const chip = ({ name, title, rules }) => {
-    const byHand = () => {
+    const byHand = async () => {
+      await game.run({ phase: name });
       viewer.stage.element.focus();
       game.tell(
         "manual",
@@ -35,7 +37,10 @@ export function controls(game) {
     counts.push([name, runs]);
     const properties = {
       className: "phase",
-      title: [title, ...rules.map((rule) => game.title(rule.spec))].join("\n"),
+      title: [
+        title,
+        ...rules.filter((rule) => game.suits(rule)).map((rule) => game.title(rule.spec)),
+      ].join("\n"),
     };
     const onclick = rules.length ? () => game.run({ phase: name }) : byHand;
     return h(
@@ -49,10 +54,7 @@ export function controls(game) {
 
   viewer.watch(() => {
     if (shown !== game.plan) {
-      const [names, had] = [
-        game.plans.map((plan) => plan.name),
-        order.contains(document.activeElement),
-      ];
+      const [names, had] = [game.plans.map(labelOf), order.contains(document.activeElement)];
       const choice = menu(
         say("Order", "Ordre"),
         names,
@@ -62,7 +64,9 @@ export function controls(game) {
       fill(order, h("span", {}, say("Order", "Ordre")), choice);
       if (had) choice.focus();
       [shown, counts] = [game.plan, []];
-      const named = game.plan.phases.filter((phase) => phase.name);
+      const named = game.plan.phases.filter(
+        (phase) => phase.name && (game.uses(phase) || !phase.rules.length),
+      );
       fill(phases, ...(named.length > CHIPS ? [] : named.map(chip)));
     }
     const runs = runsAt(viewer.timeline, viewer.at);
