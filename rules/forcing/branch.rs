@@ -308,11 +308,6 @@ impl Branch {
         self.causes[literal.index()] != 0
     }
 
-    /// The nodes that it decides.
-    pub fn decided(&self) -> impl Iterator<Item = Node> {
-        self.placed.iter().chain(&self.removed).copied()
-    }
-
     /// Its consequences, the supposition among them.
     pub fn literals(&self) -> impl Iterator<Item = Literal> {
         let placed = self.placed.iter().map(|&node| Literal::new(node, true));

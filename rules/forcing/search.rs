@@ -186,7 +186,7 @@ impl ForcingSearch<'_, '_> {
     /// Takes the branch that was last started further, with the simplest lemmas that there are.
     pub fn deepen(&mut self, propagator: &mut Propagator, branch: &mut Branch, level: Level) {
         while level > Level::None && branch.clash.is_none() && self.spend(propagator.links) {
-            let links = propagator.links.without(branch.decided());
+            let links = propagator.links.without(&branch.placed, &branch.removed);
             let mut learn = |proofs: Vec<ForcingProof>| {
                 proofs
                     .into_iter()

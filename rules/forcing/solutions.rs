@@ -12,19 +12,27 @@ use super::proof::Literal;
 /// How many suppositions the search for one solution may make.
 const BUDGET: usize = 100;
 
+/// After so many suppositions in searches that fail, solutions are too hard to come by to save work.
+const WASTE: usize = 1000;
+
 pub(super) struct Solutions<'l> {
     links: &'l Links,
     cleared: Vec<bool>,
+    wasted: usize,
 }
 
 impl<'l> Solutions<'l> {
     pub fn new(links: &'l Links) -> Solutions<'l> {
-        Solutions { links, cleared: vec![false; links.node_bound()] }
+        Solutions { links, cleared: vec![false; links.node_bound()], wasted: 0 }
     }
 
     /// Whether a solution with this candidate is known, or is quickly found.
     pub fn clear(&mut self, node: Node) -> bool {
-        self.cleared[node.index()] || self.complete(self.links, &[node], &mut { BUDGET })
+        let mut left = BUDGET;
+        let found = self.cleared[node.index()]
+            || self.wasted < WASTE && self.complete(self.links, &[node], &mut left);
+        self.wasted += if found { 0 } else { BUDGET - left };
+        found
     }
 
     /// Looks for a solution with one of `choices`, and clears its candidates.
@@ -39,7 +47,7 @@ impl<'l> Solutions<'l> {
             if branch.clash.is_some() {
                 continue;
             }
-            let rest = links.without(branch.decided());
+            let rest = links.without(&branch.placed, &branch.removed);
             let bases = rest.sets().filter(|&set| rest.set(set).is_base);
             let open = bases.map(|set| rest.members(set)).filter(|members| !members.is_empty());
             if open

@@ -19,6 +19,9 @@ pub(crate) struct UnitPairs {
 /// The most that the edges of a diagram, times its cells, may come to if it is to give pairs.
 const PAIRING_LIMIT: usize = 1 << 20;
 
+/// The most cells of a relation whose needs are bases. No chain gains from a larger one.
+const NEEDING_LIMIT: usize = 100;
+
 impl Links {
     /// The link graph of a position.
     pub fn of(grid: &Grid) -> Links {
@@ -122,7 +125,10 @@ impl UnitPairs {
         let open = || unit.cells().iter().copied().enumerate().filter(|open| grid.is_open(open.1));
         let along = grid.along(id);
         let placed = unit.cells().iter().filter_map(|&cell| grid.value(cell)).collect();
-        let needs = graph.relation_needs(unit, &along) - placed;
+        let needs = match along.len() {
+            ..=NEEDING_LIMIT => graph.relation_needs(unit, &along) - placed,
+            _ => Values::NONE,
+        };
         // One pass over a diagram gives all its pairs.
         let read = unit.constraint().machine().zip(unit.relation.as_deref());
         let diagram = read.map(|(machine, it)| graph.diagram(machine, &along, &it.sight));

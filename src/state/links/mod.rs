@@ -66,7 +66,7 @@ pub struct SetInfo {
     pub course: Option<Course>,
     /// Whether at least one of its members is true.
     pub is_base: bool,
-    /// Whether at most one is. Only the places for a value in a table are no cover.
+    /// Whether at most one is. Only the places for a value in a relation are no cover.
     pub is_cover: bool,
 }
 

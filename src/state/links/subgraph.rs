@@ -10,15 +10,17 @@ use super::{Links, Lists, Node, SetId};
 const PART: usize = 320;
 
 impl Links {
-    /// What is left once these nodes are decided. Numbers keep their meaning, and no link is added.
-    pub fn without(&self, decided: impl IntoIterator<Item = Node>) -> Links {
-        let mut kept = vec![false; self.node_bound()];
+    /// What is left once some nodes are true and others false. Numbers keep their meaning, no link is
+    /// added, and a set that holds a true node is left empty.
+    pub fn without(&self, placed: &[Node], removed: &[Node]) -> Links {
+        let (mut kept, mut wanted) = (vec![false; self.node_bound()], vec![true; self.sets().len()]);
         self.nodes.iter().for_each(|node| kept[node.index()] = true);
-        decided.into_iter().for_each(|node| kept[node.index()] = false);
+        placed.iter().chain(removed).for_each(|node| kept[node.index()] = false);
+        placed.iter().flat_map(|&node| self.sets_of(node)).for_each(|set| wanted[set.index()] = false);
         Links {
             numbering: Arc::clone(&self.numbering),
             nodes: self.nodes.iter().copied().filter(|node| kept[node.index()]).collect(),
-            members: self.members.filtered(|_| true, &kept),
+            members: self.members.filtered(|set| wanted[set], &kept),
             weak: self.weak_lists().filtered(|list| kept[list / 2], &kept).into(),
             parts: OnceLock::new(),
         }
