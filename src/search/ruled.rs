@@ -11,12 +11,15 @@ use crate::state::{Mark, Start};
 use crate::step::{Reason, Set};
 
 #[derive(Debug)]
-pub(super) struct Ruled(Engine);
+pub(super) struct Ruled {
+    engine: Engine,
+    conflict: Option<Reason>,
+}
 
 impl Ruled {
     /// The search is right with any sound rules, even none: the engine checks each full grid.
     pub fn new(graph: &Arc<Graph>) -> Ruled {
-        Ruled(Engine::new(&Order::propagation(), graph))
+        Ruled { engine: Engine::new(&Order::propagation(), graph), conflict: None }
     }
 }
 
@@ -28,45 +31,58 @@ impl Space for Ruled {
     }
 
     fn load(&mut self, start: Start<'_>) {
-        self.0.load(start, Clock::default());
+        self.engine.load(start, Clock::default());
     }
 
     fn propagate(&mut self, clock: &mut Clock) -> Propagated {
-        std::mem::swap(clock, &mut self.0.results.clock);
-        let halt = self.0.run(&mut Priority, Mode::Bulk, &mut |_| false);
-        std::mem::swap(clock, &mut self.0.results.clock);
+        std::mem::swap(clock, &mut self.engine.results.clock);
+        let halt = self.engine.run(&mut Priority, Mode::Bulk, &mut |_| false);
+        std::mem::swap(clock, &mut self.engine.results.clock);
         match halt {
             Halt::Solved | Halt::Stuck => Propagated::Settled,
             Halt::Timeout => Propagated::Timeout,
-            Halt::Conflict(conflict) => match (&conflict, conflict.bases()) {
-                (Reason::Unit { unit, .. }, _) | (_, [Set::Places(unit, _)]) => {
-                    Propagated::BrokenUnit(*unit)
-                }
-                (_, [Set::Cell(cell)]) => Propagated::EmptyCell(*cell),
-                _ => Propagated::Conflict,
-            },
+            Halt::Conflict(conflict) => {
+                self.conflict = Some(conflict);
+                Propagated::Conflict
+            }
+        }
+    }
+
+    fn blame(&mut self, culprits: &mut Vec<(CellId, Values)>) {
+        let (graph, Some(conflict)) = (self.engine.grid.graph(), &self.conflict) else { return };
+        let mut blame = |unit| {
+            culprits.extend(graph.unit(unit).cells().iter().map(|&cell| (cell, graph.values())))
+        };
+        match (conflict, conflict.bases()) {
+            (&Reason::Unit { unit, .. }, _) | (_, &[Set::Places(unit, _)]) => blame(unit),
+            (_, &[Set::Cell(cell)]) => graph.units_of(cell).for_each(blame),
+            _ => {}
         }
     }
 
     fn open(&self, cell: CellId) -> Option<Values> {
-        self.0.grid.is_open(cell).then(|| self.0.grid.candidates(cell))
+        self.engine.grid.is_open(cell).then(|| self.engine.grid.candidates(cell))
     }
 
     fn candidates(&self) -> Vec<Values> {
-        self.0.grid.graph().cells().map(|cell| self.0.grid.candidates(cell)).collect()
+        self.engine.grid.graph().cells().map(|cell| self.engine.grid.candidates(cell)).collect()
     }
 
     fn mark(&self) -> Mark {
-        self.0.grid.mark()
+        self.engine.grid.mark()
     }
 
     fn undo(&mut self, mark: Mark) {
-        self.0.results.steps.clear();
-        self.0.grid.undo(mark);
-        self.0.settle();
+        self.engine.results.steps.clear();
+        self.engine.grid.undo(mark);
+        self.engine.settle();
     }
 
     fn suppose(&mut self, candidate: Candidate, holds: bool) {
-        if holds { self.0.grid.place(candidate) } else { self.0.grid.eliminate(candidate) }
+        if holds {
+            self.engine.grid.place(candidate)
+        } else {
+            self.engine.grid.eliminate(candidate)
+        }
     }
 }

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::branch::Brancher;
 use super::turns::{Descent, Solutions, Turn};
 use crate::clock::Clock;
-use crate::graph::{Candidate, CellId, Graph, UnitId, Values};
+use crate::graph::{Candidate, CellId, Graph, Values};
 use crate::state::Start;
 
-/// The conflicts allowed before the first restart. The allowance then grows by a third each time,
-/// so the last descent is always a complete one.
+/// The conflicts allowed before the first restart. The allowance then grows by a third or more each
+/// time, so the last descent is always a complete one.
 const FIRST_RESTART: u64 = 100;
 
 /// Where propagation ends.
@@ -18,9 +18,6 @@ const FIRST_RESTART: u64 = 100;
 pub(super) enum Propagated {
     /// Nothing more follows. If no cell is open, this is a solution.
     Settled,
-    EmptyCell(CellId),
-    BrokenUnit(UnitId),
-    /// A conflict among the space's [culprits](Space::culprits), if it names any.
     Conflict,
     Timeout,
 }
@@ -31,21 +28,25 @@ pub(super) trait Space: Debug {
 
     /// What a conflict takes from a budget.
     fn conflict_cost(&self) -> u64;
-    /// By how much to stretch each of the descent's turns.
+    /// By how much to stretch the descent's turns, and the growth of its restarts.
     fn patience(&self) -> u64 {
         1
     }
-    /// Whether houses tie each cell to many others. A conflict then often shows far from the guess
-    /// that caused it, and a cell's trouble says more than its number of candidates.
+    /// Whether houses tie each cell to many others. A cell's trouble then says more than its number of
+    /// candidates.
     fn is_tangled(&self) -> bool {
         false
     }
 
     fn load(&mut self, start: Start<'_>);
     fn propagate(&mut self, clock: &mut Clock) -> Propagated;
-    /// The cells that the last conflict lay among.
-    fn culprits(&self) -> &[CellId] {
-        &[]
+    /// Lists the candidates that led to the conflict in hand.
+    fn blame(&mut self, culprits: &mut Vec<(CellId, Values)>);
+    /// Looks the position over before a guess.
+    fn survey(&mut self) {}
+    /// Values of a cell that have just two places in some house, as far as the survey shows.
+    fn paired(&self, _cell: CellId) -> Values {
+        Values::NONE
     }
     /// The candidates of a cell, if a guess can be made in it.
     fn open(&self, cell: CellId) -> Option<Values>;
@@ -98,10 +99,10 @@ impl<S: Space> Descent for Tree<S> {
     /// It pauses only at a restart, when no guess stands.
     fn run(&mut self, budget: u64, found: &mut Solutions, clock: &mut Clock) -> Turn {
         let mut budget = budget.saturating_mul(self.space.patience());
-        let Tree { graph, space, brancher, allowance } = self;
+        let Tree { space, brancher, allowance, .. } = self;
         // Each guess, with the moment before it. Its refutation belongs to the level above.
         let mut guesses: Vec<(S::Mark, Candidate)> = Vec::new();
-        let mut conflicts = 0;
+        let (mut conflicts, mut culprits) = (0, Vec::new());
         loop {
             if clock.tick() {
                 return Turn::Timeout;
@@ -110,7 +111,7 @@ impl<S: Space> Descent for Tree<S> {
                 Propagated::Timeout => return Turn::Timeout,
                 Propagated::Settled if conflicts >= *allowance && !guesses.is_empty() => {
                     budget = budget.saturating_sub(conflicts * space.conflict_cost());
-                    (conflicts, *allowance) = (0, *allowance + *allowance / 3);
+                    (conflicts, *allowance) = (0, *allowance + *allowance * space.patience() / 3);
                     space.undo(guesses[0].0);
                     guesses.clear();
                     if budget == 0 {
@@ -129,10 +130,11 @@ impl<S: Space> Descent for Tree<S> {
                         return Turn::Decided;
                     }
                 }
-                conflict => {
+                Propagated::Conflict => {
                     conflicts += 1;
-                    let guess = guesses.last().filter(|_| space.is_tangled()).map(|it| it.1.cell());
-                    brancher.blame(graph, conflict, space.culprits(), guess);
+                    culprits.clear();
+                    space.blame(&mut culprits);
+                    brancher.blame(&culprits);
                 }
             }
             let Some((mark, guess)) = guesses.pop() else { return Turn::Decided };

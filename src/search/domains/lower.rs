@@ -1,9 +1,9 @@
 //! Lowers a graph to what the search runs, and adds the sums that its clues imply.
 
-use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::cage::Cage;
 use super::narrow::Paths;
 use super::sum::Sum;
 use crate::graph::{
@@ -41,12 +41,26 @@ impl<T: Copy> Lists<T> {
     }
 }
 
+impl Lists<u32> {
+    /// Each list of rising numbers, as the words of 64 bits that hold any.
+    fn as_bits(&self) -> Lists<(u32, u64)> {
+        let mut bits = Lists { items: Vec::with_capacity(self.starts.len()), starts: vec![0] };
+        for cell in (0..self.starts.len() - 1).map(CellId::new) {
+            let words = self.of(cell).chunk_by(|a, b| a / 64 == b / 64);
+            bits.items.extend(
+                words.map(|run| (run[0] / 64, run.iter().fold(0, |all, n| all | 1 << (n % 64)))),
+            );
+            bits.starts.push(bits.items.len() as u32);
+        }
+        bits
+    }
+}
+
 #[derive(Debug)]
 pub(super) enum Demand {
     /// Every value has a place. Peers see to the rest.
     House,
-    /// The cells hold one of these sets.
-    Cage(Cow<'static, [Values]>),
+    Cage(Cage),
     Sum(Sum),
     Count(Arc<Count>),
     Table(UnitId),
@@ -70,13 +84,14 @@ pub(super) struct Model {
     pub own: usize,
     pub has_houses: bool,
     cells: Vec<CellId>,
-    pub watchers: Lists<u32>,
+    /// The own constraints of each cell, and the implied ones, as bits in some words.
+    pub watchers: [Lists<(u32, u64)>; 2],
     pub peers: Lists<CellId>,
     /// The same peers as bits, in a graph that has houses and at most 128 cells.
     pub peer_bits: Vec<u128>,
     /// The cells that each is paired with, and where the masks for its values start.
     pub pairs: Lists<(CellId, u32)>,
-    pub masks: Vec<u32>,
+    masks: Vec<u32>,
     /// The most nodes of a diagram.
     pub nodes: usize,
 }
@@ -104,8 +119,11 @@ impl Model {
             lowering.imply();
         }
         let Lowering { constraints, cells, pairs, masks, nodes, .. } = lowering;
-        let watched = constraints.iter().zip(0..).flat_map(|(constraint, rank)| {
-            cells[constraint.cells.clone()].iter().map(move |&cell| (cell, rank))
+        let watchers = [0..own, own..constraints.len()].map(|ranks| {
+            let watched = constraints[ranks].iter().zip(0..).flat_map(|(constraint, rank)| {
+                cells[constraint.cells.clone()].iter().map(move |&cell| (cell, rank))
+            });
+            Lists::new(count, &watched.collect::<Vec<_>>()).as_bits()
         });
         let mut peers = Lists { items: Vec::new(), starts: vec![0] };
         for cell in graph.cells() {
@@ -115,7 +133,7 @@ impl Model {
         let bits = graph.cells().map(|cell| graph.peer_runs(cell).first().map_or(0, |run| run.1));
         Model {
             graph: Arc::clone(graph),
-            watchers: Lists::new(count, &watched.collect::<Vec<_>>()),
+            watchers,
             peer_bits: if has_houses && count <= 128 { bits.collect() } else { Vec::new() },
             pairs: Lists::new(count, &pairs),
             constraints,
@@ -126,6 +144,17 @@ impl Model {
             own,
             has_houses,
         }
+    }
+
+    pub fn implied(&self) -> usize {
+        self.constraints.len() - self.own
+    }
+
+    /// What some values of a cell allow in one that it is paired with.
+    #[inline]
+    pub fn allowed(&self, masks: u32, values: u32) -> u32 {
+        let masks = &self.masks[masks as usize..];
+        Values(values).iter().fold(0, |all, value| all | masks[value.index()])
     }
 
     #[inline]
@@ -163,9 +192,11 @@ impl Lowering<'_> {
             Constraint::ExactlyOnce => self.add(cells, Demand::House, 0),
             Constraint::AtMostOnce if cells.len() == values => self.add(cells, Demand::House, 0),
             Constraint::AtMostOnce => {}
-            Constraint::Sum(_) => {
-                self.add(cells, Demand::Cage(unit.combinations.clone()), unit.combinations().len())
-            }
+            Constraint::Sum(_) => self.add(
+                cells,
+                Demand::Cage(Cage::new(unit.combinations.clone(), values)),
+                unit.combinations().len(),
+            ),
             Constraint::Table(rows) => self.add(cells, Demand::Table(id), rows.len()),
             Constraint::Count(count) => self.add(cells, Demand::Count(Arc::clone(count)), 0),
             Constraint::Linear(sum) => {
@@ -198,18 +229,15 @@ impl Lowering<'_> {
         let values = self.graph.value_count();
         let sets = sum.as_cage().filter(|_| values <= 9);
         match sets.and_then(|total| combinations(values, cells.len(), total)) {
-            Some(sets) => self.add(&cells, Demand::Cage(sets), 0),
+            Some(sets) => self.add(&cells, Demand::Cage(Cage::new(sets, values)), 0),
             None => self.add(&cells, Demand::Sum(sum), cells.len()),
         }
     }
 
-    /// Adds the innies and outies that are worth their cost.
+    /// Adds the innies and outies. [`Yields`](super::queue::Yields) finds out which are worth their cost.
     fn imply(&mut self) {
         for Balance { terms, total, .. } in Balance::find(self.graph, &|_| true, WIDEST) {
-            let (_, sum) = Sum::new(self.graph, &terms, total, total);
-            if sum.is_telling(self.graph.value_count()) {
-                self.sum(&terms, total, total);
-            }
+            self.sum(&terms, total, total);
         }
     }
 }

@@ -3,19 +3,24 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::lower::{Demand, Lowered, Model};
-use super::{Store, is_single};
-use crate::graph::{CellId, Count, Diagram, Value, Values, add_within, ones};
+use super::store::{Store, is_single};
+use crate::graph::{CellId, Count, Diagram, Values, ones};
 
 impl Lowered {
     #[inline]
-    pub(super) fn narrow(&self, model: &Model, store: &mut Store) -> Option<()> {
+    pub(super) fn narrow(
+        &self,
+        model: &Model,
+        store: &mut Store,
+        visits: &mut Visits,
+    ) -> Option<()> {
         let cells = model.cells(self);
         match &self.demand {
             Demand::House => house(cells, model.graph.values().0, store),
-            Demand::Cage(sets) => cage(cells, sets, model, store),
+            Demand::Cage(cage) => cage.narrow(cells, model, store),
             Demand::Sum(sum) => sum.narrow(cells, model, store),
             Demand::Count(demand) => count(cells, demand, store),
-            Demand::Paths(paths) => paths.narrow(cells, store),
+            Demand::Paths(paths) => paths.narrow(cells, store, visits),
             Demand::Table(unit) => {
                 let left: SmallVec<[_; 16]> = cells.iter().map(|&c| Values(store.get(c))).collect();
                 let taken = model.graph.relation_ways(model.graph.unit(*unit), &left)?;
@@ -32,48 +37,33 @@ fn house(cells: &[CellId], all: u32, store: &mut Store) -> Option<()> {
         (twice, once) = (twice | once & left, once | left);
         placed |= if is_single(left) { left } else { 0 };
     }
+    (once == all).then_some(())?;
     let hidden = once & !twice & !placed;
     for &cell in cells.iter().filter(|_| hidden != 0) {
         let own = store.get(cell) & hidden;
         if own != 0 {
-            store.keep(cell, if is_single(own) { own } else { 0 })?;
+            store.keep(cell, own & own.wrapping_neg())?;
         }
     }
-    (once == all).then_some(())
-}
-
-fn cage(cells: &[CellId], sets: &[Values], model: &Model, store: &mut Store) -> Option<()> {
-    let (mut open, mut left) = ([cells[0]; Value::LIMIT], [Values::NONE; Value::LIMIT]);
-    let (mut len, mut any, mut placed) = (0, 0, 0);
-    for &cell in cells {
-        let values = store.get(cell);
-        (open[len], left[len], any) = (cell, Values(values), any | values);
-        len += usize::from(!is_single(values));
-        placed |= if is_single(values) { values } else { 0 };
-    }
-    let mut fitting = sets.iter().map(|set| set.0).filter(|set| set & !any | placed & !set == 0);
-    if len == 0 {
-        return fitting.next().map(drop);
-    }
-    let (mut taken, mut needed) = ([Values::NONE; Value::LIMIT], !placed);
-    for set in fitting {
-        if add_within(set & !placed, &left[..len], &mut taken[..len]) {
-            needed &= set;
-        }
-    }
-    open[..len].iter().zip(taken).try_for_each(|(&cell, taken)| store.keep(cell, taken.0))?;
-    if len > 1 { point(&open[..len], needed, model, store) } else { Some(()) }
+    Some(())
 }
 
 /// Takes each value that some cells need out of the cells that see all its places.
 #[inline]
 pub(super) fn point(cells: &[CellId], needed: u32, model: &Model, store: &mut Store) -> Option<()> {
     for value in ones(needed.into()).map(|bit| 1 << bit).filter(|_| !model.peer_bits.is_empty()) {
-        let places = cells.iter().filter(|&&cell| store.get(cell) & value != 0);
-        let mut seeing = places.map(|cell| model.peer_bits[cell.index()]).reduce(|a, b| a & b)?;
-        while seeing != 0 {
-            store.keep(CellId::new(seeing.trailing_zeros() as usize), !value)?;
-            seeing &= seeing - 1;
+        let seeing = |&cell: &CellId| {
+            let has = store.get(cell) & value != 0;
+            model.peer_bits[cell.index()] | u128::from(has).wrapping_sub(1)
+        };
+        let seeing = cells.iter().map(seeing).fold(u128::MAX, |all, own| all & own);
+        (seeing != u128::MAX).then_some(())?;
+        let halves = [(0, seeing as u64), (64, (seeing >> 64) as u64)];
+        for (first, cells) in halves {
+            let having = ones(cells).fold(0, |all, bit| {
+                all | u64::from(store.domains[first + bit] & value != 0) << bit
+            });
+            ones(having).try_for_each(|bit| store.keep(CellId::new(first + bit), !value))?;
         }
     }
     Some(())
@@ -106,6 +96,20 @@ pub(super) struct Paths {
     edges: Vec<(u32, u32)>,
 }
 
+/// Room for the walks of diagrams.
+#[derive(Debug)]
+pub(super) struct Visits {
+    /// When each node was last seen, and in the lowest bit whether it led anywhere.
+    times: Vec<u64>,
+    now: u64,
+}
+
+impl Visits {
+    pub fn new(nodes: usize) -> Visits {
+        Visits { times: vec![0; nodes], now: 0 }
+    }
+}
+
 impl Paths {
     pub fn new(diagram: &Diagram) -> Paths {
         let mut nodes = vec![(0, 0); diagram.nodes];
@@ -117,11 +121,11 @@ impl Paths {
         Paths { nodes, edges: edges.collect() }
     }
 
-    fn narrow(&self, cells: &[CellId], store: &mut Store) -> Option<()> {
+    fn narrow(&self, cells: &[CellId], store: &mut Store, visits: &mut Visits) -> Option<()> {
         let mut along: SmallVec<[(u32, u32); 16]> = smallvec![(0, 0); cells.len()];
         along.iter_mut().zip(cells).for_each(|(along, &cell)| along.0 = store.get(cell));
-        store.now += 2;
-        self.leads(0, &mut along, &mut store.visits, store.now);
+        visits.now += 2;
+        self.leads(0, &mut along, &mut visits.times, visits.now).then_some(())?;
         cells.iter().zip(along).try_for_each(|(&cell, (_, taken))| store.keep(cell, taken))
     }
 

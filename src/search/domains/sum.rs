@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::lower::Model;
 use super::narrow::point;
-use super::{Store, is_single};
+use super::store::{Store, is_single};
 use crate::graph::{CellId, Graph, ones};
 
 /// The most values for which totals are looked up.
@@ -103,19 +103,6 @@ impl Sum {
             }
             _ => None,
         }
-    }
-
-    /// Whether it says enough to be worth running, though other constraints imply it.
-    pub fn is_telling(&self, values: usize) -> bool {
-        let (mut low, mut high, mut cells) = (0, 0, 0);
-        for &(weight, len) in &self.groups {
-            let (len, values) = (len as i64, values as i64);
-            let ends = [len * (len + 1) / 2, len * (2 * values + 1 - len) / 2].map(|n| n * weight);
-            (low, high, cells) =
-                (low + ends[0].min(ends[1]), high + ends[0].max(ends[1]), cells + len);
-        }
-        let slack = (self.least - low).min(high - self.most);
-        self.groups.len() == 1 || cells <= 5 || slack < values as i64
     }
 
     pub fn narrow(&self, cells: &[CellId], model: &Model, store: &mut Store) -> Option<()> {

@@ -13,10 +13,14 @@ impl Links {
     /// What is left once some nodes are true and others false. Numbers keep their meaning, no link is
     /// added, and a set that holds a true node is left empty.
     pub fn without(&self, placed: &[Node], removed: &[Node]) -> Links {
-        let (mut kept, mut wanted) = (vec![false; self.node_bound()], vec![true; self.sets().len()]);
+        let (mut kept, mut wanted) =
+            (vec![false; self.node_bound()], vec![true; self.sets().len()]);
         self.nodes.iter().for_each(|node| kept[node.index()] = true);
         placed.iter().chain(removed).for_each(|node| kept[node.index()] = false);
-        placed.iter().flat_map(|&node| self.sets_of(node)).for_each(|set| wanted[set.index()] = false);
+        placed
+            .iter()
+            .flat_map(|&node| self.sets_of(node))
+            .for_each(|set| wanted[set.index()] = false);
         Links {
             numbering: Arc::clone(&self.numbering),
             nodes: self.nodes.iter().copied().filter(|node| kept[node.index()]).collect(),
