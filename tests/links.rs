@@ -254,3 +254,14 @@ fn a_skipped_rule_is_told_and_stored() {
     let french = Narrator::new(Lang::Fr).brief(true).trace(&read);
     assert!(french.contains("la grille a plus de 81 cases"), "{french}");
 }
+
+#[test]
+fn a_base_that_a_supposition_meets_asks_nothing_of_its_other_members() {
+    let puzzle: Puzzle =
+        r#"{"size": 6, "clues": ["at-least 1 3 r1c1 r3c3 r5c5"]}"#.parse().unwrap();
+    let links = hence::state::Links::of(&puzzle.grid());
+    let base = links.sets().find(|&set| !links.set(set).is_cover).unwrap();
+    let &[first, second, third] = links.members(base) else { panic!() };
+    assert_eq!(links.without(&[], &[first]).members(base), [second, third]);
+    assert_eq!(links.without(&[first], &[]).members(base), []);
+}

@@ -2,7 +2,7 @@
 
 use hence::prelude::*;
 
-use super::{is, keep, narrowed, subject};
+use super::{keep, leavings, losses, narrowed, subject};
 
 hence::rule! {
     /// A clue by itself, with the digits that are placed on it, never lets some cells take some digits:
@@ -55,16 +55,17 @@ fn wording(t: &Telling) -> String {
                 "{clue}{given} n'admet que {used}"
             )
         }
+        false if let Some(kept) = leavings(t) => say!(
+            t.lang,
+            "{clue}{given} can be filled only if {kept}",
+            "{clue}{given} ne se remplit que si {kept}"
+        ),
         false => {
-            let kept = narrowed(t)
-                .into_iter()
-                .map(|cell| is(t, cell))
-                .collect::<Vec<_>>()
-                .join(t.lang.pick("; ", " ; "));
+            let lost = losses(t).join(t.lang.pick(", nor for ", ", ni de "));
             say!(
                 t.lang,
-                "{clue}{given} can be filled only if {kept}",
-                "{clue}{given} ne se remplit que si {kept}"
+                "{clue}{given} has no room for {lost}",
+                "{clue}{given} n'admet pas de {lost}"
             )
         }
     }

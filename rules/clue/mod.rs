@@ -99,3 +99,30 @@ fn is(t: &Telling, (cell, values): (CellId, Values)) -> String {
     let (cell, values) = (t.cell(cell), t.either(values));
     say!(t.lang, "{cell} is {values}", "{cell} vaut {values}")
 }
+
+/// What a step leaves, if that is less to say than what it takes: `r1c1 is 2 or 7; r1c2 is 4`.
+fn leavings(t: &Telling) -> Option<String> {
+    let cells = narrowed(t);
+    let excess = |&(cell, kept): &(CellId, Values)| {
+        2 * kept.len() as i32 - t.grid.candidates(cell).len() as i32
+    };
+    let kept = Vec::from_iter(cells.iter().map(|&cell| is(t, cell)));
+    (cells.iter().map(excess).sum::<i32>() < 0).then(|| kept.join(t.lang.pick("; ", " ; ")))
+}
+
+/// What a step takes, with the cells that lose the same together: `5 in r1c1 and r1c3`, `4 or 5 in r1c2`.
+fn losses(t: &Telling) -> Vec<String> {
+    let mut groups: Vec<(Values, Vec<CellId>)> = Vec::new();
+    for (cell, kept) in narrowed(t) {
+        let lost = t.grid.candidates(cell) - kept;
+        match groups.iter_mut().find(|group| group.0 == lost) {
+            Some(group) => group.1.push(cell),
+            None => groups.push((lost, vec![cell])),
+        }
+    }
+    let told = groups.into_iter().map(|(lost, cells)| {
+        let (lost, cells) = (t.either(lost), t.cells(cells));
+        say!(t.lang, "{lost} in {cells}", "{lost} en {cells}")
+    });
+    told.collect()
+}

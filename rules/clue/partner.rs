@@ -2,7 +2,7 @@
 
 use hence::prelude::*;
 
-use super::{is, keep, narrowed, subject};
+use super::{is, keep, leavings, losses, narrowed, subject};
 
 hence::rule! {
     /// A candidate needs a partner in the next cell of its dot or its line. On a white dot beside 2 or 7
@@ -59,18 +59,33 @@ fn wording(t: &Telling) -> String {
             "{clue} rend {a} et {b} égales, donc elles ont les mêmes candidats"
         );
     }
-    if let [(cell, kept)] = changed[..]
-        && !kept.is_empty()
-    {
-        let other = if cell == a { b } else { a };
-        let (known, follows) = (is(t, (other, t.grid.candidates(other))), is(t, (cell, kept)));
-        return say!(t.lang, "{clue}: {known}, so {follows}", "{clue} : {known}, donc {follows}");
+    if let [(cell, kept)] = changed[..] {
+        let (other, lost) = (if cell == a { b } else { a }, t.grid.candidates(cell) - kept);
+        let suits = |&partner: &Value| {
+            lost.iter().any(|value| {
+                let (first, next) = if cell == a { (value, partner) } else { (partner, value) };
+                let is_barred = value == partner && t.grid.graph().sees(a, b);
+                !is_barred && t.grid.unit(unit).followers(first).is_some_and(|it| it.contains(next))
+            })
+        };
+        let wanted: Values = t.grid.graph().values().iter().filter(suits).collect();
+        if let Some(follows) = leavings(t).filter(|_| !kept.is_empty()) {
+            let known = is(t, (other, t.grid.candidates(other)));
+            return say!(
+                t.lang,
+                "{clue}: {known}, so {follows}",
+                "{clue} : {known}, donc {follows}"
+            );
+        } else if !wanted.is_empty() {
+            let (lost, wanted, other) = (losses(t).concat(), t.either(wanted), t.cell(other));
+            return say!(
+                t.lang,
+                "{clue}: {lost} would need {wanted} in {other}",
+                "{clue} : {lost} demanderait {wanted} en {other}"
+            );
+        }
     }
-    let lost = changed.iter().map(|&(cell, kept)| {
-        let (lost, cell) = (t.values(t.grid.candidates(cell) - kept), t.cell(cell));
-        say!(t.lang, "{lost} in {cell}", "{lost} en {cell}")
-    });
-    let lost = lost.collect::<Vec<_>>().join(t.lang.pick(", nor for ", ", ni pour "));
+    let lost = losses(t).join(t.lang.pick(", nor for ", ", ni pour "));
     say!(
         t.lang,
         "{clue}: no partner is left for {lost}",

@@ -2,7 +2,7 @@
 
 use hence::prelude::*;
 
-use super::{is, keep, narrowed, subject};
+use super::{keep, leavings, losses, subject};
 
 /// The most ways that a sentence lists.
 const LISTED: usize = 4;
@@ -61,14 +61,13 @@ fn wording(t: &Telling) -> String {
             "{clue} : {cells} ne peut se lire que {ways}"
         );
     }
-    let kept = narrowed(t)
-        .into_iter()
-        .map(|cell| is(t, cell))
-        .collect::<Vec<_>>()
-        .join(t.lang.pick("; ", " ; "));
-    say!(
-        t.lang,
-        "{clue}: in every way to fill it, {kept}",
-        "{clue} : dans tout remplissage, {kept}"
-    )
+    if let Some(kept) = leavings(t) {
+        return say!(
+            t.lang,
+            "{clue}: in every way to fill it, {kept}",
+            "{clue} : dans tout remplissage, {kept}"
+        );
+    }
+    let lost = losses(t).join(t.lang.pick(", nor ", ", ni de "));
+    say!(t.lang, "{clue}: no way to fill it has {lost}", "{clue} : aucun remplissage n'a de {lost}")
 }

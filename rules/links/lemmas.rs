@@ -39,7 +39,15 @@ impl Lemmas {
 /// A step's conclusions.
 pub fn facts(t: &Telling, step: &Step) -> Vec<String> {
     let placed = step.placements().iter().map(|&c| t.literal(c, true));
-    placed.chain(step.eliminations().iter().map(|&c| t.literal(c, false))).collect()
+    let lost =
+        step.eliminations().chunk_by(|a, b| a.cell() == b.cell()).flat_map(|lost| match lost {
+            [first, rest @ ..] if rest.len() > 1 => {
+                let rest = t.either(rest.iter().map(|it| it.value()).collect());
+                vec![format!("{}, {rest}", t.literal(*first, false))]
+            }
+            _ => lost.iter().map(|&c| t.literal(c, false)).collect(),
+        });
+    placed.chain(lost).collect()
 }
 
 /// The links of a case in words. Those in a row that cite one lemma become one.

@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { confirm, openNumber, press, tab } from "./player.js";
+import { confirm, openFile, openNumber, press, tab } from "./player.js";
 import { scenario } from "./scenario.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -119,4 +119,20 @@ scenario("pencil marks are printed, and a part that cannot be says why", async (
       .join("")
       .match(/[1-9]/g) ?? [];
   assert.ok(!more.length && digits.length >= marks.replace(/\D|0/g, "").length);
+});
+
+scenario("clues around a grid stay in sight, on the page and on paper", async (page, { data }) => {
+  const path = join(data, "around.json");
+  const clues = ["little-killer 23 r1c1 r2c2", "sandwich 14 r3c6 r3c5", "x-sum 21 r6c2 r5c2"];
+  writeFileSync(path, JSON.stringify({ size: 6, clues }));
+  await openFile(page, path);
+  const seen = await page.locator(".desk .mark-label").evaluateAll((labels) =>
+    labels.map((label) => {
+      const { x, y, width, height } = label.getBoundingClientRect();
+      return document.elementFromPoint(x + width / 2, y + height / 2)?.textContent;
+    }),
+  );
+  assert.deepEqual(seen.sort(), ["14", "21", "23"]);
+  const words = (await print(page, data)).flat().map((text) => text.words.trim());
+  for (const sum of seen) assert.ok(words.includes(String(sum)), String(sum));
 });

@@ -127,6 +127,7 @@ scenario(
     for (const [file, mark] of [
       ["puzzles/variants/killer.toml", ".cage"],
       ["puzzles/variants/jigsaw.toml", ".wall"],
+      ["puzzles/variants/lines.toml", ".mark"],
       ["puzzles/courtyard.kakuro", ".total"],
       [coloured, ".tile"],
     ]) {
