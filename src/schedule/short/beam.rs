@@ -9,15 +9,13 @@ use crate::state::Grid;
 use crate::step::{Grade, Step};
 
 /// A hard step costs its reader this much, besides its size.
-const STEP: i64 = 7;
-/// What a unit of that cost is worth in what is left to decide.
-const WORTH: i64 = 3;
+const STEP: i64 = 12;
 
 /// In one position, a rule gives at most so many steps, within so many ticks, and none that is this
 /// many hundredths harder than its easiest.
 const SAMPLE: usize = 60;
 const TICKS: u64 = 5000;
-const MARGIN: u16 = 30;
+const MARGIN: u16 = 80;
 
 /// A hard step, and the position that it leads to.
 #[derive(Clone)]
@@ -46,7 +44,7 @@ struct Branch {
 impl Branch {
     /// The lower, the more it promises.
     fn outlook(&self) -> i64 {
-        self.taken.left + WORTH * self.cost
+        self.taken.left + self.cost
     }
 
     fn path(&self, layer: &[Node]) -> Path {

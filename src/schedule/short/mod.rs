@@ -23,7 +23,7 @@ use crate::trace::Declared;
 
 const PARAMETERS: &[Parameter] = &[
     Parameter::new("width", 128, 0..=4096, "the most positions that are kept after each hard step"),
-    Parameter::new("budget", 250, 0..=1_000_000, "the work of planning, in thousands of trials"),
+    Parameter::new("budget", 500, 0..=1_000_000, "the work of planning, in thousands of trials"),
 ];
 
 pub(super) const SHORT: PolicyPlugin = PolicyPlugin::tuned("short", PARAMETERS, |values| {
