@@ -406,7 +406,7 @@ fn impossible_requests_are_refused_with_their_cause() {
         ("sudoku --size 4 --symbols ABCD", "only to read puzzles"),
         ("sudoku --size 26", "4 to 25"),
         ("sudoku --size 9x6", "square"),
-        ("sudoku --variant thermo", "a jigsaw or a killer"),
+        ("sudoku --variant thermal", "no variant `thermal`"),
         ("sudoku --variant jigsaw,latin", "exclude each other"),
         ("sudoku --colours 2", "no colours"),
         ("sudoku --symmetry spiral", "one of none, rotational"),

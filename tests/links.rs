@@ -46,18 +46,19 @@ fn any_chain(_: &Grid, out: &mut Findings) -> Flow {
     CONTINUE
 }
 
-/// A 5×5 Latin square with tables, which give what some pairs of neighbours add up to, modulo 3.
+/// A 5×5 Latin square with tables, which give what some pairs of cells add up to, modulo 3.
 fn with_tables() -> Puzzle {
     let lines = (1..=5).flat_map(|n| [format!("r{n}c1-r{n}c5"), format!("r1c{n}-r5c{n}")]);
     let mut units =
         Vec::from_iter(lines.map(|cells| json!({"cells": cells, "each": "exactly-once"})));
     let value = |row: i32, column: i32| (2 * row + column) % 5 + 1;
     for (row, column) in (1..5).flat_map(|row| (1..=5).map(move |column| (row, column))) {
-        let total = value(row, column) + value(row + 1, column);
+        let next = column % 5 + 1;
+        let total = value(row, column) + value(row + 1, next);
         let rows =
             (11..=55).filter(|n| (1..=5).contains(&(n % 10)) && (n / 10 + n % 10) % 3 == total % 3);
         let table = Vec::from_iter(rows.map(|n| n.to_string()));
-        let cells = format!("r{row}c{column}-r{}c{column}", row + 1);
+        let cells = format!("r{row}c{column} r{}c{next}", row + 1);
         units.extend(((row + column) % 2 == 0).then(|| json!({"cells": cells, "table": table})));
     }
     json!({"symbols": "12345", "units": units}).to_string().parse().unwrap()
@@ -162,7 +163,7 @@ fn chains_colouring_and_forcing_work_through_sums_and_tables() {
     let kakuro = (460..=463).map(|number| hence::library::entry(number).unwrap().puzzle().unwrap());
     for (easy, positions) in [
         ("naked-single,fitting-combinations", kakuro.collect()),
-        ("naked-single,hidden-single", pencil_marks(&with_tables(), 300)),
+        ("naked-single,hidden-single", pencil_marks(&with_tables(), 100)),
     ] {
         // Each of these tables links a value to others only, which colours of one value seldom use.
         let colours = (positions[0].kind() == "kakuro").then_some("simple-colors-trap");

@@ -387,8 +387,9 @@ fn a_supposition_must_cover_every_case() {
 #[test]
 fn a_count_crosses_a_table_only_as_the_table_allows() {
     let puzzle = json!({"symbols": "123", "candidates": ["12", "12", "123"], "units": [
-        {"name": "row", "cells": "r1c1-r1c3", "each": "at-most-once"},
+        {"name": "row", "cells": "r1c1 r1c3", "each": "at-most-once"},
         {"name": "one", "cells": "r1c1-r1c2", "table": ["11", "12", "21", "33"]},
+        {"name": "end", "cells": "r1c2 r1c3", "each": "at-most-once"},
     ]});
     let crossed = |lost: [&str; 2], bases: Json, covers: Json| {
         let reason = json!({"count": {"bases": bases, "covers": covers}});
@@ -398,7 +399,7 @@ fn a_count_crosses_a_table_only_as_the_table_allows() {
     let (cells, lost) = (json!(["r1c1", "r1c2"]), ["r1c3", "1"]);
     assert!(crossed(lost, cells.clone(), pair("one", "2", "2")).unwrap().is_complete());
     assert!(
-        crossed(["r1c3", "2"], cells.clone(), pair("one", "1", "2"))
+        crossed(["r1c3", "2"], cells.clone(), pair("one", "1", "1"))
             .unwrap_err()
             .contains("does not forbid")
     );

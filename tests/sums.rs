@@ -30,7 +30,13 @@ fn every_filling(grid: &Grid, unit: UnitId) -> Vec<Vec<Value>> {
         };
         rows = rows.iter().flat_map(longer).collect();
     }
-    rows.retain(|row| grid.unit(unit).constraint().accepts(row));
+    let cells = grid.unit(unit).cells();
+    let repeats = |row: &[Value], a: usize| {
+        (0..a).any(|b| row[a] == row[b] && grid.graph().sees(cells[a], cells[b]))
+    };
+    rows.retain(|row| {
+        grid.unit(unit).constraint().accepts(row) && !(0..row.len()).any(|a| repeats(row, a))
+    });
     rows
 }
 
