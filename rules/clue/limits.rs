@@ -40,7 +40,8 @@ fn wording(t: &Telling) -> String {
     let unused = t.grid.graph().values() - used;
     match narrowed(t).iter().all(|&(cell, kept)| kept == t.grid.candidates(cell) & used) {
         true if unused.len() < used.len() => {
-            let unused = t.either(unused);
+            let lost = narrowed(t).into_iter().map(|(cell, kept)| t.grid.candidates(cell) - kept);
+            let unused = t.either(lost.fold(Values::NONE, |all, lost| all | lost));
             say!(
                 t.lang,
                 "{clue}{given} has no room for {unused}",
