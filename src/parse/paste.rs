@@ -100,6 +100,8 @@ fn plain_characters(line: &str) -> String {
 /// The words of a line, as an address or a game ID stands among them: in a sentence, in brackets or
 /// in a Markdown link.
 pub(crate) fn link_words(line: &str) -> impl Iterator<Item = &str> {
-    let words = line.split(|c: char| c.is_whitespace() || "<>()[]\"'".contains(c));
+    let words = line.split(|c: char| {
+        c.is_whitespace() || matches!(c, '<' | '>' | '(' | ')' | '[' | ']' | '"' | '\'')
+    });
     words.map(|word| word.trim_end_matches([',', ';', '!']))
 }

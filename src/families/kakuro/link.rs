@@ -16,6 +16,7 @@ const TOTALS: &str = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /// The first address of a kakuro on a line, whole and in its parts.
 pub(super) fn find(line: &str) -> Option<(&str, Address<'_>)> {
+    line.contains('?').then_some(())?;
     link_words(line).find_map(|word| Some((word, Address::of("kakuro", word)?)))
 }
 

@@ -13,7 +13,7 @@ const LANES: usize = 16;
 
 #[derive(Debug)]
 pub(super) enum Cage {
-    /// The sets in turn, over and over.
+    /// The sets, and the first again in each lane that is left.
     Few([u16; LANES]),
     Many(Cow<'static, [Values]>),
 }
@@ -21,7 +21,7 @@ pub(super) enum Cage {
 impl Cage {
     pub fn new(sets: Cow<'static, [Values]>, values: usize) -> Cage {
         match values <= 16 && (1..=LANES).contains(&sets.len()) {
-            true => Cage::Few(array::from_fn(|lane| sets[lane % sets.len()].0 as u16)),
+            true => Cage::Few(array::from_fn(|lane| sets.get(lane).unwrap_or(&sets[0]).0 as u16)),
             false => Cage::Many(sets),
         }
     }
