@@ -27,6 +27,7 @@ pub(super) struct PuzzleSheet {
     title: Option<String>,
     kind: String,
     credits: Vec<String>,
+    warnings: Vec<String>,
     givens: usize,
     pictorial: bool,
     /// Whether it starts from pencil marks, which are then part of the puzzle.
@@ -97,6 +98,7 @@ impl<'a> Presenter<'a> {
             title: puzzle.title().map(str::to_owned),
             kind: puzzle.layout().describe(self.lang),
             credits: puzzle.attribution().into_iter().map(str::to_owned).collect(),
+            warnings: puzzle.warnings(self.lang).into_iter().map(str::to_owned).collect(),
             givens: puzzle.premises().placed.len(),
             pictorial: self.canvas.pictorial,
             marked: !puzzle.start().removed.is_empty(),

@@ -162,3 +162,19 @@ scenario(
     );
   },
 );
+
+scenario("a setter's puzzle keeps its circles, and warns of rules in prose", async (page) => {
+  const grid = Array.from({ length: 4 }, () => [{}, {}, {}, {}]);
+  const arrow = [{ cells: ["R1C1"], lines: [["R1C1", "R1C2", "R1C3"]] }];
+  await press(page, "Open");
+  await tab(page, "Paste or file");
+  const ruleset = "Even digits never touch.";
+  await page.locator("textarea").fill(JSON.stringify({ size: 4, grid, arrow, ruleset }));
+  await shows(page, ".preview .warning", "given as text");
+  await confirm(page);
+  await shows(page, ".panel .warning", "given as text");
+  const width = await page
+    .locator(".desk rect.mark")
+    .evaluate((circle) => /** @type {SVGRectElement} */ (circle).getBBox().width);
+  assert.ok(width > 70, String(width));
+});

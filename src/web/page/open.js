@@ -7,7 +7,7 @@ import { button, fill, h, tabs } from "./dom.js";
 import { libraryTab } from "./library.js";
 import { Timeline } from "./timeline.js";
 import { savedTab } from "./saved.js";
-import { setting } from "./shell.js";
+import { setting, warnings } from "./shell.js";
 import { textTab } from "./sources.js";
 import { Stage } from "./stage.js";
 import { typedTab } from "./typed.js";
@@ -75,6 +75,7 @@ export function openDialog(variants, start, dropped) {
           h("p", "about", about.filter(Boolean).join(" · ")),
           badge(verdict),
           clashes && h("p", "aside", verdict.text),
+          ...warnings(sheet),
         );
         then?.(preview, stage);
       });

@@ -4,7 +4,7 @@ import { button, drawn, fill, h, isShortcut } from "./dom.js";
 import { printable } from "./print.js";
 import { say } from "./words.js";
 
-const MARK = `<svg class="mark" viewBox="0 0 32 32" aria-hidden="true"><rect width="32" height="32" rx="8"/><circle cx="16" cy="10" r="3.2"/><circle cx="9.5" cy="21.5" r="3.2"/><circle cx="22.5" cy="21.5" r="3.2"/></svg>`;
+const LOGO = `<svg class="logo" viewBox="0 0 32 32" aria-hidden="true"><rect width="32" height="32" rx="8"/><circle cx="16" cy="10" r="3.2"/><circle cx="9.5" cy="21.5" r="3.2"/><circle cx="22.5" cy="21.5" r="3.2"/></svg>`;
 
 /**
  * Reads a setting, after writing it if there is a value. A browser may allow neither.
@@ -41,6 +41,10 @@ const applyTheme = (theme = setting("theme")) =>
 system.onchange = () => applyTheme();
 applyTheme();
 
+/** Why a puzzle may not be the one that its file means. @param {Sheet} sheet */
+export const warnings = (sheet) =>
+  sheet.warnings.map((text) => h("p", "warning", say(`Warning: ${text}.`, `Attention : ${text}.`)));
+
 let mounted = new AbortController();
 
 /**
@@ -58,7 +62,7 @@ export function mount(viewer, { facts, tools, above, below, beside }, key) {
   const bar = h(
     "header",
     "bar",
-    h("div", "brand", drawn(MARK), h("span", {}, "Hence")),
+    h("div", "brand", drawn(LOGO), h("span", {}, "Hence")),
     h("div", "puzzle", h("h1", {}, title ?? kind), about, ...facts),
     h(
       "nav",
@@ -68,7 +72,8 @@ export function mount(viewer, { facts, tools, above, below, beside }, key) {
     ),
   );
   const desk = h("div", "desk", viewer.stage.element, viewer.transport, ...below);
-  fill(document.body, bar, ...above, h("main", {}, desk, h("div", "panel", ...beside)));
+  const panel = h("div", "panel", ...beside, ...warnings(viewer.timeline.sheet));
+  fill(document.body, bar, ...above, h("main", {}, desk, panel));
   document.title = `${title ?? kind} · Hence`;
   /** @param {KeyboardEvent} event */
   const onkey = (event) => {

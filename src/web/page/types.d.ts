@@ -14,6 +14,7 @@ interface Sheet {
   title: string | null;
   kind: string;
   credits: string[];
+  warnings: string[];
   givens: number;
   pictorial: boolean;
   marked: boolean;
