@@ -1,8 +1,9 @@
 """Times batches through pyhence and through `hence … --format json`, side by side.
 
-    python python/benchmark.py target/release/hence [FILE]
+    python -P python/benchmark.py target/release/hence [FILE]
 
-Both must be release builds. FILE holds sudoku, one to a line; without it, some are generated.
+Both must be release builds. With -P, Python takes the installed package, and not the sources beside
+this file. FILE holds sudoku, one to a line; without it, some are generated.
 The status is 1 if a batch takes more than 1.2 times the command's time.
 """
 

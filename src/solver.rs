@@ -8,7 +8,7 @@ use crate::clock::Clock;
 use crate::graph::CellId;
 use crate::puzzle::Puzzle;
 use crate::rule::Mode;
-use crate::schedule::{Engine, Halt, Order, Priority, Short};
+use crate::schedule::{Basis, Engine, Halt, Order, Priority, Short, Uniqueness};
 use crate::search::{Search, Verdict};
 use crate::step::{Reason, Step};
 use crate::trace::{Method, Outcome, Skipped, Trace};
@@ -171,7 +171,7 @@ impl Solver {
     fn record(
         &mut self,
         puzzle: &Puzzle,
-        work: impl FnOnce(&mut Engine, &mut dyn FnMut(&mut Clock) -> bool) -> Halt,
+        work: impl FnOnce(&mut Engine, Uniqueness<'_>) -> Halt,
     ) -> Trace {
         let (halt, engine, method) = self.drive(puzzle, |engine, unique| {
             engine.results.steps.reserve(engine.grid.graph().cells().len().min(1024));
@@ -204,7 +204,7 @@ impl Solver {
     fn drive<T>(
         &mut self,
         puzzle: &Puzzle,
-        work: impl FnOnce(&mut Engine, &mut dyn FnMut(&mut Clock) -> bool) -> T,
+        work: impl FnOnce(&mut Engine, Uniqueness<'_>) -> T,
     ) -> (T, &mut Engine, &Arc<Method>) {
         let (graph, clock) = (puzzle.graph(), Clock::start(self.timeout));
         self.engine.take_if(|(engine, _)| !engine.is_over(graph));
@@ -216,8 +216,9 @@ impl Solver {
         });
         engine.load(puzzle.start(), clock);
         engine.grid.set_premises(puzzle.premises());
-        let result = work(engine, &mut |clock| {
-            let verdict = Search::reused(&mut self.search, graph).verdict(puzzle.premises(), clock);
+        let result = work(engine, &mut |basis, clock| {
+            let start = if basis == Basis::Start { puzzle.start() } else { puzzle.premises() };
+            let verdict = Search::reused(&mut self.search, graph).verdict(start, clock);
             matches!(verdict, Verdict::Unique(_))
         });
         (result, engine, method)

@@ -178,6 +178,12 @@ fn a_last_resort_serves_only_a_puzzle_with_one_solution() {
     let hard = numbered(120);
     assert_eq!(run(order, &hard).outcome(), Outcome::Solved);
 
+    // Pencil marks alone can make it so.
+    let (grid, blank) = (hard.grid(), ".".repeat(81).parse::<Puzzle>().unwrap());
+    let cells = hard.graph().cells();
+    let erased = cells.flat_map(|cell| (hard.graph().values() - grid.candidates(cell)).at(cell));
+    assert_eq!(run(order, &blank.with_progress([], erased).unwrap()).outcome(), Outcome::Solved);
+
     // Without its first given, the puzzle has several solutions.
     let givens = hard.spell_placed(&hard.start().placed[1..]).parse().unwrap();
     let probes = |trace: Trace| trace.steps().iter().any(|step| step.rule() == "contradiction");

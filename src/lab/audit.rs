@@ -16,6 +16,7 @@ use super::words::plural;
 use crate::clock::Clock;
 use crate::graph::{Candidate, Value};
 use crate::parse::printable;
+use crate::schedule::Basis;
 use crate::search::{Search, Solution};
 use crate::{Puzzle, Verdict};
 
@@ -85,9 +86,11 @@ impl Audit {
         self.search = None;
     }
 
-    pub fn is_unique(&mut self, puzzle: &Puzzle, clock: &mut Clock) -> bool {
-        if self.unique.is_none() {
-            let search = Search::reused(&mut self.search, puzzle.graph());
+    pub fn is_unique(&mut self, puzzle: &Puzzle, basis: Basis, clock: &mut Clock) -> bool {
+        let search = Search::reused(&mut self.search, puzzle.graph());
+        if basis == Basis::Start {
+            return matches!(search.verdict(puzzle.start(), clock), Verdict::Unique(_));
+        } else if self.unique.is_none() {
             self.unique = match search.verdict(puzzle.premises(), clock) {
                 Verdict::Unknown => None,
                 verdict => Some(matches!(verdict, Verdict::Unique(_))),

@@ -10,7 +10,7 @@ use super::shuffle::Renumbering;
 use crate::clock::Clock;
 use crate::graph::Graph;
 use crate::rule::{Mode, Rule};
-use crate::schedule::{Engine, Halt, Meter, Priority, Usage};
+use crate::schedule::{Engine, Halt, Meter, Priority, Uniqueness, Usage};
 use crate::state::{Grid, Start};
 use crate::step::Reason;
 use crate::trace::Method;
@@ -82,7 +82,7 @@ impl Metered {
         &mut self,
         order: &Order,
         job: Job<'_>,
-        uniqueness: &mut dyn FnMut(&mut Clock) -> bool,
+        uniqueness: Uniqueness<'_>,
     ) -> (Ending, u64) {
         let engine = &mut self.engine;
         if let Some(meter) = &mut engine.meter {

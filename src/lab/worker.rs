@@ -58,8 +58,8 @@ fn run(
     metered.take_if(|metered| !metered.engine.is_over(job.graph()));
     let outcome = catching(|| {
         let metered = metered.get_or_insert_with(|| Metered::new(plan, order, job.graph()));
-        let (ending, nanos) =
-            metered.solve(order, job, &mut |clock| audit.is_unique(job.puzzle, clock));
+        let (ending, nanos) = metered
+            .solve(order, job, &mut |basis, clock| audit.is_unique(job.puzzle, basis, clock));
         let mut run = metered.read(ending, nanos);
         if let Some(blame) = audit.examine(metered, job, &mut run, plan) {
             (run.ending, run.blame) = (Ending::Unsound, Some(Box::new(blame)));

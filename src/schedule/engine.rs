@@ -30,7 +30,16 @@ pub(crate) enum Halt {
 }
 
 /// Says, the first time that it matters, whether the puzzle has one solution.
-pub(crate) type Uniqueness<'a> = &'a mut dyn FnMut(&mut Clock) -> bool;
+pub(crate) type Uniqueness<'a> = &'a mut dyn FnMut(Basis, &mut Clock) -> bool;
+
+/// What a proof of uniqueness starts from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Basis {
+    /// What the setter fixed. A step that assumes one solution needs this.
+    Premises,
+    /// That, with the pencil marks and entries that the solve starts from.
+    Start,
+}
 
 /// An order bound to a graph. It is reused from puzzle to puzzle.
 #[derive(Debug)]
@@ -368,7 +377,8 @@ impl Engine {
     ) -> u64 {
         let found = self.results.steps.len();
         let began = self.meter.as_mut().and_then(|m| m.begin(slot, &mut self.results.clock));
-        let mut uniqueness = |clock: &mut Clock| clock.uncounted(&mut *uniqueness);
+        let mut uniqueness =
+            |basis, clock: &mut Clock| clock.uncounted(|clock| uniqueness(basis, clock));
         let left = self.scan_unmetered(slot, first, keys, mode, &mut uniqueness);
         // The key that it stopped on is among those that are left.
         let scans = u64::from((keys & !left).count_ones()) + u64::from(left != 0);
@@ -426,7 +436,7 @@ impl Engine {
             );
             self.results.clock = aside.clock;
             if !aside.steps.is_empty() || aside.conflict.is_some() {
-                self.unique = Some(uniqueness(&mut self.results.clock));
+                self.unique = Some(uniqueness(Basis::Premises, &mut self.results.clock));
             }
         }
         self.unique == Some(true)

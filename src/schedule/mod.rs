@@ -18,7 +18,7 @@ mod queues;
 mod short;
 mod worklist;
 
-pub(crate) use engine::{Engine, HARD, Halt};
+pub(crate) use engine::{Basis, Engine, HARD, Halt, Uniqueness};
 pub(crate) use meter::{Meter, Price, Usage};
 pub(crate) use order::Tier;
 pub use order::{Order, OrderError, Preset};

@@ -236,7 +236,7 @@ impl<'g> Prober<'g> {
 
     fn run(&mut self, probe: &mut Probe, policy: &mut dyn Policy) {
         self.refuter = None;
-        let halt = self.engine.run(policy, Mode::First, &mut |_| false);
+        let halt = self.engine.run(policy, Mode::First, &mut |_, _| false);
         self.work += self.weight * self.engine.results.steps.len();
         probe.case.steps.append(&mut self.engine.results.steps);
         if let Halt::Conflict(reason) = halt {

@@ -36,7 +36,7 @@ impl Space for Ruled {
 
     fn propagate(&mut self, clock: &mut Clock) -> Propagated {
         std::mem::swap(clock, &mut self.engine.results.clock);
-        let halt = self.engine.run(&mut Priority, Mode::Bulk, &mut |_| false);
+        let halt = self.engine.run(&mut Priority, Mode::Bulk, &mut |_, _| false);
         std::mem::swap(clock, &mut self.engine.results.clock);
         match halt {
             Halt::Solved | Halt::Stuck => Propagated::Settled,

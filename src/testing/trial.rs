@@ -143,7 +143,7 @@ impl Trial {
 
     fn survey(&mut self, puzzle: &Puzzle, unique: bool) -> (Vec<Step>, Option<Halt>) {
         let engine = self.load(puzzle);
-        let halt = engine.survey(Mode::All, &mut |_| unique);
+        let halt = engine.survey(Mode::All, &mut |_, _| unique);
         (take(&mut engine.results.steps), halt)
     }
 
@@ -227,7 +227,8 @@ impl Trial {
         position: &KnownPosition,
         mut next: impl FnMut(&Grid) -> Option<Change>,
     ) -> Result<(), Box<Finding>> {
-        let (engine, mut unique) = (self.load(&position.puzzle), |_: &mut Clock| position.unique);
+        let (engine, mut unique) =
+            (self.load(&position.puzzle), |_, _: &mut Clock| position.unique);
         let (mut before, mut change) = (engine.grid.mark(), None);
         while engine.run(&mut Priority, Mode::First, &mut unique) == Halt::Stuck {
             engine.results.steps.clear();

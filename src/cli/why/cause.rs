@@ -55,7 +55,7 @@ fn replay(settings: Vec<Setting>, trace: &Trace, clock: Clock) -> Replay {
         if engine.grid.is_full() || engine.grid.conflict().is_some() {
             break;
         }
-        let halt = engine.survey(Mode::First, &mut |_| true);
+        let halt = engine.survey(Mode::First, &mut |_, _| true);
         (seen.positions, seen.timed_out) = (rank + 1, halt == Some(Halt::Timeout));
         match (engine.results.steps.pop(), halt) {
             (_, Some(Halt::Timeout)) => break,

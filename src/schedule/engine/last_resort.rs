@@ -1,6 +1,6 @@
 //! The rules that an order tries when all its others fail. They share one budget for a puzzle.
 
-use super::{Engine, Uniqueness};
+use super::{Basis, Engine, Uniqueness};
 use crate::rule::{Findings, Mode};
 
 /// The ticks that may go to proving the puzzle unique, and then to the scans.
@@ -21,7 +21,8 @@ impl Engine {
     ) -> u64 {
         let (clock, unique) = (&mut self.results.clock, self.unique);
         let ticks = self.last_resort.1.get_or_insert_with(|| {
-            let unique = unique.unwrap_or_else(|| clock.uncounted_within(PROOF_TICKS, uniqueness));
+            let unique = unique == Some(true)
+                || clock.uncounted_within(PROOF_TICKS, |clock| uniqueness(Basis::Start, clock));
             if unique { LAST_RESORT_TICKS } else { 0 }
         });
         // A survey lists what a person could see, and would pay for every last resort at once.

@@ -90,7 +90,8 @@ struct Planner<'a> {
 #[inline(never)]
 pub(super) fn take(engine: &mut Engine, request: Request, uniqueness: Uniqueness<'_>) {
     // Counted, the proof would move the ticks at which scans are cut, whenever a meter is off.
-    let uniqueness = &mut |clock: &mut Clock| clock.uncounted(&mut *uniqueness);
+    let uniqueness =
+        &mut |basis, clock: &mut Clock| clock.uncounted(|clock| uniqueness(basis, clock));
     let start = engine.grid.clone();
     let halt = engine.run(&mut Until(request.cell, Priority), Mode::First, uniqueness);
     if let Halt::Conflict(reason) = halt {
