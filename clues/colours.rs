@@ -2,7 +2,7 @@
 
 use hence::clue::prelude::*;
 
-use super::{once, twos};
+use super::{once, third, twos};
 
 hence::clue! {
     /// Any three cells in a row along the line hold a low, a middle and a high digit: one of 123, one
@@ -13,12 +13,7 @@ hence::clue! {
     examples: &["r2c1-r2c2 r3c3 r4c3-r4c4", "r1c1-r1c2"],
     holds: |clue, grid| holds(clue, grid, 3, &|digit| (digit - 1) * 3 / clue.board.side()),
     compile: |clue, out| {
-        let third = clue.board.side() / 3;
-        clue.require(
-            third * 3 == clue.board.side(),
-            "the side must be a multiple of three",
-            "le côté doit être un multiple de trois",
-        )?;
+        let third = third(clue)?;
         compile(clue, out, 3, &|digit| (digit - 1) / third)
     },
     french: "entropique",

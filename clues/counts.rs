@@ -2,7 +2,7 @@
 
 use hence::clue::prelude::*;
 
-use super::{check_digits, label};
+use super::{check_digits, label, third};
 
 hence::clue! {
     /// The four cells around a corner hold each of the digits, as often as it is listed.
@@ -86,12 +86,7 @@ hence::clue! {
     examples: &[""],
     holds: |clue, grid| has_all(clue, grid, &|digit| (digit - 1) * 3 / clue.board.side()),
     compile: |clue, out| {
-        let third = clue.board.side() / 3;
-        clue.require(
-            third * 3 == clue.board.side(),
-            "the side must be a multiple of three",
-            "le côté doit être un multiple de trois",
-        )?;
+        let third = third(clue)?;
         need_all(clue, out, &|digit| (digit - 1) / third)
     },
     french: "entropie globale",

@@ -72,3 +72,14 @@ fn check_digits(clue: &Placed, digits: &[u32]) -> Compiled {
         }))
     })
 }
+
+/// How many digits are low, and as many middle and high. It refuses a board that has no thirds.
+fn third(clue: &Placed) -> Result<u32, Fault> {
+    let side = clue.board.side();
+    clue.require(
+        side.is_multiple_of(3),
+        "the side must be a multiple of three",
+        "le côté doit être un multiple de trois",
+    )?;
+    Ok(side / 3)
+}

@@ -19,10 +19,15 @@ hence::rule! {
     wording: wording,
 }
 
-fn find(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
+/// What each cell of a clue can take, going by the digits that are placed alone.
+fn allowed(grid: &Grid, unit: UnitId) -> Option<ByCell> {
     let cells = grid.unit(unit).cells().iter();
     let left = cells.map(|&cell| grid.value(cell).map_or(grid.graph().values(), Values::only));
-    keep(grid, unit, grid.fillings_from(unit, &left.collect::<ByCell>()), out)
+    grid.fillings_from(unit, &left.collect::<ByCell>())
+}
+
+fn find(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
+    keep(grid, unit, allowed(grid, unit), out)
 }
 
 fn wording(t: &Telling) -> String {
@@ -32,15 +37,13 @@ fn wording(t: &Telling) -> String {
         none if none.is_empty() => none,
         placed => say!(t.lang, ", with {placed},", ", avec {placed},"),
     };
-    let left =
-        cells.iter().map(|&cell| t.grid.value(cell).map_or(t.grid.graph().values(), Values::only));
-    let ways = t.grid.fillings_from(subject(t), &left.collect::<ByCell>()).unwrap_or_default();
+    let (ways, changed) = (allowed(t.grid, subject(t)).unwrap_or_default(), narrowed(t));
     let open = cells.iter().zip(ways).filter(|(cell, _)| t.grid.is_open(**cell));
     let used = open.fold(Values::NONE, |used, (_, values)| used | values);
     let unused = t.grid.graph().values() - used;
-    match narrowed(t).iter().all(|&(cell, kept)| kept == t.grid.candidates(cell) & used) {
+    match changed.iter().all(|&(cell, kept)| kept == t.grid.candidates(cell) & used) {
         true if unused.len() < used.len() => {
-            let lost = narrowed(t).into_iter().map(|(cell, kept)| t.grid.candidates(cell) - kept);
+            let lost = changed.iter().map(|&(cell, kept)| t.grid.candidates(cell) - kept);
             let unused = t.either(lost.fold(Values::NONE, |all, lost| all | lost));
             say!(
                 t.lang,

@@ -25,14 +25,7 @@ pub(crate) fn read(json: &Json) -> Result<Clue, Fault> {
     crate::clue::ClueKind::named(&kind)?;
     let mut numbers = Vec::new();
     while let Some(word) = words.next_if(|word| !word.starts_with(char::is_alphabetic)) {
-        let number = word.parse().map_err(|_| {
-            fault!(
-                "{text} is no whole number",
-                "{text} n'est pas un nombre entier",
-                text = Fault::quote(word)
-            )
-        });
-        numbers.push(number?);
+        numbers.push(number(word)?);
     }
     let listed = words.collect::<Vec<_>>().join(" ");
     let cells = if listed.is_empty() {
@@ -66,4 +59,15 @@ pub(crate) fn arguments(clue: &Clue, lang: crate::Lang) -> String {
 
 pub(crate) fn write(clue: &Clue) -> String {
     [clue.kind().name(), &arguments(clue, crate::Lang::En)].join(" ").trim_end().to_owned()
+}
+
+/// One number of a clue.
+pub(crate) fn number(word: &str) -> Result<u32, Fault> {
+    word.parse().map_err(|_| {
+        fault!(
+            "{text} is no whole number",
+            "{text} n'est pas un nombre entier",
+            text = Fault::quote(word)
+        )
+    })
 }

@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::sketch::{Sketch, Square};
-use super::{is_idle, items, number};
+use super::{is_idle, items, no_cell, number};
 use crate::parse::fault;
 use crate::puzzle::Credit;
 use crate::read::Fault;
@@ -83,13 +83,7 @@ fn square(json: &Json) -> Result<Square, Fault> {
     let name = json.as_str().and_then(|name| name.strip_prefix(['R', 'r'])?.split_once(['C', 'c']));
     let from_one = |digits: &str| Some(i32::from(digits.parse::<u8>().ok()?) - 1);
     let square = name.and_then(|(row, column)| from_one(row).zip(from_one(column)));
-    square.ok_or_else(|| {
-        fault!(
-            "{text} is no cell like R3C7",
-            "{text} n'est pas une case comme R3C7",
-            text = Fault::quote(&json.to_string())
-        )
-    })
+    square.ok_or_else(|| no_cell(&json.to_string()))
 }
 
 fn squares(json: &Json) -> Result<Vec<Square>, Fault> {

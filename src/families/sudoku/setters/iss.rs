@@ -1,6 +1,8 @@
 //! Reads the text of Interactive Sudoku Solver: a series of `.Name~argument~argument`.
 
+use super::no_cell;
 use super::sketch::{Sketch, Square, groups};
+use crate::families::file::clues::number;
 use crate::parse::fault;
 use crate::read::Fault;
 
@@ -74,13 +76,7 @@ fn square(word: &str) -> Result<Square, Fault> {
         ['R' | 'r', row, 'C' | 'c', column] => rank(row).zip(rank(column)),
         _ => None,
     };
-    found.ok_or_else(|| {
-        fault!(
-            "{text} is no cell like R3C7",
-            "{text} n'est pas une case comme R3C7",
-            text = Fault::quote(word)
-        )
-    })
+    found.ok_or_else(|| no_cell(word))
 }
 
 fn squares(words: &[&str]) -> Result<Vec<Square>, Fault> {
@@ -88,16 +84,6 @@ fn squares(words: &[&str]) -> Result<Vec<Square>, Fault> {
         0..=crate::graph::Graph::LINE_LIMIT => words.iter().map(|word| square(word)).collect(),
         _ => Err(fault!("it lists too many cells", "il y a trop de cases")),
     }
-}
-
-fn number(word: &str) -> Result<u32, Fault> {
-    word.parse().map_err(|_| {
-        fault!(
-            "{text} is no whole number",
-            "{text} n'est pas un nombre entier",
-            text = Fault::quote(word)
-        )
-    })
 }
 
 pub(super) fn read(text: &str) -> Result<Sketch, Fault> {

@@ -14,6 +14,7 @@ use percent_encoding::percent_decode_str;
 use serde_json::Value as Json;
 
 use super::shape::Variants;
+use crate::families::file::clues;
 use crate::language::Term;
 use crate::parse::{address, fault, literal};
 use crate::puzzle::Puzzle;
@@ -140,13 +141,13 @@ fn items(json: &Json) -> Result<&[Json], Fault> {
 /// A whole number, which may be written as text, or absent.
 fn number(json: &Json) -> Result<Option<u32>, Fault> {
     let text = json.as_str().map_or_else(|| json.to_string(), |text| text.trim().to_owned());
-    match text.parse() {
-        Ok(number) => Ok(Some(number)),
-        Err(_) if json.is_null() || text.is_empty() => Ok(None),
-        Err(_) => Err(fault!(
-            "{text} is no whole number",
-            "{text} n'est pas un nombre entier",
-            text = Fault::quote(&text)
-        )),
-    }
+    (!json.is_null() && !text.is_empty()).then(|| clues::number(&text)).transpose()
+}
+
+fn no_cell(text: &str) -> Fault {
+    fault!(
+        "{text} is no cell like R3C7",
+        "{text} n'est pas une case comme R3C7",
+        text = Fault::quote(text)
+    )
 }
