@@ -40,6 +40,9 @@ fn find(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
 }
 
 fn wording(t: &Telling) -> String {
+    if t.grid.graph().is_binary() {
+        return t.plain();
+    }
     let unit = t.line();
     say!(
         t.lang,

@@ -23,6 +23,7 @@ mod locked_set;
 mod naked_single;
 mod naked_subset;
 mod pattern;
+mod pencil;
 mod presets;
 mod probing;
 mod scale;

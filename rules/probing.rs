@@ -215,11 +215,39 @@ pub(super) fn wording(t: &Telling) -> String {
     lemmas.after(t, cases.join(t.lang.pick("; ", " ; ")))
 }
 
+/// Names the unit behind a fact in a binary graph, if it has a clue. The others go without saying.
+fn by(t: &Telling, unit: UnitId) -> String {
+    let own = t.grid.unit(unit);
+    let is_plain = own.constraint().accepts(&vec![Value::BACKGROUND; own.cells().len()]);
+    if is_plain && own.count().is_none_or(|count| count.most > 0) {
+        String::new()
+    } else {
+        format!(" ({})", t.unit(unit))
+    }
+}
+
 /// A case, with the line or the unit that gives each of its steps.
 fn told(t: &Telling, case: &Case, lemmas: &mut Lemmas) -> String {
-    let steps = case.steps.iter().map(|step| {
+    // With two values, a step that takes a cell's last candidate only says again what is known.
+    let is_binary = t.grid.graph().is_binary();
+    let is_news = |step: &&Step| !is_binary || !matches!(step.reason().bases(), [Set::Cell(_)]);
+    let steps = case.steps.iter().filter(is_news).map(|step| {
         let facts = t.list(lemmas::facts(t, step));
         match (step.reason(), step.reason().bases(), step.reason().cases()) {
+            (Reason::Cut(cut), ..) => {
+                let unit = t.unit(cut.unit);
+                (
+                    say!(
+                        t.lang,
+                        "{facts} (to keep {unit} whole)",
+                        "{facts} (pour que {unit} reste entière)"
+                    ),
+                    None,
+                )
+            }
+            (&Reason::Unit { unit, .. }, ..) | (_, &[Set::Places(unit, _)], _) if is_binary => {
+                (format!("{facts}{}", by(t, unit)), None)
+            }
             (&Reason::Unit { unit, .. }, ..) | (_, &[Set::Places(unit, _)], _) => {
                 let unit = t.unit(unit);
                 (say!(t.lang, "{unit} gives {facts}", "{unit} donne {facts}"), None)
@@ -233,6 +261,7 @@ fn told(t: &Telling, case: &Case, lemmas: &mut Lemmas) -> String {
     });
     let steps = lemmas::linked(t, steps.collect()).into_iter();
     let conflict = case.conflict.iter().map(|conflict| match (conflict, conflict.bases()) {
+        _ if is_binary => t.conflict(conflict),
         (&Reason::Unit { unit, .. }, _) => {
             let unit = t.unit(unit);
             say!(t.lang, "{unit} cannot meet its clue", "{unit} ne peut respecter son indice")

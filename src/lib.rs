@@ -20,7 +20,8 @@
 //! | write a rule | [`rule!`], [`prelude`] |
 //! | add a kind of clue | [`clue!`], [`mod@clue`] |
 //! | check a rule, and snapshot a trace | [`testing`] |
-//! | add a family of puzzles | [`read::Family`], [`puzzle::Layout`], [`graph::GraphBuilder`] |
+//! | add a pencil genre | [`genre::Genre`] |
+//! | add any other family of puzzles | [`read::Family`], [`puzzle::Layout`], [`graph::GraphBuilder`] |
 //! | run an experiment, or write a policy | [`lab`], [`schedule::Policy`] |
 //! | get puzzles | [`read::Reader`], [`generate`], [`library`] |
 //! | bind another language | [`json`], [`in_parallel`], [`Interrupt`], [`rule::Declaration::at_run_time`] |
@@ -48,6 +49,9 @@ mod draft;
 mod facade;
 mod families;
 pub mod generate;
+#[cfg(not(test))]
+#[path = "../genres/mod.rs"]
+mod genres;
 pub mod graph;
 mod hint;
 mod interrupt;
@@ -80,6 +84,7 @@ mod verdict;
 #[cfg(feature = "web")]
 pub mod web;
 
+pub use families::genre;
 pub use hint::Hint;
 pub use interrupt::Interrupt;
 pub use language::Lang;
@@ -103,5 +108,7 @@ pub mod prelude {
     pub use crate::rule::{CONTINUE, Findings, Flow, Parameter, Telling};
     pub use crate::say;
     pub use crate::state::{Board, Grid, Links, Node, SetId};
-    pub use crate::step::{Argument, Bounds, Case, Limit, Link, Pattern, Reason, Set, Shape, Step};
+    pub use crate::step::{
+        Argument, Bounds, Case, Limit, Link, Parting, Pattern, Reason, Set, Shape, Step,
+    };
 }

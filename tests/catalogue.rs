@@ -102,6 +102,8 @@ fn main() {
         }));
     }
     trials.push(trial("every_file_of_clues_is_mounted".into(), || every_file_is_mounted("clues")));
+    trials
+        .push(trial("every_file_of_genres_is_mounted".into(), || every_file_is_mounted("genres")));
     for path in files("puzzles").into_iter().filter(|path| path.is_file()) {
         let reader = Reader::new(&stem(&path), fs::File::open(&path).unwrap(), Default::default());
         let puzzles: Vec<Puzzle> = reader.map(Result::unwrap).collect();

@@ -145,8 +145,9 @@ fn parts(json: &Json, path: String, found: &mut Vec<String>) {
 
 fn mutate(json: &mut Json, trace: &Trace, rng: &mut Rng) {
     let graph = trace.puzzle().graph();
-    let cell =
-        |rng: &mut Rng| graph.position(CellId::new(rng.usize(..graph.cells().len()))).to_string();
+    let cell = |rng: &mut Rng| {
+        graph.cell_name(CellId::new(rng.usize(..graph.cells().len())), hence::Lang::En).to_owned()
+    };
     let glyph =
         |rng: &mut Rng| graph.glyph(Value::new(rng.usize(..graph.values().len()))).to_string();
     let step = rng.usize(..trace.steps().len().max(1));

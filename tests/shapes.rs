@@ -30,6 +30,17 @@ const EXCEPTIONS: &[(&str, &str, &str)] = &[
     ("", "nested-forcing-chain", "it waits until singles refute nothing, and gives one step"),
 ];
 
+/// Rules of the pencil genres that make one kind of proof. Which name a step gets depends on where its
+/// clues lie or on what they say, and no shape measures that.
+const NAMESAKES: &[&str] = &[
+    "full-count last-places only-source",
+    "no-branch dead-end",
+    "takuzu-pair takuzu-sandwich",
+    "crowding blocked-light",
+    "packing tiling crowded-tiling undercounting overcounting squeeze",
+    "adjacent-threes diagonal-threes clue-surroundings neighbouring-clues clue-and-loop surroundings-and-loop",
+];
+
 /// Every candidate that these steps remove.
 fn removed(position: &Puzzle, steps: &[Step]) -> BTreeSet<Candidate> {
     let grid = position.grid();
@@ -108,7 +119,9 @@ impl Renaming {
         println!("of those: {degenerate} made only by a still easier rule, {loose} exceptions");
         assert_eq!(self.steps.len(), Rule::all().unwrap().len(), "some rule made no step");
         self.loose.retain(|(own, easier), _| {
+            let has = |names: &str, name: &str| names.split(' ').any(|it| it == name);
             !EXCEPTIONS.iter().any(|(from, to, _)| own.starts_with(from) && easier.starts_with(to))
+                && !NAMESAKES.iter().any(|names| has(names, own) && has(names, easier))
         });
         assert!(self.loose.is_empty(), "{:#?}", self.loose);
     }

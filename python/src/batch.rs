@@ -196,12 +196,14 @@ pub fn hint(
         _ => return Err(invalid("the level must be 1, 2 or 3")),
     };
     let misspelt = || invalid("a cell is written r4c5, for row 4 and column 5");
-    let position = cell.map(|name| Position::parse(name).ok_or_else(misspelt)).transpose()?;
+    let square = |name: &str| Position::parse(name.split('-').next().unwrap_or(name));
+    let name = cell.map(|name| square(name).map(|_| name.to_owned()).ok_or_else(misspelt));
+    let name = name.transpose()?;
     each(py, inputs, &common, common.solvers()?, move |solver, puzzle| {
-        let (hint, goal) = match position {
-            Some(position) => {
-                let lacking = || Fault::new(format!("this puzzle has no cell {position}"));
-                let cell = puzzle.graph().cell_at(position);
+        let (hint, goal) = match &name {
+            Some(name) => {
+                let lacking = || Fault::new(format!("this puzzle has no cell {name}"));
+                let cell = puzzle.graph().cell_named(name);
                 let cell = cell.ok_or_else(|| ReadError::new("cell", lacking()))?;
                 let (hint, way) = solver.hint_toward(&puzzle, cell);
                 (hint, Some((cell, way)))

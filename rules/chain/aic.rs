@@ -19,7 +19,7 @@ hence::rule! {
     difficulty: PLAIN as f32,
     watches: Grid,
     find: plain,
-    suits: links::suits,
+    suits: links::has_links,
     shape: super::proof::PLAIN.surplus(1..=1),
     title: "AIC",
     french_title: "Chaîne alternée",

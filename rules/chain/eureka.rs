@@ -84,10 +84,31 @@ pub fn links<'t>(t: &Telling<'t>) -> Option<(&'t [Link], bool)> {
     (!links.is_empty() && links.iter().all(whole)).then_some((links, *closed))
 }
 
+/// An open chain in a binary graph, whose cells each have a link of their own and need no notation.
+fn of_marks(t: &Telling, links: &[Link]) -> String {
+    let mut truths = vec![!links[0].off[0]];
+    truths.extend(links.iter().flat_map(|link| [!link.off[0], link.on[0]]));
+    truths.dedup();
+    let (start, last) = (t.literal(truths[0], true), t.literal(truths[truths.len() - 1], true));
+    let then = Vec::from_iter(truths[1..].iter().map(|&truth| t.literal(truth, true)));
+    let (then, other) = (then.join(t.lang.pick(", so ", ", donc ")), t.literal(truths[0], false));
+    match other == last {
+        true => say!(t.lang, "if {start}, {then} after all", "si {start}, {then} malgré tout"),
+        false => say!(
+            t.lang,
+            "if {start}, {then}. Either {other} or {last}, and both settle the same",
+            "si {start}, {then}. Soit {other}, soit {last}, ce qui revient au même"
+        ),
+    }
+}
+
 /// The wording of an open chain or a continuous loop.
 pub fn chain(t: &Telling) -> String {
     let Some((links, is_loop)) = links(t) else { return t.plain() };
     let (first, last) = (&links[0].off, &links[links.len() - 1].on);
+    if t.grid.graph().is_binary() {
+        return of_marks(t, links);
+    }
     let (start, then, eureka) =
         (denied(t, first), consequences(t, links), notation(t, links, is_loop));
     let moral = if is_loop && links.iter().any(|link| link.cells.len() > 1) {

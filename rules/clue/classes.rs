@@ -86,7 +86,7 @@ fn applies(graph: &Graph, unit: UnitId, by: Argument) -> bool {
 }
 
 fn suits(graph: &Graph, by: Argument) -> bool {
-    graph.units().any(|unit| applies(graph, unit, by))
+    !graph.is_binary() && graph.units().any(|unit| applies(graph, unit, by))
 }
 
 /// Some values, and all that share a class with one.

@@ -12,6 +12,7 @@ hence::rule! {
     watches: Unit,
     find: find,
     on: UnitKind::Relation,
+    suits: |graph| !graph.is_binary(),
     shape: Shape::unit().sums(0..=0).lines(0..=0).open(1..=1),
     title: "Completion",
     french_title: "Dernière case d'indice",

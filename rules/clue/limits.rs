@@ -12,6 +12,7 @@ hence::rule! {
     watches: Unit,
     find: find,
     on: UnitKind::Relation,
+    suits: |graph| !graph.is_binary(),
     shape: Shape::unit().by(Argument::Placed),
     title: "Clue's digits",
     french_title: "Chiffres de l'indice",

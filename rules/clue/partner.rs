@@ -12,6 +12,7 @@ hence::rule! {
     watches: Unit,
     find: find,
     on: UnitKind::Relation,
+    suits: |graph| !graph.is_binary(),
     shape: Shape::unit().by(Argument::Neighbour),
     french_title: "Partenaire",
     example: r#"{"size": 4, "givens": "..............4.", "clues": ["v r1c2 r1c3"]}"#,

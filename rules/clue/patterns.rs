@@ -48,6 +48,9 @@ fn list(t: &Telling, left: ByCell, ways: &mut Vec<String>) {
 }
 
 fn wording(t: &Telling) -> String {
+    if t.grid.graph().is_binary() {
+        return t.plain();
+    }
     let (clue, cells, mut ways) = (t.line(), t.grid.unit(subject(t)).cells(), Vec::new());
     if cells.len() <= 9 {
         list(t, t.grid.along(subject(t)), &mut ways);

@@ -38,6 +38,10 @@ impl Lemmas {
 
 /// A step's conclusions.
 pub fn facts(t: &Telling, step: &Step) -> Vec<String> {
+    if t.grid.graph().is_binary() {
+        let lost = step.eliminations().iter().map(|&lost| !lost);
+        return vec![t.facts(step.placements().iter().copied().chain(lost))];
+    }
     let placed = step.placements().iter().map(|&c| t.literal(c, true));
     let lost =
         step.eliminations().chunk_by(|a, b| a.cell() == b.cell()).flat_map(|lost| match lost {

@@ -13,8 +13,14 @@ pub use matrix::{Matrix, NodeSet};
 
 /// Whether links are worth following in a graph. Most of what a line forbids takes more than two
 /// candidates, which probing sees.
-pub fn suits(graph: &Graph) -> bool {
+pub fn has_links(graph: &Graph) -> bool {
     graph.has(UnitKind::AllDifferent) || graph.has(UnitKind::Relation)
+}
+
+/// The same, for the walks that tell cells from values. Where every cell has two candidates, those
+/// all come down to plain chains.
+pub fn suits(graph: &Graph) -> bool {
+    has_links(graph) && !graph.is_binary()
 }
 
 /// One of the [parts](Links::parts) of the link graph.

@@ -29,7 +29,7 @@ hence::rule! {
     difficulty: WHIP as f32,
     watches: Grid,
     find: whip,
-    suits: links::suits,
+    suits: links::has_links,
     parameters: &[Parameter::new("length", 7, 1..=30, "the most variables")],
     shape: Shape::suppose().by(Argument::Continuous).cases(1..=1).placements(0..=0).splits(0..=0)
         .conflicts(1..=1),
@@ -46,7 +46,7 @@ hence::rule! {
     difficulty: BRAID as f32,
     watches: Grid,
     find: braid,
-    suits: links::suits,
+    suits: links::has_links,
     parameters: &[Parameter::new("length", 30, 1..=200, "the most variables")],
     shape: Shape::suppose().by(Argument::Singles).cases(1..=1).placements(0..=0).splits(0..=0)
         .conflicts(1..=1),

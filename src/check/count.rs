@@ -2,14 +2,15 @@
 //!
 //! Weigh each live candidate by the covers that hold it, less the bases that hold it. Each cover
 //! has at most one true candidate and each base at least one, so in any solution the weights of
-//! the true candidates add up to at most the number of covers less the number of bases. A claim is
+//! the true candidates add up to at most the number of covers less the number of bases. A set
+//! with a capacity counts as that many. A claim is
 //! proven if, supposing it wrong, even the lightest choice of true candidates weighs more.
 
 use smallvec::SmallVec;
 
 use super::{Claim, Replay};
-use crate::graph::Candidate;
-use crate::step::Count;
+use crate::graph::{Candidate, UnitId};
+use crate::step::{Count, Set};
 
 /// The most fins that are tried against a sum, a table or a line, for one claim.
 const FINS: usize = 64;
@@ -29,13 +30,17 @@ impl Replay<'_> {
         escapes: Option<Vec<Candidate>>,
     ) -> Result<Weights<'_>, String> {
         let mut weights: SmallVec<[(Candidate, i64); 16]> = SmallVec::new();
-        for &base in &count.bases {
-            self.visit(base, true, |candidate| weights.push((candidate, -1)))?;
+        let mut bound = -i64::from(escapes.is_some());
+        for (sets, sign) in [(&count.bases[..], -1), (&count.covers[..], 1)] {
+            for &set in sets {
+                let add = |candidate| weights.push((candidate, sign));
+                bound += sign
+                    * match set {
+                        Set::Counted(unit) => self.visit_counted(unit, sign < 0, add)?,
+                        _ => self.visit(set, sign < 0, add).map(|()| 1)?,
+                    };
+            }
         }
-        for &cover in &count.covers {
-            self.visit(cover, false, |candidate| weights.push((candidate, 1)))?;
-        }
-        let bases = count.bases.len() + usize::from(escapes.is_some());
         weights.extend(escapes.into_iter().flatten().map(|candidate| (candidate, -1)));
         weights.sort_unstable();
         weights.dedup_by(|next, kept| {
@@ -43,16 +48,41 @@ impl Replay<'_> {
             kept.1 += if same { next.1 } else { 0 };
             same
         });
-        Ok(Weights { replay: self, weights, bound: count.covers.len() as i64 - bases as i64 })
+        Ok(Weights { replay: self, weights, bound })
+    }
+
+    /// Visits the undecided candidates that a count counts. It gives how many of them must be true
+    /// if it is a base, or else how many may be.
+    fn visit_counted(
+        &self,
+        unit: UnitId,
+        base: bool,
+        visit: impl FnMut(Candidate),
+    ) -> Result<i64, String> {
+        let no_count = || format!("{} is no count", self.graph.unit(unit));
+        let count = self.graph.unit(unit).count().ok_or_else(no_count)?;
+        let members = self.members(Set::Counted(unit));
+        let open = members.iter().copied().filter(|&member| self.is_undecided(member));
+        let placed = members.len() - open.clone().count();
+        open.for_each(visit);
+        Ok(i64::from(if base { count.least } else { count.most }) - placed as i64)
     }
 }
 
 impl Weights<'_> {
     pub fn first_unproven(&self, mut claims: impl Iterator<Item = Claim>) -> Option<Claim> {
-        claims.find(|&claim| {
+        let is_unproven = |claim| {
             let lightest = self.lightest_against(claim);
             lightest <= self.bound && lightest + self.forbidden_beside(claim) <= self.bound
-        })
+        };
+        // With two values, to place one is to remove the other.
+        let restated = |claim| match claim {
+            _ if !self.replay.graph.is_binary() => None,
+            Claim::True(c) => Some(Claim::False(!c)),
+            Claim::False(c) => Some(Claim::True(!c)),
+            Claim::Conflict => None,
+        };
+        claims.find(|&claim| is_unproven(claim) && restated(claim).is_none_or(is_unproven))
     }
 
     /// How many candidates it weighs.

@@ -7,7 +7,7 @@
 
 use super::count::Weights;
 use super::{Claim, Replay};
-use crate::graph::{Candidate, Constraint, Graph, Unit, Values};
+use crate::graph::{Candidate, Constraint, Graph, Unit, UnitKind, Values};
 use crate::step::{Filling, Reason};
 
 /// The most cells, units and counts of a filling.
@@ -23,6 +23,8 @@ fn cost(graph: &Graph, unit: &Unit) -> usize {
         Constraint::Sum(_) => Graph::COMBINATION_LIMIT.min(1 << graph.values().len().min(16)),
         Constraint::Table(rows) => rows.len(),
         Constraint::Blocks(blocks) => blocks.len(),
+        Constraint::Count(_) if !graph.has(UnitKind::AllDifferent) => 1,
+        Constraint::Connected(_) => 4,
         Constraint::Count(_) | Constraint::Linear(_) | Constraint::Automaton(_) => {
             graph.values().len().saturating_pow(unit.cells().len() as u32).min(1 << 16)
         }
@@ -78,7 +80,12 @@ impl Listing<'_> {
         for candidate in replay.live[cell.index()].at(cell) {
             self.chosen.push(candidate);
             let units = graph.units_of(cell).filter(|unit| self.filling.units.contains(unit));
-            let mut units = units.map(|unit| graph.unit(unit));
+            // A connected unit is dear, so it judges only whole ways.
+            let is_whole = self.chosen.len() == self.filling.cells.len();
+            let pieces = self.filling.units.iter().filter(|_| is_whole).map(|&it| graph.unit(it));
+            let mut units =
+                (units.map(|unit| graph.unit(unit)).filter(|it| it.connected().is_none()))
+                    .chain(pieces.filter(|it| it.connected().is_some()));
             let work = units.clone().map(|unit| cost(graph, unit)).sum::<usize>();
             self.work = self.work.checked_sub(work + PARTS)?;
             let chosen = |cell| self.chosen.iter().find(|c| c.cell() == cell);

@@ -8,8 +8,11 @@ mod argument;
 mod band;
 mod cases;
 mod chain;
+mod connected;
 mod count;
+mod cut;
 mod filling;
+mod flip;
 mod line;
 mod pattern;
 mod quantity;
@@ -27,7 +30,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::graph::{Candidate, CellId, Graph, UnitKind, Values};
+use crate::Lang;
+use crate::graph::{Candidate, CellId, Graph, Site, UnitKind, Values};
 use crate::puzzle::Puzzle;
 use crate::step::{Reason, Step};
 use crate::trace::{Declared, Outcome, Trace};
@@ -118,7 +122,7 @@ impl Claim {
 
     fn spell(self, graph: &Graph) -> String {
         let spell = |c: Candidate, sign| {
-            format!("{}{sign}{}", graph.position(c.cell()), graph.glyph(c.value()))
+            format!("{}{sign}{}", graph.cell_name(c.cell(), Lang::En), graph.glyph(c.value()))
         };
         match self {
             Claim::True(candidate) => spell(candidate, '='),
@@ -203,13 +207,15 @@ impl Replay<'_> {
         let unproven = match reason {
             Reason::Unstated => return Ok(Proof { trusted: true, ..proof }),
             Reason::Count(count) => self.weigh(count, None)?.first_unproven(claims),
+            Reason::Cut(cut) => self.cut(cut, claims)?,
+            Reason::Swap(swap) if self.graph.is_binary() => self.flip(swap, claims)?,
             Reason::Swap(swap) => {
                 self.weigh(&swap.count, Some(self.escapes(swap)?))?.first_unproven(claims)
             }
             Reason::Unit { unit, blocks } => match self.graph.unit(*unit) {
                 unit if unit.is(UnitKind::Line) => self.line(unit, blocks, claims, &mut proof)?,
                 unit if !blocks.is_empty() => return Err(format!("{unit} has no blocks")),
-                unit if unit.is(UnitKind::Sum) || unit.is(UnitKind::Relation) => {
+                unit if !unit::is_house(unit) => {
                     claims.find(|&claim| self.fills_against(unit, claim))
                 }
                 unit => {
@@ -267,12 +273,12 @@ impl Trace {
 
     fn check_end(&self, replay: &Replay<'_>, found: &mut Verification) -> Result<(), String> {
         let (graph, values) = (replay.graph, replay.values());
-        if let Some(cell) =
-            graph.cells().find(|cell| values[cell.index()] != self.grid[cell.index()])
-        {
+        if let Some(cell) = graph.cells().find(|&cell| {
+            values[cell.index()] != self.grid[cell.index()] && graph.site(cell) != Site::Hidden
+        }) {
             return Err(format!(
                 "the final grid differs from what the steps give at {}",
-                graph.position(cell)
+                graph.cell_name(cell, Lang::En)
             ));
         }
         match (self.outcome, &self.conflict, values.into_iter().collect::<Option<Vec<_>>>()) {

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Replay;
 use super::unit::is_house;
-use crate::graph::{CellId, Course, Unit, UnitId, UnitKind, Values};
+use crate::graph::{CellId, Constraint, Course, Unit, UnitId, UnitKind, Value, Values};
 use crate::step::{Case, Quantity, Reason, Set, Step};
 
 pub(super) type Few<T> = SmallVec<[T; 8]>;
@@ -36,22 +36,15 @@ pub(super) fn cell_of(set: &Set) -> Option<CellId> {
     if let Set::Cell(cell) = *set { Some(cell) } else { None }
 }
 
-fn unit_of(set: &Set) -> Option<UnitId> {
-    match *set {
-        Set::Cell(_) => None,
-        Set::Places(unit, _) | Set::Pair(unit, ..) => Some(unit),
-    }
-}
-
 fn units(reason: &Reason) -> Few<UnitId> {
     // Most steps are singles.
     if let (Reason::Count(_), [only], []) = (reason, reason.bases(), reason.covers()) {
-        return unit_of(only).into_iter().collect();
+        return only.unit().into_iter().collect();
     }
     distinct(nested(reason).into_iter().flat_map(|reason| {
         let sets = reason.bases().iter().chain(reason.covers()).copied().chain(over(reason));
         let units = reason.units().chain(reason.parts().iter().copied());
-        sets.filter_map(|set| unit_of(&set)).chain(units)
+        sets.filter_map(Set::unit).chain(units)
     }))
 }
 
@@ -74,7 +67,7 @@ impl Replay<'_> {
             units(reason).iter().filter(|&&unit| test(graph.unit(unit))).count()
         };
         let courses =
-            |sets| <[Set]>::iter(sets).filter_map(unit_of).map(|u| graph.unit(u).course());
+            |sets| <[Set]>::iter(sets).filter_map(|set| set.unit()).map(|u| graph.unit(u).course());
         let cases = || nested(reason).into_iter().flat_map(Reason::cases);
         let splits = || nested(reason).into_iter().filter_map(over);
         let extras =
@@ -96,12 +89,22 @@ impl Replay<'_> {
             Quantity::Cases => reason.cases().len(),
             Quantity::Placements => step.placements().len(),
             Quantity::Eliminations => step.eliminations().len(),
-            Quantity::Places => {
-                bases.iter().copied().chain(splits()).filter_map(|set| unit_of(&set)).count()
-            }
+            Quantity::Places => bases.iter().copied().chain(splits()).filter_map(Set::unit).count(),
             Quantity::Repeats => bases.len() - distinct(bases).len(),
             Quantity::Surplus => bases.len().checked_sub(covers.len())?,
             Quantity::Units => units(reason).len(),
+            Quantity::Marks => {
+                step.placements().iter().filter(|c| c.value() == Value::MARK).count()
+            }
+            Quantity::Tables => {
+                units_that(|unit| matches!(unit.constraint(), Constraint::Table(_)))
+            }
+            Quantity::Clues => units_that(|unit| match unit.constraint() {
+                Constraint::Count(count) => count.least == count.most,
+                Constraint::Table(rows) => rows.iter().all(|row| row.contains(&Value::MARK)),
+                _ => false,
+            }),
+            Quantity::Connected => units_that(|unit| unit.is(UnitKind::Connected)),
             Quantity::Houses => units_that(is_house),
             Quantity::Sums => units_that(|unit| unit.is(UnitKind::Sum)),
             Quantity::Lines => units_that(|unit| unit.is(UnitKind::Line)),

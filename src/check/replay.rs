@@ -65,6 +65,9 @@ impl<'a> Replay<'a> {
     pub fn remove(&mut self, candidate: Candidate) {
         let live = &mut self.live[candidate.cell().index()];
         *live = *live - Values::only(candidate.value());
+        if self.graph.is_binary() && !live.is_empty() && !self.placed[candidate.cell().index()] {
+            self.place(!candidate);
+        }
     }
 
     /// Placing a value that is not live leaves the cell with none.
@@ -104,6 +107,10 @@ impl<'a> Replay<'a> {
                 value == c.value() && self.graph.units_of(c.cell()).any(|own| own == unit)
             }
             Set::Pair(_, a, b) => a == c || b == c,
+            Set::Counted(unit) => {
+                (self.graph.unit(unit).count().zip(self.graph.rank_in(unit, c.cell())))
+                    .is_some_and(|(count, rank)| count.values[rank].contains(c.value()))
+            }
         }
     }
 
@@ -117,6 +124,14 @@ impl<'a> Replay<'a> {
                 cells.map(|&cell| Candidate::new(cell, value)).for_each(visit)
             }
             Set::Pair(_, a, b) => [a, b].into_iter().for_each(visit),
+            Set::Counted(unit) => {
+                let unit = self.graph.unit(unit);
+                let values = unit.count().into_iter().flat_map(|count| &count.values);
+                let counted = unit.cells().iter().zip(values);
+                counted
+                    .flat_map(|(&cell, &own)| (own & self.graph.values()).at(cell))
+                    .for_each(visit)
+            }
         }
     }
 
@@ -158,6 +173,7 @@ impl<'a> Replay<'a> {
                 return Err(format!("{} does not forbid {a} with {b}", graph.unit(unit)));
             }
             Set::Pair(..) => {}
+            Set::Counted(_) => return Err("only a count takes what a unit counts".into()),
         }
         self.each(set, |c| {
             if self.is_live(c) {

@@ -3,7 +3,7 @@
 use super::quantity::cell_of;
 use super::{Claim, Replay};
 use crate::graph::{Course, UnitId, UnitKind, Values};
-use crate::step::{Argument, Form, Quantity, Reason, Set, Shape, Span, Step};
+use crate::step::{Argument, Form, Parting, Quantity, Reason, Set, Shape, Span, Step};
 
 impl Replay<'_> {
     /// `earlier` are the steps before this one. `starts` are the bounds of the blocks, if its proof
@@ -49,6 +49,12 @@ impl Replay<'_> {
                 let cells = || reason.units().flat_map(|unit| self.graph.unit(unit).cells());
                 step.eliminations().iter().all(|lost| cells().all(|&cell| cell != lost.cell()))
             }
+            _ if let Reason::Cut(cut) = reason => matches!(
+                (argument, cut.by),
+                (Argument::Wall, Parting::Wall)
+                    | (Argument::Ring, Parting::Ring)
+                    | (Argument::Parity, Parting::Parity)
+            ),
             Argument::Border => self.follows_border(reason),
             Argument::Halves => super::cases::has_halves(reason),
             _ => self.follows_from_units(argument, step, reason, starts),
@@ -67,6 +73,7 @@ impl Replay<'_> {
             Reason::Swap(_) => Form::Swap,
             Reason::Sum(_) => Form::Sum,
             Reason::Filling(_) => Form::Filling,
+            Reason::Cut(_) => Form::Cut,
         };
         if let Some(declared) = shape.form.filter(|&declared| declared != form) {
             return Err(format!(

@@ -7,7 +7,7 @@
 use smallvec::SmallVec;
 
 use super::word::Word;
-use super::{Claim, Replay, line};
+use super::{Claim, Replay, connected, line};
 use crate::graph::{Candidate, CellId, Constraint, Unit, UnitKind, Value, Values};
 
 impl Replay<'_> {
@@ -37,6 +37,14 @@ impl Replay<'_> {
                         && !(0..row.len()).any(|at| repeats(row, at))
                 })
             }
+            Constraint::Count(count) if !self.graph.has(UnitKind::AllDifferent) => {
+                let cells = || left.iter().zip(&count.values);
+                let least = cells().filter(|(left, own)| left.within(**own)).count() as i32;
+                let most =
+                    cells().filter(|(left, own)| !(**left & **own).is_empty()).count() as i32;
+                least.max(count.least) <= most.min(count.most) && !left.contains(&Values::NONE)
+            }
+            Constraint::Connected(piece) => connected::seems_met(piece, left),
             read @ (Constraint::Count(_) | Constraint::Linear(_) | Constraint::Automaton(_)) => {
                 let word = Word { graph: self.graph, cells: unit.cells(), left };
                 read.machine().is_none_or(|machine| word.exists(machine))
@@ -85,7 +93,9 @@ impl Replay<'_> {
 
     /// Whether some sum, table or line cannot hold both.
     pub(super) fn unit_forbids(&self, a: Candidate, b: Candidate) -> bool {
-        self.graph.units_of(a.cell()).any(|unit| self.forbids(self.graph.unit(unit), a, b))
+        let mut shared =
+            self.graph.units_of(a.cell()).filter(|&u| self.graph.rank_in(u, b.cell()).is_some());
+        shared.any(|unit| self.forbids(self.graph.unit(unit), a, b))
     }
 
     /// Whether there is a weak link between two candidates.

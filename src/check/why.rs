@@ -11,7 +11,7 @@ use crate::trace::{Outcome, Trace};
 /// See [`Trace::why`].
 pub(crate) fn why(trace: &Trace, rules: &Rules<'_>, cell: CellId) -> Option<Trace> {
     (*trace.grid.get(cell.index())?)?;
-    let places = |step: &Step| step.placements().iter().any(|placed| placed.cell() == cell);
+    let places = |step: &Step| step.fills(trace.puzzle.graph(), cell);
     let steps = &trace.steps[..trace.steps.iter().position(places).map_or(0, |last| last + 1)];
     let (steps, grid) = needed(Replay::new(&trace.puzzle), rules, steps, places, usize::MAX);
     Some(Trace {
@@ -100,19 +100,33 @@ fn read_by(graph: &Graph, step: &Step, cells: &mut Vec<usize>) {
         Reason::Unit { .. } | Reason::Sum(_) => {
             cells.extend(reason.units().chain(reason.parts().iter().copied()).flat_map(of_unit))
         }
+        Reason::Cut(cut) => cells.extend(
+            (cut.cells.iter().chain(&cut.chosen).map(|cell| cell.index()))
+                .chain(cut.needing.iter().copied().flat_map(of_unit)),
+        ),
         Reason::Filling(filling) => cells.extend(
             reason.units().flat_map(of_unit).chain(filling.cells.iter().map(|c| c.index())),
         ),
         Reason::Count(_) => {
-            let pairs = reason.covers().iter().filter(|cover| matches!(cover, Set::Pair(..)));
+            let pairs = reason
+                .covers()
+                .iter()
+                .filter(|cover| matches!(cover, Set::Pair(..) | Set::Counted(_)));
             for set in reason.bases().iter().chain(pairs) {
                 match *set {
                     Set::Cell(cell) => cells.push(cell.index()),
-                    Set::Places(unit, _) | Set::Pair(unit, ..) => cells.extend(of_unit(unit)),
+                    Set::Places(unit, _) | Set::Pair(unit, ..) | Set::Counted(unit) => {
+                        cells.extend(of_unit(unit))
+                    }
                 }
             }
             // These can rule out a fin.
-            let units = step.eliminations().iter().flat_map(|lost| graph.units_of(lost.cell()));
+            let placed = step.placements().iter().filter(|_| graph.is_binary());
+            let units = step
+                .eliminations()
+                .iter()
+                .chain(placed)
+                .flat_map(|lost| graph.units_of(lost.cell()));
             cells.extend(units.filter(|&unit| !is_house(graph.unit(unit))).flat_map(of_unit));
         }
     }

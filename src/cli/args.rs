@@ -52,10 +52,12 @@ pub(super) struct Common {
     #[arg(long, global = true)]
     short: bool,
     /// Further constraints, joined by commas: diagonals, windows, latin (no boxes), anti-knight,
-    /// anti-king, samurai; for `generate` and `library list`, also jigsaw and killer
+    /// anti-king, samurai; for `generate` and `library list`, also jigsaw and killer; for a star battle,
+    /// 1-star, 2-stars and so on; for a takuzu, distinct (no two lines alike)
     #[arg(long, global = true, value_name = "NAMES", value_delimiter = ',')]
     variant: Vec<String>,
-    /// The kind of puzzle, such as sudoku, nonogram or kakuro [default: detected]
+    /// The kind of puzzle: sudoku, nonogram, kakuro, akari, calcudoku, hitori, masyu, skyscrapers,
+    /// slitherlink, star-battle or takuzu [default: detected]
     #[arg(long, global = true)]
     kind: Option<String>,
     /// A sudoku's symbols, such as 0123456789ABCDEF, where its text could be read two ways
@@ -233,6 +235,8 @@ impl Common {
     }
 }
 
-pub(super) fn cell(name: &str) -> Result<Position, &'static str> {
-    Position::parse(name).ok_or("a cell is written r4c5, for row 4 and column 5")
+pub(super) fn cell(name: &str) -> Result<String, &'static str> {
+    let how = "a cell is written r4c5, for row 4 and column 5, and an edge r4c5-top or r4c5-r4c6";
+    let (square, edge) = name.split_at(name.find('-').unwrap_or(name.len()));
+    Ok(format!("{}{}", Position::parse(square).ok_or(how)?, edge.escape_debug()))
 }

@@ -21,7 +21,7 @@ pub(super) fn families(rule: &Rule) -> Vec<&'static str> {
 
 pub(super) fn table(rules: &[&Rule], lang: Lang) -> String {
     let width = rules.iter().map(|rule| rule.name().len()).max().unwrap_or(0);
-    let served = rules.iter().map(|rule| families(rule).join(", ").len()).max().unwrap_or(0);
+    let titles = rules.iter().map(|rule| rule.title(lang).chars().count()).max().unwrap_or(0);
     let row = |rule: &&Rule| {
         let (name, difficulty, families) =
             (rule.name(), rule.difficulty(), families(rule).join(", "));
@@ -30,7 +30,7 @@ pub(super) fn table(rules: &[&Rule], lang: Lang) -> String {
         let replaces = lang.pick(" (replaces the built-in rule)", " (remplace la règle intégrée)");
         let replaces = if rule.replaces_built_in() { replaces } else { "" };
         format!(
-            "{name:width$}  {difficulty:>4.1}  {families:served$}  {}{unique}{replaces}\n",
+            "{name:width$}  {difficulty:>4.1}  {:titles$}  {families}{unique}{replaces}\n",
             rule.title(lang)
         )
     };

@@ -33,7 +33,7 @@ const SINGLE: [&str; 6] = ["svg", "xml", "g", "mk", "nin", "cwd"];
 pub(super) struct Arguments {
     /// A file or a folder of puzzles, a picture as text or PNG, `-` for standard input, or a puzzle's own text
     input: String,
-    /// json or dot for any puzzle; line, sdk, ss, csv, grid, sukaku, hodoku or fpuzzles for a sudoku; non, xml, g, mk, nin, cwd, pattern, url or svg for a nonogram; grid or url for a kakuro
+    /// json or dot for any puzzle; line, sdk, ss, csv, grid, sukaku, hodoku or fpuzzles for a sudoku; non, xml, g, mk, nin, cwd, pattern, url or svg for a nonogram; grid or url for a kakuro; grid, url or id for the other genres
     #[arg(long, value_name = "FORMAT")]
     to: String,
     /// Write this file, whole or not at all [default: standard output]
@@ -191,7 +191,11 @@ fn write(puzzle: &Puzzle, format: &str, options: &Options) -> Result<String, Err
             Error::Usage(match known.contains(&format) {
                 true => format!("`--to {name}` cannot hold this {kind}: `--to json` can"),
                 false => {
-                    format!("a {kind} cannot be written as `{name}` (known: {})", known.join(", "))
+                    let a = if kind.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" };
+                    format!(
+                        "{a} {kind} cannot be written as `{name}` (known: {})",
+                        known.join(", ")
+                    )
                 }
             })
         })?,

@@ -10,7 +10,6 @@ use super::Error;
 use super::args::{AskedFormat, Common, Format, cell};
 use super::input::PuzzleInputs;
 use super::output::{Output, Status};
-use crate::graph::Position;
 use crate::json::Audit;
 use crate::{Outcome, Puzzle, Solver, Trace, web};
 
@@ -24,9 +23,9 @@ pub(super) struct Arguments {
     /// Leave out the sketch under each step on a nonogram line
     #[arg(long)]
     brief: bool,
-    /// Show only the steps that this cell needs, as in r4c5
+    /// Show only the steps that this cell needs, as in r4c5, or this edge, as in r4c5-top
     #[arg(long, value_name = "CELL", value_parser = cell)]
-    why: Option<Position>,
+    why: Option<String>,
     /// Re-prove each step with the checker
     #[arg(long)]
     verify: bool,
@@ -92,8 +91,8 @@ fn explained(
     out: &mut Output,
 ) -> (Trace, Option<Audit>) {
     let mut trace = solver.explain(puzzle);
-    if let Some(position) = args.why {
-        trace = cut(trace, position, out);
+    if let Some(name) = &args.why {
+        trace = cut(trace, name, out);
     }
     out.fail_unless(matches!(trace.outcome(), Outcome::Solved | Outcome::Partial));
     let summary = args.verify.then(|| Audit::of(&trace, false, None));
@@ -156,11 +155,11 @@ fn picture(args: &Arguments, common: &Common) -> Result<Status, Error> {
 }
 
 /// The steps that one cell needs, or the whole trace and an error.
-fn cut(trace: Trace, position: Position, out: &mut Output) -> Trace {
-    match trace.puzzle().graph().cell_at(position).map(|cell| trace.why(cell)) {
+fn cut(trace: Trace, name: &str, out: &mut Output) -> Trace {
+    match trace.puzzle().graph().cell_named(name).map(|cell| trace.why(cell)) {
         Some(Some(cut)) => return cut,
-        Some(None) => out.error(Status::Failure, format!("these rules never decide {position}")),
-        None => out.error(Status::Invalid, format!("this puzzle has no cell {position}")),
+        Some(None) => out.error(Status::Failure, format!("these rules never decide {name}")),
+        None => out.error(Status::Invalid, format!("this puzzle has no cell {name}")),
     }
     trace
 }

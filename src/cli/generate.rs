@@ -16,8 +16,8 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
-    /// The kind of puzzle, such as sudoku, nonogram or kakuro. A sudoku also takes `--variant jigsaw`
-    /// and `--variant killer`
+    /// The kind of puzzle: sudoku, nonogram, kakuro, akari, calcudoku, hitori, masyu, skyscrapers,
+    /// slitherlink, star-battle or takuzu. A sudoku also takes `--variant jigsaw` and `--variant killer`
     #[arg(value_name = "KIND")]
     family: String,
     /// How many puzzles to make
@@ -30,7 +30,7 @@ pub(super) struct Arguments {
     #[arg(long, value_parser = size)]
     size: Option<(usize, usize)>,
     /// Of the givens, the cages, the picture or the black squares: none, rotational, quarter, mirror, flip,
-    /// diagonal or full [default: rotational for kakuro, else none]
+    /// diagonal or full [default: rotational for kakuro and akari, else none]
     #[arg(long)]
     symmetry: Option<Symmetry>,
     /// How many colours a nonogram has, besides its background

@@ -6,7 +6,6 @@ use super::Error;
 use super::args::{Common, Format, cell};
 use super::input::PuzzleInputs;
 use super::output::Status;
-use crate::graph::Position;
 use crate::parse::fault;
 use crate::read::ReadError;
 use crate::{Degree, Hint, say};
@@ -18,9 +17,9 @@ pub(super) struct Arguments {
     /// How much to reveal: 1 where to look, 2 the technique, 3 the step [default: 1, or 3 in JSON]
     #[arg(long, value_name = "1|2|3", value_parser = clap::value_parser!(u8).range(1..=3))]
     level: Option<u8>,
-    /// Give the first step of the easiest way to fill this cell, as in r4c5
+    /// Give the first step of the easiest way to fill this cell, as in r4c5, or this edge, as in r4c5-top
     #[arg(long, value_name = "CELL", value_parser = cell)]
-    cell: Option<Position>,
+    cell: Option<String>,
 }
 
 pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
@@ -28,13 +27,14 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
     let degree = [Degree::Where, Degree::Technique, Degree::Step][usize::from(level) - 1];
     let (narrator, next) = (common.narrator(), level + 1);
     args.puzzles.each(common, json!({"outcome": "invalid"}), |solver, puzzle, out| {
-        let goal = match args.cell.map(|at| puzzle.graph().cell_at(at).ok_or(at)).transpose() {
+        let named = args.cell.as_deref().map(|name| puzzle.graph().cell_named(name).ok_or(name));
+        let goal = match named.transpose() {
             Ok(goal) => goal,
-            Err(position) => {
+            Err(name) => {
                 let fault = fault!(
-                    "this puzzle has no cell {position}",
-                    "cette grille n'a pas de case {position}",
-                    position
+                    "this puzzle has no cell {name}",
+                    "cette grille n'a pas de case {name}",
+                    name
                 );
                 let error = ReadError::new("--cell", fault);
                 return out.invalid(common, &error, json!({"outcome": "invalid"}));

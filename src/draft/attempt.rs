@@ -26,6 +26,9 @@ const FILL_WORK: u64 = 2000;
 /// With sums or tables the clock ticks once for each guess, which counts as this many.
 const GUESS_PRICE: u64 = 30;
 
+/// The same in a binary graph.
+const BINARY_PRICE: u64 = 3;
+
 /// What a family makes of an attempt. See [`Family::draft`](crate::read::Family::draft).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -34,6 +37,8 @@ pub enum Draft {
     Open(Puzzle),
     /// A puzzle that is to get no givens. The generator drops it unless it has one solution.
     Finished(Puzzle),
+    /// One puzzle with ever more of its clues, which makes it ever easier. Each has one solution.
+    Dug(Vec<Puzzle>),
     /// Nothing came of this attempt.
     Failed,
 }
@@ -146,7 +151,11 @@ impl<'a> Attempt<'a> {
         let by_guess = graph.has(UnitKind::Sum) || graph.has(UnitKind::Relation);
         let mut clock = Clock::default();
         clock.allow(
-            if by_guess { GUESS_PRICE } else { 1 },
+            match by_guess {
+                true if graph.is_binary() => BINARY_PRICE,
+                true => GUESS_PRICE,
+                false => 1,
+            },
             if self.is_abandoned() { 0 } else { work },
         );
         clock

@@ -151,6 +151,9 @@ impl Custom {
 /// declare them.
 pub(crate) fn restate(puzzle: &Puzzle) -> Option<Puzzle> {
     let graph = puzzle.graph();
+    if graph.is_binary() || !graph.has_only_squares() {
+        return None;
+    }
     let symbols = graph.glyphs(graph.values());
     let units = graph.units().map(|unit| FileUnit::of(graph, unit)).collect::<Option<_>>()?;
     let board = graph.cells().map(|cell| graph.position(cell)).collect();

@@ -2,6 +2,7 @@
 
 mod custom;
 mod file;
+pub mod genre;
 mod kakuro;
 mod marks;
 pub(crate) mod nonogram;

@@ -45,8 +45,10 @@ impl<'a> Aim<'a> {
     /// The puzzle of one attempt, unless it misses.
     pub fn take(&mut self, attempt: &mut Attempt<'_>) -> Result<Option<Puzzle>, Error> {
         let draft = self.family.draft(attempt)?;
-        if let Draft::Open(puzzle) | Draft::Finished(puzzle) = &draft {
-            self.check(puzzle)?;
+        match &draft {
+            Draft::Open(puzzle) | Draft::Finished(puzzle) => self.check(puzzle)?,
+            Draft::Dug(stages) => stages.iter().take(1).try_for_each(|first| self.check(first))?,
+            Draft::Failed => {}
         }
         let has_floor = self.ratings.as_ref().is_some_and(|(range, _)| *range.start() > 0.0);
         let wants_hard = has_floor || self.needs.is_some();
@@ -57,6 +59,10 @@ impl<'a> Aim<'a> {
             },
             Draft::Finished(puzzle) if matches!(attempt.solve(&puzzle), Verdict::Unique(_)) => {
                 self.rated(0, |_| puzzle.clone())?
+            }
+            Draft::Dug(stages) if !stages.is_empty() => {
+                let rated = self.rated(stages.len() - 1, |count| stages[count].clone())?;
+                rated.filter(|puzzle| matches!(attempt.solve(puzzle), Verdict::Unique(_)))
             }
             _ => None,
         };

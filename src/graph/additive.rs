@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Value, Values};
+use super::{ByCell, Value, Values};
 use crate::language::{Phrase, phrase};
 
 /// The most that a unit's cells, times the totals that they can make, may come to.
@@ -36,6 +36,21 @@ impl Count {
     /// A count of these values, cell by cell.
     pub fn new(values: Vec<Values>, range: RangeInclusive<i32>) -> Count {
         Count { values, least: *range.start(), most: *range.end() }
+    }
+
+    /// What is left to each cell, if none sees another.
+    pub(super) fn narrow(&self, left: &[Values]) -> Option<ByCell> {
+        let cells = left.iter().copied().zip(self.values.iter().copied());
+        let sure = cells.clone().filter(|&(left, own)| left.within(own)).count() as i32;
+        let possible = cells.clone().filter(|&(left, own)| !(left & own).is_empty()).count() as i32;
+        let kept = cells.map(|(left, own)| match [left & own, left - own] {
+            [Values::NONE, _] | [_, Values::NONE] => left,
+            [_, others] if sure == self.most => others,
+            [counted, _] if possible == self.least => counted,
+            _ => left,
+        });
+        let is_met = sure.max(self.least) <= possible.min(self.most);
+        (is_met && !left.contains(&Values::NONE)).then(|| kept.collect())
     }
 }
 

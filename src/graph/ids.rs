@@ -39,8 +39,11 @@ impl Value {
     /// How many values a graph can have.
     pub const LIMIT: usize = 32;
 
-    /// What lies between the blocks of a line.
+    /// What lies between the blocks of a line, and between the marks of a binary graph.
     pub const BACKGROUND: Value = Value(0);
+
+    /// The star, the line or other mark of a [binary](super::Graph::is_binary) graph.
+    pub const MARK: Value = Value(1);
 
     /// What it counts for in a sum: the first value is 1.
     #[inline]
@@ -70,6 +73,16 @@ impl Candidate {
     #[inline]
     pub const fn value(self) -> Value {
         Value((self.0 % Value::LIMIT as u32) as u8)
+    }
+}
+
+impl std::ops::Not for Candidate {
+    type Output = Candidate;
+
+    /// The other candidate of its cell, in a [binary](super::Graph::is_binary) graph.
+    #[inline]
+    fn not(self) -> Candidate {
+        Candidate(self.0 ^ 1)
     }
 }
 

@@ -9,12 +9,16 @@ mod balance;
 mod builder;
 mod cells;
 mod compact;
+mod connected;
 mod diagram;
 mod ids;
 mod names;
 mod relation;
+mod role;
 mod sets;
+mod site;
 mod sums;
+mod symbol;
 mod unit;
 
 use std::sync::OnceLock;
@@ -29,39 +33,18 @@ pub use balance::Balance;
 pub use builder::{GraphBuilder, GraphError};
 pub use cells::{Cells, WIDTHS};
 pub(crate) use compact::Compact;
+pub use connected::{Connected, Known};
 pub use diagram::ByCell;
 pub(crate) use diagram::{Diagram, Machine, Sight};
 pub use ids::{Candidate, CellId, Position, UnitId, Value};
 pub(crate) use relation::Relation;
+pub use role::{Course, Role, Template};
 pub(crate) use sets::ones;
 pub use sets::{Spots, Values};
+pub use site::{Side, Site};
 pub(crate) use sums::{add_within, check_sum, combinations};
-pub use unit::{Block, Constraint, Course, Crossing, Role, Unit, UnitKind};
-
-/// How a value is written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Symbol {
-    glyph: char,
-    pub(crate) adjective: Option<(String, String)>,
-    pub(crate) colour: Option<u32>,
-}
-
-impl Symbol {
-    /// A value that is written as this character.
-    pub fn new(glyph: char) -> Self {
-        Self { glyph, adjective: None, colour: None }
-    }
-
-    /// Makes pictures paint a cell with this value in a colour, given as `0xRRGGBB`.
-    pub fn colour(self, rgb: u32) -> Self {
-        Self { colour: Some(rgb), ..self }
-    }
-
-    /// Adds what a cell with this value is said to be, in English and in French: "filled", "remplie".
-    pub fn adjective(self, en: &str, fr: &str) -> Self {
-        Self { adjective: Some((en.to_owned(), fr.to_owned())), ..self }
-    }
-}
+pub use symbol::{Look, Meaning, Symbol};
+pub use unit::{Block, Constraint, Crossing, Unit, UnitKind};
 
 /// A cell's place in one of its units.
 #[derive(Clone, Copy, Debug)]
@@ -92,7 +75,16 @@ pub(crate) struct Boards {
 pub struct Graph {
     symbols: Vec<Symbol>,
     positions: Vec<Position>,
+    /// By cell. It is empty if they are all squares.
+    sites: Vec<Site>,
+    /// The English and the French name of each hidden cell.
+    hidden: Vec<(CellId, [String; 2])>,
     cell_at: Vec<Option<CellId>>,
+    /// The edges, by their middles in half squares. It is empty if there are none.
+    edge_at: Vec<Option<CellId>>,
+    /// The names of its units' roles.
+    roles: Vec<&'static str>,
+    is_binary: bool,
     width: usize,
     height: usize,
     units: Vec<Unit>,
@@ -231,6 +223,26 @@ impl Graph {
         self.kinds >> kind as u8 & 1 == 1
     }
 
+    /// Whether it has a unit whose [role](Unit::role) has this name.
+    pub fn has_role(&self, role: &str) -> bool {
+        self.roles.contains(&role)
+    }
+
+    /// Whether it has two values, and each has a [`Meaning`]. The second is a mark, such as a star or
+    /// a line, and the first is the lack of it. To remove one from a cell then places the other.
+    #[inline]
+    pub fn is_binary(&self) -> bool {
+        self.is_binary
+    }
+
+    /// The rank of a cell in a unit, if it lies there.
+    #[inline]
+    pub fn rank_in(&self, unit: UnitId, cell: CellId) -> Option<usize> {
+        let own = self.memberships(cell).iter().find(|membership| membership.unit == unit)?;
+        let stretch = own.stretch as usize - self.unit(unit).stretch;
+        Some(64 * stretch + own.bit.trailing_zeros() as usize)
+    }
+
     /// How many columns its grid has.
     pub fn width(&self) -> usize {
         self.width
@@ -241,13 +253,13 @@ impl Graph {
         self.height
     }
 
-    /// Where a cell lies.
+    /// The square that a cell lies on. See [`Graph::site`].
     #[inline]
     pub fn position(&self, cell: CellId) -> Position {
         self.positions[cell.index()]
     }
 
-    /// The cell that lies there, if there is one.
+    /// The cell that is this square, if there is one.
     #[inline]
     pub fn cell_at(&self, position: Position) -> Option<CellId> {
         let (row, column) = (usize::from(position.row), usize::from(position.column));
@@ -269,6 +281,11 @@ impl Graph {
     #[inline]
     pub fn value_of(&self, glyph: char) -> Option<Value> {
         self.symbols.iter().position(|symbol| symbol.glyph == glyph).map(Value::new)
+    }
+
+    /// How a value is drawn, if it has a [`Meaning`].
+    pub fn look(&self, value: Value) -> Option<Look> {
+        Some(self.symbol(value).meaning?.look)
     }
 
     pub(crate) fn symbol(&self, value: Value) -> &Symbol {

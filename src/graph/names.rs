@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
 
-use super::{CellId, Graph, Position, Unit, UnitId};
+use super::{CellId, Graph, Position, Side, Site, UnitId};
 use crate::Lang;
 use crate::language::Worded;
 
@@ -22,26 +22,31 @@ impl Worded for Position {
     }
 }
 
-impl Worded for Unit {
-    fn words(&self, lang: Lang) -> String {
-        match &self.name {
-            Some((en, fr)) => lang.pick(en, fr).clone(),
-            None => format!("{} {}", lang.pick(self.role.name, self.role.french), self.number),
-        }
-    }
-}
-
 impl Graph {
     fn names(&self) -> &Names {
         self.names.get_or_init(|| {
-            let cells = self.positions.iter().map(|at| (at.name(Lang::En), at.name(Lang::Fr)));
+            let cells =
+                self.cells().map(|cell| (self.word(cell, Lang::En), self.word(cell, Lang::Fr)));
             let units = self.units.iter().map(|unit| (unit.words(Lang::En), unit.words(Lang::Fr)));
             let unit_ids = self.units().map(|id| (self.unit(id).to_string(), id)).collect();
             Names { cells: cells.collect(), units: units.collect(), unit_ids }
         })
     }
 
-    /// A cell's name: `r3c7`, or `L3C7` in French.
+    fn word(&self, cell: CellId, lang: Lang) -> String {
+        let (at, name) = (self.position(cell), self.position(cell).name(lang));
+        match self.site(cell) {
+            Site::Square => name,
+            Site::Along(side) => format!("{name}-{}", side.word(lang)),
+            Site::Across(side) => format!("{name}-{}", at.beyond(side).unwrap_or(at).name(lang)),
+            Site::Hidden => {
+                let rank = self.hidden.partition_point(|hidden| hidden.0 < cell);
+                self.hidden[rank].1[lang.pick(0, 1)].clone()
+            }
+        }
+    }
+
+    /// A cell's name: `r3c7`, or `L3C7` in French. Edges have the names that [`Site`] shows.
     pub fn cell_name(&self, cell: CellId, lang: Lang) -> &str {
         let (en, fr) = &self.names().cells[cell.index()];
         lang.pick(en, fr)
@@ -53,9 +58,24 @@ impl Graph {
         lang.pick(en, fr)
     }
 
-    /// The cell with a name such as `r3c7`.
+    /// The cell with a name such as `r3c7`. An edge can be named from either of its squares.
     pub fn cell_named(&self, name: &str) -> Option<CellId> {
-        self.cell_at(Position::parse(name)?)
+        let edge = || {
+            let (square, rest) = name.split_once('-')?;
+            let (at, other) = (Position::parse(square)?, Position::parse(rest));
+            let is_meant = |&side: &Side| match other {
+                Some(_) => at.beyond(side) == other,
+                None => {
+                    [Lang::En, Lang::Fr].iter().any(|&l| rest.eq_ignore_ascii_case(side.word(l)))
+                }
+            };
+            self.edge_at(at, Side::ALL.into_iter().find(is_meant)?)
+        };
+        let hidden = || self.hidden.iter().find(|it| it.1.iter().any(|own| own == name));
+        match Position::parse(name) {
+            Some(at) => self.cell_at(at),
+            None => edge().or_else(|| Some(hidden()?.0)),
+        }
     }
 
     /// The unit with an English name such as `row 3`.

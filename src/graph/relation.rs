@@ -5,7 +5,8 @@ use std::sync::Arc;
 use smallvec::smallvec;
 
 use super::{
-    Additive, ByCell, CellId, Constraint, Diagram, Graph, Machine, Sight, Unit, Value, Values, ones,
+    Additive, ByCell, CellId, Constraint, Diagram, Graph, Machine, Sight, Unit, UnitKind, Value,
+    Values, ones,
 };
 
 /// What is worked out once for such a unit.
@@ -118,6 +119,8 @@ impl Graph {
                 taken[0].0 |= u32::from(!followers.is_empty()) << value.index();
                 taken[1] |= followers;
             }
+        } else if let Some(count) = unit.count().filter(|_| !self.has(UnitKind::AllDifferent)) {
+            return count.narrow(left);
         } else if let Some(machine) = unit.constraint().machine() {
             return self.ways(machine, left, &relation.sight);
         } else {
@@ -155,6 +158,21 @@ impl Relation {
 }
 
 impl Constraint {
+    /// Where its data lies, if it is a relation. Units that share that have one constraint.
+    pub(crate) fn address(&self) -> Option<*const ()> {
+        match self {
+            Constraint::Table(rows) => Some(Arc::as_ptr(rows).cast()),
+            Constraint::Count(count) => Some(Arc::as_ptr(count).cast()),
+            Constraint::Linear(sum) => Some(Arc::as_ptr(sum).cast()),
+            Constraint::Automaton(words) => Some(Arc::as_ptr(words).cast()),
+            Constraint::ExactlyOnce
+            | Constraint::AtMostOnce
+            | Constraint::Sum(_)
+            | Constraint::Blocks(_)
+            | Constraint::Connected(_) => None,
+        }
+    }
+
     /// What reads its cells, if it is a count, a linear sum or an automaton.
     pub(crate) fn machine(&self) -> Option<Machine<'_>> {
         match self {
@@ -165,7 +183,8 @@ impl Constraint {
             | Constraint::AtMostOnce
             | Constraint::Sum(_)
             | Constraint::Table(_)
-            | Constraint::Blocks(_) => None,
+            | Constraint::Blocks(_)
+            | Constraint::Connected(_) => None,
         }
     }
 }

@@ -4,7 +4,10 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Additive, Automaton, CellId, Count, Linear, Relation, Spots, UnitId, Value, Values};
+use super::{
+    Additive, Automaton, CellId, Connected, Count, Course, Linear, Position, Relation, Role, Spots,
+    UnitId, Value, Values,
+};
 
 /// What a unit demands of its cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +30,8 @@ pub enum Constraint {
     Linear(Arc<Linear>),
     /// The cells, in order, spell a word that this accepts.
     Automaton(Arc<Automaton>),
+    /// The cells with one value form one piece, or one loop.
+    Connected(Arc<Connected>),
 }
 
 impl Constraint {
@@ -41,6 +46,7 @@ impl Constraint {
             Constraint::Linear(_) => matches!(kind, UnitKind::Relation | UnitKind::Linear),
             Constraint::Automaton(_) => matches!(kind, UnitKind::Relation | UnitKind::Automaton),
             Constraint::Blocks(_) => kind == UnitKind::Line,
+            Constraint::Connected(_) => kind == UnitKind::Connected,
         }
     }
 
@@ -54,6 +60,7 @@ impl Constraint {
             Constraint::Count(_) => UnitKind::Count,
             Constraint::Linear(_) => UnitKind::Linear,
             Constraint::Automaton(_) => UnitKind::Automaton,
+            Constraint::Connected(_) => UnitKind::Connected,
         }
     }
 
@@ -72,6 +79,7 @@ impl Constraint {
             Constraint::Count(count) => Additive::Count(count).accepts(values),
             Constraint::Linear(sum) => Additive::Linear(sum).accepts(values),
             Constraint::Automaton(words) => words.accepts(values),
+            Constraint::Connected(piece) => piece.accepts(values),
         }
     }
 }
@@ -97,6 +105,8 @@ pub enum UnitKind {
     /// A table, a count, a linear sum or an automaton. Its values may repeat, except in cells that
     /// see each other through some all-different unit.
     Relation,
+    /// The cells with one value form one piece, or one loop.
+    Connected,
 }
 
 impl UnitKind {
@@ -110,6 +120,7 @@ impl UnitKind {
         UnitKind::Linear,
         UnitKind::Automaton,
         UnitKind::Relation,
+        UnitKind::Connected,
     ];
 }
 
@@ -124,6 +135,7 @@ impl fmt::Display for UnitKind {
             UnitKind::Linear => "linear",
             UnitKind::Automaton => "automaton",
             UnitKind::Relation => "relation",
+            UnitKind::Connected => "connected",
         })
     }
 }
@@ -151,44 +163,6 @@ impl Block {
     }
 }
 
-/// How a unit lies in the grid. Techniques that tell lines from boxes go by this.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Course {
-    /// Along a row.
-    Across,
-    /// Along a column.
-    Down,
-    /// Along a diagonal.
-    Slant,
-    /// Over a patch of the grid, such as a box.
-    Area,
-}
-
-/// What people call a sort of unit, and how such units lie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Role {
-    pub(crate) name: &'static str,
-    pub(crate) french: &'static str,
-    course: Course,
-}
-
-impl Role {
-    /// A row.
-    pub const ROW: Role = Role::new("row", "la ligne", Course::Across);
-    /// A column.
-    pub const COLUMN: Role = Role::new("column", "la colonne", Course::Down);
-
-    /// A role with an English name, and a French one that includes its article.
-    pub const fn new(name: &'static str, french: &'static str, course: Course) -> Role {
-        Role { name, french, course }
-    }
-
-    pub(crate) fn course(self) -> Course {
-        self.course
-    }
-}
-
 /// Some cells under one constraint. It prints as `row 3`.
 #[derive(Clone, Debug)]
 pub struct Unit {
@@ -201,7 +175,9 @@ pub struct Unit {
     pub(super) constraint: Constraint,
     pub(super) crossings: Vec<Crossing>,
     pub(crate) combinations: Cow<'static, [Values]>,
-    pub(crate) relation: Option<Box<Relation>>,
+    pub(crate) relation: Option<Arc<Relation>>,
+    /// The square and the number of its clue.
+    pub(crate) printed: Option<(Position, u32)>,
     /// The kind of clue that it comes from.
     pub(crate) clue: Option<&'static str>,
     /// The first of the 64-cell stretches that its bitboards take up in a state.
@@ -281,25 +257,28 @@ impl Unit {
         }
     }
 
+    /// What it counts, if it is a count.
+    #[inline]
+    pub fn count(&self) -> Option<&Count> {
+        if let Constraint::Count(count) = &self.constraint { Some(count) } else { None }
+    }
+
+    /// How its cells must hang together, if it is a connected unit.
+    #[inline]
+    pub fn connected(&self) -> Option<&Connected> {
+        if let Constraint::Connected(piece) = &self.constraint { Some(piece) } else { None }
+    }
+
     /// How it lies in the grid.
     #[inline]
     pub fn course(&self) -> Course {
-        self.role.course
+        self.role.course()
     }
 
     /// Where this all-different unit shares two or more cells with another.
     #[inline]
     pub fn crossings(&self) -> &[Crossing] {
         &self.crossings
-    }
-}
-
-impl fmt::Display for Unit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.name {
-            Some((en, _)) => f.write_str(en),
-            None => write!(f, "{} {}", self.role.name, self.number),
-        }
     }
 }
 

@@ -164,7 +164,10 @@ impl Audit {
             let placed = step.placements().iter().find(|c| !holds(c)).map(|c| (c, '='));
             let (c, sign) =
                 placed.or_else(|| Some((step.eliminations().iter().find(holds)?, '≠')))?;
-            let (cell, truth) = (graph.position(c.cell()), graph.glyph(solution[c.cell().index()]));
+            let (cell, truth) = (
+                graph.cell_name(c.cell(), crate::Lang::En),
+                graph.glyph(solution[c.cell().index()]),
+            );
             let claim = format!("{cell}{sign}{}", graph.glyph(c.value()));
             let cause = format!("step {number}: {claim}, but a solution has {truth} there{end}");
             Some(Blame { rule: step.rule().to_owned(), cause })

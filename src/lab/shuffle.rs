@@ -60,7 +60,7 @@ impl Renumbering {
         let mut old_cells: Vec<CellId> = original.cells().collect();
         permute(rng, &mut old_cells);
         let mut cells = old_cells.clone();
-        old_cells.iter().for_each(|&old| cells[old.index()] = builder.cell(original.position(old)));
+        old_cells.iter().for_each(|&old| cells[old.index()] = builder.cell_like(original, old));
 
         for units in roles(original, rng) {
             let mirrored = rng.bool();
@@ -76,7 +76,10 @@ impl Renumbering {
                     _ if is_plain(unit) => permute(rng, &mut members),
                     _ => {}
                 }
-                let id = builder.unit(unit.role, members, constraint);
+                let id = match unit.printed() {
+                    Some(printed) => builder.clue(unit.role, printed, members, constraint),
+                    None => builder.unit(unit.role, members, constraint),
+                };
                 unit.clue().into_iter().for_each(|clue| builder.credit(id, clue));
                 builder.name(id, &unit.to_string(), &unit.to_string());
             }
@@ -128,10 +131,12 @@ fn roles<'g>(graph: &'g Graph, rng: &mut Rng) -> Vec<Vec<&'g Unit>> {
         roles.swap(across, down);
     }
     for units in &mut roles {
-        match units[0].constraint() {
-            Constraint::Blocks(_) if rng.bool() => units.reverse(),
-            Constraint::Blocks(_) => {}
-            _ => permute(rng, units),
+        let are_lines = matches!(units[0].constraint(), Constraint::Blocks(_))
+            || graph.is_binary() && units[0].course() != Course::Area;
+        match are_lines {
+            true if rng.bool() => units.reverse(),
+            true => {}
+            false => permute(rng, units),
         }
     }
     roles

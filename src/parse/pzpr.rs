@@ -13,16 +13,18 @@ pub(crate) struct Address<'a> {
 impl<'a> Address<'a> {
     /// Splits a word that is an address of this genre, for its player or for its editor.
     pub fn of(genre: &str, word: &'a str) -> Option<Address<'a>> {
+        let mut parts =
+            Address::after(genre, word)?.split('/').skip_while(|it| it.starts_with("v:"));
+        let mut part = || parts.next().unwrap_or("");
+        Some(Address { width: part(), height: part(), code: part() })
+    }
+
+    /// All that follows the name of the genre in such a word.
+    pub fn after(genre: &str, word: &'a str) -> Option<&'a str> {
         let (first, rest) = word.rsplit_once('?')?.1.split_once('/')?;
         // Settings such as `type=player&` come before the genre.
         let mode = first.rsplit('&').next()?.strip_prefix(genre)?;
-        let mut parts = rest.split('/').skip_while(|part| part.starts_with("v:"));
-        let mut part = || parts.next().unwrap_or("");
-        matches!(mode, "" | "_edit" | "_play").then(|| Address {
-            width: part(),
-            height: part(),
-            code: part(),
-        })
+        matches!(mode, "" | "_edit" | "_play").then_some(rest)
     }
 
     /// Its code as `count` numbers, with 0 for none. A hex digit is one, `-` starts one of two digits

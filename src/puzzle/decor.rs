@@ -1,6 +1,6 @@
 //! What is printed on a grid besides its values. Every drawing is made from this.
 
-use crate::graph::{CellId, Position};
+use crate::graph::{CellId, Position, Side};
 
 /// One printed mark of a puzzle's grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +25,18 @@ pub enum Decor {
     },
     /// A sign between two neighbours, which says that the first is the greater.
     Greater(CellId, CellId),
+    /// A thick line around these cells, with a label in the first.
+    Room(Vec<CellId>, String),
+    /// A number or other short text, in the middle of a square.
+    Text(Position, String),
+    /// A black square with some text on it, or none. No cell lies there.
+    Block(Position, String),
+    /// A disc on a square: black if it is filled, and else white.
+    Disc(Position, bool),
+    /// Some text beyond one side of the grid, at the row or the column of this rank.
+    Outside(Side, usize, String),
+    /// Cells in a line, all of which light up when one of them is marked.
+    Beam(Vec<CellId>),
     /// Any other shape.
     Mark(Mark),
 }

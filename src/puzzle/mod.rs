@@ -2,8 +2,10 @@
 
 mod credit;
 mod decor;
+mod edges;
 mod scene;
 mod sheet;
+mod spelling;
 
 use std::fmt::Debug;
 use std::sync::Arc;
@@ -14,9 +16,10 @@ pub use credit::Credit;
 pub use decor::{Decor, Mark, Point, Tint};
 pub use scene::Scene;
 pub(crate) use sheet::Sheet;
+pub use spelling::Spelling;
 
 use crate::Lang;
-use crate::graph::{Candidate, CellId, Graph, Value, Values};
+use crate::graph::{Candidate, CellId, Graph, Values};
 use crate::language::{Phrase, phrase};
 use crate::parse::Fault;
 use crate::state::{Grid, Start};
@@ -46,7 +49,10 @@ pub trait Layout: Debug + Send + Sync {
 
     /// A position, drawn as lines of text. By default, the drawing is made from [`Layout::decor`].
     fn draw(&self, scene: &Scene<'_>) -> String {
-        Sheet::new(self.graph(), &self.decor()).draw(scene)
+        match self.graph().has_edges() {
+            true => edges::draw(scene, &self.decor()),
+            false => Sheet::new(self.graph(), &self.decor()).draw(scene),
+        }
     }
 
     /// A line for each kind of clue that [`Layout::draw`] cannot show, which lists those clues.
@@ -77,20 +83,6 @@ pub trait Layout: Debug + Send + Sync {
     /// The puzzle in one of those formats, or `None` for any other.
     fn write(&self, _puzzle: &Puzzle, _format: &str) -> Option<String> {
         None
-    }
-}
-
-/// How a family writes a grid as one string: its cells' symbols, in order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spelling {
-    undecided: char,
-    row_break: Option<char>,
-}
-
-impl Spelling {
-    /// With this mark for an undecided cell and, if there is one, this mark between rows.
-    pub const fn new(undecided: char, row_break: Option<char>) -> Spelling {
-        Spelling { undecided, row_break }
     }
 }
 
@@ -336,44 +328,6 @@ impl Puzzle {
         grid.load(self.start());
         grid.set_premises(self.premises());
         grid
-    }
-
-    /// A grid as one string, from the value of each cell.
-    pub fn spell(&self, values: impl IntoIterator<Item = Option<Value>>) -> String {
-        let (graph, Spelling { undecided, row_break }) = (self.graph(), self.layout.spelling());
-        let glyphs = values.into_iter().map(|value| value.map_or(undecided, |v| graph.glyph(v)));
-        let Some(row_break) = row_break else {
-            // Batches spell a grid for every puzzle, and bytes are several times faster than chars.
-            if !(undecided.is_ascii() && graph.values().iter().all(|v| graph.glyph(v).is_ascii())) {
-                return glyphs.collect();
-            }
-            return String::from_utf8(glyphs.map(|glyph| glyph as u8).collect())
-                .unwrap_or_default();
-        };
-        let (mut text, mut last_row) = (String::new(), None);
-        for (cell, glyph) in graph.cells().zip(glyphs) {
-            let row = graph.position(cell).row;
-            text.extend(last_row.replace(row).filter(|&last| last != row).map(|_| row_break));
-            text.push(glyph);
-        }
-        text
-    }
-
-    /// The value of each cell in a grid that is spelled exactly as [`Puzzle::spell`] would.
-    pub fn unspell(&self, text: &str) -> Option<Vec<Option<Value>>> {
-        let (graph, Spelling { row_break, .. }) = (self.graph(), self.layout.spelling());
-        let glyphs = text.chars().filter(|&glyph| Some(glyph) != row_break);
-        let values: Vec<Option<Value>> = glyphs.map(|glyph| graph.value_of(glyph)).collect();
-        let fits =
-            values.len() == graph.cells().len() && self.spell(values.iter().copied()) == text;
-        fits.then_some(values)
-    }
-
-    /// Some placed values as a grid in one string.
-    pub fn spell_placed(&self, placed: &[Candidate]) -> String {
-        let mut values = vec![None; self.graph().cells().len()];
-        placed.iter().for_each(|placed| values[placed.cell().index()] = Some(placed.value()));
-        self.spell(values)
     }
 
     /// The puzzle as JSON, which every command reads as input.

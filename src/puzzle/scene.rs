@@ -7,7 +7,7 @@ use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 use super::Puzzle;
 use crate::graph::{Candidate, CellId, UnitId, Values};
 use crate::state::Grid;
-use crate::step::{Set, Step};
+use crate::step::{Reason, Set, Step};
 
 const fn ink(text: u8, background: u8) -> Style {
     Ansi256Color(text).on_default().bg_color(Some(Color::Ansi256(Ansi256Color(background))))
@@ -66,9 +66,13 @@ impl<'a> Scene<'a> {
     pub(crate) fn with_step(mut self, step: &'a Step) -> Self {
         let (reason, graph) = (step.reason(), self.grid.graph());
         let cells_of = |unit: UnitId| graph.unit(unit).cells().iter().copied();
-        self.stress(reason.units().flat_map(cells_of), UNIT);
+        let is_local = |&unit: &UnitId| graph.unit(unit).connected().is_none();
+        self.stress(reason.units().filter(is_local).flat_map(cells_of), UNIT);
+        if let Reason::Cut(cut) = reason {
+            self.stress(cut.cells.iter().copied(), PATTERN);
+        }
         for set in reason.bases().iter().chain(reason.covers()) {
-            if let Set::Places(unit, _) = *set {
+            if let Set::Places(unit, _) | Set::Counted(unit) = *set {
                 self.stress(cells_of(unit), UNIT);
             }
         }
@@ -100,14 +104,16 @@ impl<'a> Scene<'a> {
 
     /// The values to write in a cell: its own, its candidates if they are shown, or none.
     pub fn shown(&self, cell: CellId) -> Values {
-        let shown = self.candidates || !self.grid.is_open(cell);
+        let shown = self.candidates && !self.grid.graph().is_binary() || !self.grid.is_open(cell);
         if shown { self.grid.candidates(cell) } else { Values::NONE }
     }
 
     /// Writes `text` in the colours of a cell.
     pub fn paint_cell(&self, out: &mut String, cell: CellId, text: &str) {
-        let placed = self.placed.iter().any(|placed| placed.cell() == cell);
-        self.paint(out, cell, text, (placed && !self.candidates).then_some(self.placed_style));
+        let is_binary = self.grid.graph().is_binary();
+        let mut decided = self.placed.iter().chain(self.struck.iter().filter(|_| is_binary));
+        let placed = (is_binary || !self.candidates) && decided.any(|it| it.cell() == cell);
+        self.paint(out, cell, text, placed.then_some(self.placed_style));
     }
 
     /// Writes `text` in the colours of a candidate.

@@ -3,10 +3,8 @@
 //! A gap between two rows or columns takes room only if something is drawn in it, so a plain sudoku
 //! is as compact as people write it. Beside cages, walls are heavy, or dotted where a cage crosses.
 
-use std::iter::repeat_n;
-
 use super::{Decor, Scene};
-use crate::graph::{CellId, Graph, Position};
+use crate::graph::{CellId, Graph, Look, Position, Side, Site};
 
 /// The glyph where lines meet. Its rank has a ternary digit for each arm, from the highest: up,
 /// right, down, left. A digit is 0 for no line, 1 for a light one and 2 for a heavy one.
@@ -55,6 +53,9 @@ struct Slot {
     walls: Vec<usize>,
     cage: Option<usize>,
     label: String,
+    /// What is printed in it, and whether it is a black square of its own.
+    text: String,
+    is_block: bool,
     tinted: bool,
 }
 
@@ -74,13 +75,19 @@ pub(crate) struct Sheet {
     /// Whether they all do. Then values are centred.
     spread: bool,
     least_width: usize,
+    /// What stands beyond the grid: on which side, at which row or column, and its text.
+    outside: Vec<(Side, usize, String)>,
 }
 
 impl Sheet {
     pub fn new(graph: &Graph, decor: &[Decor]) -> Sheet {
         let (mut columns, mut rows) = (graph.width() + 1, graph.height() + 1);
         for mark in decor {
-            if let Decor::Square { at, .. } = mark {
+            if let Decor::Square { at, .. }
+            | Decor::Block(at, _)
+            | Decor::Text(at, _)
+            | Decor::Disc(at, _) = mark
+            {
                 columns = columns.max(usize::from(at.column) + 2);
                 rows = rows.max(usize::from(at.row) + 2);
             }
@@ -88,18 +95,20 @@ impl Sheet {
         let index = |at: Position| at.row as usize * columns + at.column as usize;
         let of = |cell: &CellId| index(graph.position(*cell));
         let mut slots = vec![Slot::default(); columns * rows];
-        graph.cells().for_each(|cell| slots[of(&cell)].cell = Some(cell));
-        let (mut signs, mut least_width) = (Vec::new(), 1);
+        let squares = graph.cells().filter(|&cell| graph.site(cell) == Site::Square);
+        squares.for_each(|cell| slots[of(&cell)].cell = Some(cell));
+        let (mut signs, mut least_width, mut beyond) = (Vec::new(), 1, Vec::new());
+        let plain = |text: &str| text.replace(crate::parse::is_unprintable, " ");
         for (rank, mark) in decor.iter().enumerate() {
             match mark {
                 Decor::Wall(cells) => cells.iter().for_each(|c| slots[of(c)].walls.push(rank)),
                 Decor::Shade(cells) | Decor::Stroke(cells) => {
                     cells.iter().for_each(|cell| slots[of(cell)].tinted = true)
                 }
-                Decor::Cage(cells, label) => {
+                Decor::Cage(cells, label) | Decor::Room(cells, label) => {
                     cells.iter().for_each(|cell| slots[of(cell)].cage = Some(rank));
                     if let Some(first) = cells.iter().map(of).min() {
-                        slots[first].label = label.replace(crate::parse::is_unprintable, " ");
+                        slots[first].label = plain(label);
                     }
                     least_width = least_width.max(label.chars().count().saturating_sub(2));
                 }
@@ -110,7 +119,19 @@ impl Sheet {
                     slots[index(*at)].black = Some(totals);
                 }
                 Decor::Greater(more, less) => signs.push((of(more), of(less))),
-                Decor::Mark(_) => {}
+                Decor::Text(at, text) | Decor::Block(at, text) => {
+                    let (slot, is_block) =
+                        (&mut slots[index(*at)], matches!(mark, Decor::Block(..)));
+                    (slot.text, slot.is_block) = (plain(text), is_block);
+                    // There must be room for a ring around it.
+                    least_width =
+                        least_width.max(text.chars().count() + if is_block { 0 } else { 2 });
+                }
+                Decor::Disc(at, is_filled) => {
+                    slots[index(*at)].text = if *is_filled { "●" } else { "○" }.into()
+                }
+                Decor::Outside(side, line, text) => beyond.push((*side, *line, plain(text))),
+                Decor::Mark(_) | Decor::Beam(_) => {}
             }
         }
 
@@ -156,7 +177,18 @@ impl Sheet {
         let spread = ruled || caged || slots.iter().enumerate().any(broken);
         column_gaps.iter_mut().chain(&mut row_gaps).for_each(|gap| *gap |= spread);
         let corners = corners.collect();
-        Sheet { slots, columns, left, above, corners, column_gaps, row_gaps, spread, least_width }
+        Sheet {
+            slots,
+            columns,
+            left,
+            above,
+            corners,
+            column_gaps,
+            row_gaps,
+            spread,
+            least_width,
+            outside: beyond,
+        }
     }
 
     pub fn draw(&self, scene: &Scene<'_>) -> String {
@@ -175,7 +207,40 @@ impl Sheet {
                 self.row(&mut out, row * self.columns, &widths, scene);
             }
         }
-        out
+        if self.outside.is_empty() { out } else { self.framed(&out, &widths) }
+    }
+
+    /// The drawing, with what stands beyond its four sides.
+    fn framed(&self, drawing: &str, widths: &[usize]) -> String {
+        let text = |side, line| {
+            self.outside.iter().find(|it| (it.0, it.1) == (side, line)).map_or("", |it| &it.2)
+        };
+        let room = self.outside.iter().map(|it| it.2.chars().count()).max().unwrap_or(0);
+        let along = |side| {
+            let columns = widths.iter().zip(&self.column_gaps).enumerate();
+            let texts = columns.map(|(line, (&width, &gap))| {
+                format!(
+                    "{}{:<wide$}",
+                    if gap { "  " } else { "" },
+                    text(side, line),
+                    wide = width + 1
+                )
+            });
+            format!("{:room$} {}", "", texts.collect::<String>())
+        };
+        let rows = self
+            .row_gaps
+            .iter()
+            .enumerate()
+            .flat_map(|(row, &gap)| gap.then_some(usize::MAX).into_iter().chain([row]));
+        let lines = drawing.lines().zip(rows).map(|(line, row)| {
+            format!("{:>room$} {line} {}", text(Side::Left, row), text(Side::Right, row))
+        });
+        let lines = [along(Side::Top)].into_iter().chain(lines).chain([along(Side::Bottom)]);
+        lines
+            .filter(|line| !line.trim().is_empty())
+            .map(|line| line.trim_end().to_owned() + "\n")
+            .collect()
     }
 
     /// The line above the row that starts at slot `first`.
@@ -218,8 +283,14 @@ impl Sheet {
                 out.push(' ');
             }
             match slot.cell {
+                Some(cell) if scene.grid().graph().is_binary() => scene.paint_cell(
+                    out,
+                    cell,
+                    &format!("{:^width$}", mark(scene, cell, &slot.text)),
+                ),
                 Some(cell) => self.cell(out, cell, slot.tinted, width, scene),
-                None => out.extend(repeat_n(' ', width)),
+                None if slot.is_block => *out += &format!("{:█^width$}", slot.text),
+                None => *out += &format!("{:^width$}", slot.text),
             }
             out.push(' ');
         }
@@ -254,9 +325,25 @@ impl Sheet {
     }
 }
 
+/// What a square of a binary graph shows, given the text that is printed on it.
+fn mark(scene: &Scene<'_>, cell: CellId, text: &str) -> String {
+    let (grid, graph) = (scene.grid(), scene.grid().graph());
+    match grid.value(cell).and_then(|value| Some((graph.look(value)?, graph.glyph(value)))) {
+        _ if grid.candidates(cell).is_empty() => "!".into(),
+        Some((Look::Cross, _)) if !grid.is_full() => "×".into(),
+        Some((Look::Ring, _)) if !grid.is_full() => format!("({text})"),
+        Some((Look::Star, _)) => "★".into(),
+        Some((Look::Bulb, _)) => "☼".into(),
+        Some((Look::Shade, _)) => "█".repeat(if text.is_empty() { 1 } else { 3 }),
+        Some((Look::Glyph | Look::Line, glyph)) => glyph.into(),
+        _ if text.is_empty() => ".".into(),
+        _ => text.into(),
+    }
+}
+
 /// The line between two squares. A sheet with black squares is `ruled` all over.
 fn edge(a: &Slot, b: &Slot, ruled: bool, caged: bool) -> Edge {
-    let solid = |slot: &Slot| slot.cell.is_some() || slot.black.is_some();
+    let solid = |slot: &Slot| slot.cell.is_some() || slot.black.is_some() || slot.is_block;
     let wall = solid(a) != solid(b) || a.walls != b.walls;
     match wall {
         true if caged && a.cage.is_some() && a.cage == b.cage => Edge::Dotted,

@@ -85,22 +85,41 @@ pub trait Family: Debug + Sync {
 pub struct FamilyPlugin {
     family: &'static dyn Family,
     built_in: bool,
+    is_leading: bool,
 }
 
 registered!(FamilyPlugin, family.name());
 
-/// Kept, since each line of an input may be shown to them all.
-static LINKED: LazyLock<Vec<&FamilyPlugin>> = LazyLock::new(FamilyPlugin::linked);
+/// In the order in which they are asked. It is kept, since each line of an input may be shown to them all.
+static LINKED: LazyLock<Vec<&FamilyPlugin>> = LazyLock::new(|| {
+    let mut linked = FamilyPlugin::linked();
+    linked.sort_by_key(|plugin| !plugin.is_leading);
+    linked
+});
 
 impl FamilyPlugin {
     /// Wraps a family.
     pub const fn new(family: &'static dyn Family) -> FamilyPlugin {
-        FamilyPlugin { family, built_in: false }
+        FamilyPlugin { family, built_in: false, is_leading: false }
+    }
+
+    /// Has it asked before the other families, as a genre is: their tests are looser than its own.
+    #[doc(hidden)]
+    pub const fn leading(self) -> FamilyPlugin {
+        FamilyPlugin { is_leading: true, ..self }
+    }
+
+    /// The families that are not leading, each with whether it is built in.
+    pub(crate) fn trailing() -> impl Iterator<Item = (&'static dyn Family, bool)> {
+        LINKED
+            .iter()
+            .filter(|plugin| !plugin.is_leading)
+            .map(|plugin| (plugin.family, plugin.built_in))
     }
 
     /// Every linked family, by name.
     pub fn all() -> Vec<&'static dyn Family> {
-        LINKED.iter().map(|plugin| plugin.family).collect()
+        FamilyPlugin::linked().iter().map(|plugin| plugin.family).collect()
     }
 
     /// Whether this name stands for a family that every Hence has.
@@ -119,18 +138,18 @@ impl Options {
     /// Whether a line between two of `family`'s puzzles starts JSON, a file that names its game or a
     /// puzzle of another family, or has the address of a puzzle that `family` does not read.
     pub fn is_foreign(&self, family: &dyn Family, line: &str) -> bool {
-        let mut others = LINKED.iter().map(|plugin| plugin.family);
         let is_own = || family.recognises(line, self);
-        // As in detection, the first by name wins a line that two families recognise.
-        let claims = |other: &dyn Family| {
-            other.name() != family.name()
-                && other.recognises(line, self)
-                && (other.name() < family.name() || !is_own())
+        // As in detection, the first to be asked wins a line that two families recognise.
+        let claims = |(rank, other): (usize, &&FamilyPlugin)| {
+            let is_earlier = || LINKED[rank..].iter().any(|it| it.family.name() == family.name());
+            other.family.name() != family.name()
+                && other.family.recognises(line, self)
+                && (is_earlier() || !is_own())
         };
         let is_puzzle = literal::opening(line).is_some() || address::find(line).is_some();
         Program::opened_by(line).is_some()
             || is_puzzle && !is_own()
-            || self.kind.is_none() && others.any(claims)
+            || self.kind.is_none() && LINKED.iter().enumerate().any(claims)
     }
 
     /// Makes a puzzle of a picture, in the first family that can.
@@ -164,8 +183,9 @@ impl Options {
                 known
             )
         };
-        let mut families = FamilyPlugin::all();
-        let names: Vec<&str> = families.iter().map(|family| family.name()).collect();
+        let mut families = Vec::from_iter(LINKED.iter().map(|plugin| plugin.family));
+        let mut names: Vec<&str> = families.iter().map(|family| family.name()).collect();
+        names.sort_unstable();
         if let Some(pair) = names.windows(2).find(|pair| pair[0] == pair[1]) {
             return Err(fault!(
                 "two families are named `{name}`",

@@ -222,9 +222,12 @@ impl fmt::Debug for Reader<'_> {
 
 fn no_puzzle(families: &[&'static dyn Family]) -> Fault {
     let formats = Phrase::new(|lang| {
-        let each = families.iter().map(|family| {
-            let (name, formats) =
-                (family.name(), lang.pick(family.formats(), family.french_formats()));
+        // The genres have the same formats, and come last.
+        let mut alike = Vec::from_iter(families.chunk_by(|a, b| a.formats() == b.formats()));
+        alike.sort_by_key(|alike| alike.len());
+        let each = alike.into_iter().map(|alike| {
+            let name = Vec::from_iter(alike.iter().map(|family| family.name())).join(", ");
+            let formats = lang.pick(alike[0].formats(), alike[0].french_formats());
             crate::say!(lang, "{name} as {formats}", "{name} ({formats})")
         });
         each.collect::<Vec<_>>().join(lang.pick("; ", " ; "))

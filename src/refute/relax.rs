@@ -85,10 +85,7 @@ impl<'p> Oracle<'p> {
 
 /// The same cells, with the clues of these units alone. The values of a sum still differ.
 fn relaxed(graph: &Graph, kept: &[UnitId]) -> Option<Arc<Graph>> {
-    let mut builder = GraphBuilder::new(graph.values().iter().map(|v| graph.symbol(v).clone()));
-    for cell in graph.cells() {
-        builder.cell(graph.position(cell));
-    }
+    let mut builder = GraphBuilder::with_cells_of(graph);
     for (id, unit) in graph.units().map(|id| (id, graph.unit(id))) {
         let constraint = match unit.constraint() {
             Constraint::ExactlyOnce => Constraint::ExactlyOnce,
@@ -98,7 +95,8 @@ fn relaxed(graph: &Graph, kept: &[UnitId]) -> Option<Arc<Graph>> {
             | Constraint::Blocks(_)
             | Constraint::Count(_)
             | Constraint::Linear(_)
-            | Constraint::Automaton(_) => continue,
+            | Constraint::Automaton(_)
+            | Constraint::Connected(_) => continue,
         };
         builder.unit(unit.role, unit.cells().iter().copied(), constraint);
     }

@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::Setting;
+use super::barren::Barren;
 use crate::clock::Clock;
-use crate::graph::{Candidate, CellId, Value, Values};
+use crate::graph::{Candidate, CellId, UnitId, Value, Values};
 use crate::state::{Grid, Links, UnitPairs};
 use crate::step::{Candidates, Grade, Limit, Pattern, Reason, RuleName, Step};
 
@@ -57,6 +58,8 @@ pub(crate) struct Results {
     pub kept: Vec<(usize, Box<dyn Any + Send + Sync>)>,
     /// What each unit last gave to the link graph. It outlives a position, but not a puzzle.
     pub unit_pairs: Vec<UnitPairs>,
+    /// Where each rule with these parameters has found nothing. That too outlives a position.
+    pub barren: Vec<((&'static str, Vec<usize>), Barren)>,
 }
 
 /// The steps that a scan for several should report.
@@ -91,6 +94,8 @@ pub struct Findings<'a> {
     results: &'a mut Results,
     grade: Option<Grade>,
     stopped: bool,
+    /// Whether a finding has been turned down or kept, or one that was not wanted passed over.
+    is_fruitful: bool,
 }
 
 impl<'a> Findings<'a> {
@@ -101,7 +106,7 @@ impl<'a> Findings<'a> {
         mode: Mode,
         results: &'a mut Results,
     ) -> Self {
-        Findings { grid, setting, mode, results, grade: None, stopped: false }
+        Findings { grid, setting, mode, results, grade: None, stopped: false, is_fruitful: false }
     }
 
     pub(super) fn rule(&self) -> &'static super::Rule {
@@ -212,6 +217,7 @@ impl<'a> Findings<'a> {
     /// Whether a new finding is wanted.
     #[inline]
     fn accepts(&mut self) -> bool {
+        self.is_fruitful = true;
         !self.stopped && (self.mode < Mode::Easiest || self.competes())
     }
 
@@ -278,6 +284,7 @@ impl<'a> Findings<'a> {
         };
         let wanted = ceiling.is_none_or(|ceiling| Grade::from(difficulty) <= ceiling);
         self.results.unfinished |= !wanted;
+        self.is_fruitful |= !wanted;
         wanted
     }
 
@@ -362,6 +369,33 @@ impl<'a> Findings<'a> {
         if self.results.skipped.iter().all(|skipped| skipped.0 != self.setting.rule.name) {
             self.results.skipped.push((self.setting.rule.name, limit));
         }
+    }
+
+    /// Runs `find` on each unit, but for those where this rule has found nothing before, and nothing
+    /// near has changed since. So `find` must read only the cells within `reach` units of its own: 1
+    /// is the unit itself, 2 adds the units that meet it, and so on. A connected unit is no way there.
+    pub fn near_changes(
+        &mut self,
+        reach: usize,
+        mut find: impl FnMut(UnitId, &mut Self) -> Flow,
+    ) -> Flow {
+        let (key, known) =
+            ((self.setting.rule.name, self.setting.values.clone()), &mut self.results.barren);
+        let rank = known.iter().position(|known| known.0 == key);
+        let mut barren = rank.map(|rank| known.swap_remove(rank).1).unwrap_or_default();
+        barren.renew(self.grid, reach);
+        let flow = self.grid.graph().units().try_for_each(|unit| {
+            if barren.is_barren[unit.index()] {
+                return CONTINUE;
+            }
+            self.is_fruitful = false;
+            self.tick()?;
+            find(unit, self)?;
+            barren.is_barren[unit.index()] = !self.is_fruitful && !self.stopped;
+            self.flow()
+        });
+        self.results.barren.push((key, barren));
+        flow
     }
 
     /// The link graph of the position. All the rules that scan it share one.

@@ -4,7 +4,9 @@
 //! the grid, and reports what it finds to [`Findings`]. A program that gets its rules as it runs
 //! uses [`Declaration::at_run_time`].
 
+mod barren;
 mod declare;
+mod facts;
 mod findings;
 mod plain;
 mod registry;

@@ -26,6 +26,8 @@ impl Telling<'_> {
             && let Some(cells) = self.along(unit)
         {
             text.extend([self.lang.pick(", so ", ", donc "), &cells]);
+        } else if self.grid.graph().is_binary() {
+            text.extend([self.lang.pick(". So ", ". Donc "), &self.truths(self.step)]);
         } else {
             *text += self.lang.pick(": ", " : ");
             self.push_literals(text, self.step);
@@ -108,6 +110,18 @@ impl Telling<'_> {
                     "aucune autre façon de remplir {cells} ne respecte {units}"
                 )
             }
+            Reason::Cut(cut) => {
+                let parted = self.parted(cut);
+                say!(lang, "otherwise {parted}", "sinon, {parted}")
+            }
+            Reason::Swap(swap) if self.grid.graph().is_binary() => {
+                let cells = self.cells(swap.pairs.iter().map(|pair| pair.0));
+                say!(
+                    lang,
+                    "otherwise, to turn over {cells} would give a second solution",
+                    "sinon, inverser {cells} donnerait une seconde solution"
+                )
+            }
             Reason::Swap(swap) => {
                 let cells = self.cells(swap.pairs.iter().map(|pair| pair.0));
                 let values =
@@ -130,6 +144,8 @@ impl Telling<'_> {
         let lang = self.lang;
         self.list(sets.iter().map(|&set| match set {
             Set::Cell(cell) => self.cell(cell).to_owned(),
+            Set::Counted(unit) => self.unit(unit).to_owned(),
+            Set::Places(unit, _) if self.grid.graph().is_binary() => self.unit(unit).to_owned(),
             Set::Places(unit, value) => {
                 let (unit, value) = (self.unit(unit), self.value(value));
                 say!(lang, "{value} in {unit}", "le {value} dans {unit}")
@@ -144,7 +160,13 @@ impl Telling<'_> {
     fn counting(&self) -> String {
         let (lang, reason) = (self.lang, self.reason());
         let (bases, covers) = (self.sets(reason.bases()), self.sets(reason.covers()));
+        let mut sets = reason.bases().iter().chain(reason.covers());
         match (bases.is_empty(), covers.is_empty()) {
+            (false, false) if sets.any(|set| matches!(set, Set::Counted(_))) => say!(
+                lang,
+                "counting {bases} against {covers} leaves no slack",
+                "comparer {bases} avec {covers} ne laisse aucune marge"
+            ),
             (_, true) => say!(
                 lang,
                 "some candidate for {bases} must be true",
@@ -176,11 +198,25 @@ impl Telling<'_> {
     }
 
     /// Why a position is impossible.
-    pub(crate) fn conflict(&self, conflict: &Reason) -> String {
+    pub fn conflict(&self, conflict: &Reason) -> String {
         let (lang, step) = (self.lang, Step::new("", [], [], conflict.clone()));
         let about = Telling { step: &step, ..*self };
         let (home, value) = (about.bases(), about.counted());
         match (conflict, conflict.bases(), conflict.covers()) {
+            (Reason::Cut(cut), ..) => about.parted(cut),
+            (&Reason::Unit { unit, .. }, ..) | (Reason::Count(_), &[Set::Places(unit, _)], [])
+                if let Some(failure) = self.failure(unit) =>
+            {
+                failure
+            }
+            (Reason::Count(_), &[Set::Cell(cell)], []) if self.grid.graph().is_binary() => {
+                let cell = self.cells([cell]);
+                say!(
+                    lang,
+                    "neither choice is left for {cell}",
+                    "il ne reste aucun choix pour {cell}"
+                )
+            }
             (Reason::Count(_), [Set::Cell(_)], []) => {
                 say!(lang, "{home} has no candidate", "{home} n'a plus de candidat")
             }
@@ -203,7 +239,7 @@ impl Telling<'_> {
         }
     }
 
-    /// `r3c7=4` or `r3c7≠4`
+    /// `r3c7=4` or `r3c7≠4`. In a binary graph it is what is then so: `r3c7 is a star`.
     pub fn literal(&self, candidate: Candidate, holds: bool) -> String {
         let mut text = String::new();
         self.push_literal(&mut text, candidate, holds);
@@ -211,6 +247,9 @@ impl Telling<'_> {
     }
 
     fn push_literal(&self, text: &mut String, candidate: Candidate, holds: bool) {
+        if self.grid.graph().is_binary() {
+            return *text += &self.facts([if holds { candidate } else { !candidate }]);
+        }
         text.push_str(self.cell(candidate.cell()));
         if let Some(said) = self.said(candidate.value()) {
             return text
@@ -227,6 +266,9 @@ impl Telling<'_> {
     }
 
     fn push_literals(&self, text: &mut String, step: &Step) {
+        if self.grid.graph().is_binary() {
+            return *text += &self.truths(step);
+        }
         let start = text.len();
         for (list, holds) in [(step.placements(), true), (step.eliminations(), false)] {
             for &candidate in list {

@@ -58,8 +58,11 @@ impl<'a> Telling<'a> {
         })
     }
 
-    /// `r3c7, r3c8 and r4c1`
+    /// `r3c7, r3c8 and r4c1`, or for edges `the top and left of r3c7`.
     pub fn cells(&self, cells: impl IntoIterator<Item = CellId>) -> String {
+        if self.grid.graph().has_edges() {
+            return self.sides(cells.into_iter().collect());
+        }
         self.list(cells.into_iter().map(|cell| self.cell(cell)))
     }
 
@@ -81,6 +84,11 @@ impl<'a> Telling<'a> {
     pub fn part(&self, name: &str) -> &'a [CellId] {
         let Some(Pattern::Parts { parts }) = self.step.pattern() else { return &[] };
         parts.iter().find(|part| part.0 == name).map_or(&[], |part| &part.1)
+    }
+
+    /// The same words, with a capital to start a sentence.
+    pub fn capitalised(&self, words: &str) -> String {
+        capitalised(words)
     }
 
     /// `1, 4 and 7`
@@ -118,7 +126,7 @@ impl<'a> Telling<'a> {
         let sets = self.reason().bases().iter().chain(self.reason().covers());
         let values = sets.filter_map(|set| match set {
             Set::Places(_, value) => Some(*value),
-            Set::Cell(_) | Set::Pair(..) => None,
+            Set::Cell(_) | Set::Pair(..) | Set::Counted(_) => None,
         });
         self.values(values.collect())
     }
@@ -135,7 +143,7 @@ impl<'a> Telling<'a> {
     fn homes(&self, sets: &[Set]) -> String {
         let name = |set: &Set| match *set {
             Set::Cell(cell) => self.cell(cell),
-            Set::Places(unit, _) | Set::Pair(unit, ..) => self.unit(unit),
+            Set::Places(unit, _) | Set::Pair(unit, ..) | Set::Counted(unit) => self.unit(unit),
         };
         if let [only] = sets {
             return name(only).to_owned();

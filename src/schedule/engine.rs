@@ -12,7 +12,7 @@ use super::{Meter, Order, Policy, short};
 use crate::clock::Clock;
 use crate::graph::{Candidate, Graph, ones};
 use crate::rule::{Findings, Mode, Results, Scan, Setting};
-use crate::state::{Grid, Start, Watch};
+use crate::state::{Grid, Mark, Start, Watch};
 use crate::step::{Grade, Limit, Pattern, Reason, Step};
 
 /// The difficulty from which a step counts as hard.
@@ -48,6 +48,8 @@ pub(crate) struct Engine {
     pub results: Results,
     /// Counts the scans, if anybody wants them counted.
     pub meter: Option<Box<Meter>>,
+    /// For suppositions: the moment before which no unit is taken to be broken.
+    pub(super) supposed_at: Option<Mark>,
     slots: Vec<(Setting, Scan)>,
     /// The rules that would have a use on the graph, but for one of their limits.
     skipped: Vec<(&'static str, Limit)>,
@@ -87,8 +89,19 @@ impl Engine {
             let skip = rule.skips(graph).map(|limit| (rule.name(), limit));
             skipped.extend(skip.filter(|skip| !skipped.contains(skip)));
         }
-        let (meter, unique) = (None, None);
-        Engine { grid, results, meter, slots, skipped, dirty, unique, small_from, last_resort }
+        let (meter, unique, supposed_at) = (None, None, None);
+        Engine {
+            grid,
+            results,
+            meter,
+            supposed_at,
+            slots,
+            skipped,
+            dirty,
+            unique,
+            small_from,
+            last_resort,
+        }
     }
 
     pub fn is_over(&self, graph: &Graph) -> bool {
@@ -112,6 +125,7 @@ impl Engine {
         self.results.steps.clear();
         self.results.cut_short.clear();
         self.results.unit_pairs.clear();
+        self.results.barren.clear();
         self.results.skipped.clone_from(&self.skipped);
         (self.results.conflict, self.unique, self.last_resort.1) = (None, None, None);
         self.set_clock(clock);
@@ -177,7 +191,10 @@ impl Engine {
 
     /// No order has to hold a rule that would notice a finished unit being wrong.
     fn judge(&self, halt: Halt) -> Halt {
-        self.grid.broken_unit().map_or(halt, |unit| Halt::Conflict(Reason::unit(unit, [])))
+        let grid = &self.grid;
+        let broken =
+            self.supposed_at.map_or_else(|| grid.broken_unit(), |it| grid.broken_since(it));
+        broken.map_or(halt, |unit| Halt::Conflict(Reason::unit(unit, [])))
     }
 
     /// Scans the waiting keys of a slot, or one of them, until something is found.

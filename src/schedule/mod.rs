@@ -4,6 +4,7 @@
 //! changed since it last looked. A [`Policy`] picks among them, and the engine scans, applies what
 //! was found and wakes what that touched.
 
+mod binary;
 mod engine;
 mod lines;
 mod meter;

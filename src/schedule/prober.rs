@@ -1,10 +1,11 @@
 //! Suppositions for rules: take a candidate as true or false, and follow the cheap rules from there.
 
+use super::binary::BinaryRefuter;
 use super::lines::{self, LineRefuter};
 use super::{Engine, Halt, Order, Policy, Priority, Task, Worklist, pruning};
 use crate::graph::{Candidate, CellId, Graph, UnitId, UnitKind, Values};
 use crate::rule::{Findings, Mode};
-use crate::state::{Grid, Mark, Watch, lattice};
+use crate::state::{Grid, Mark, Watch, binary, lattice};
 use crate::step::{Case, Reason, Step};
 
 /// How many lines a refuter solves in the time of one step of the engine.
@@ -28,6 +29,9 @@ pub struct Prober<'g> {
     /// The graph, if it is of crossing lines, and a refuter for the present position once needed.
     lattice: Option<&'g Graph>,
     refuter: Option<Box<dyn LineRefuter + 'g>>,
+    /// The same for a binary graph.
+    binary: Option<&'g Graph>,
+    binary_refuter: Option<BinaryRefuter<'g>>,
     /// Whether it has every propagating rule, and so may solve whole units by other means.
     is_thorough: bool,
     work: usize,
@@ -100,13 +104,15 @@ impl<'g> Prober<'g> {
 
     fn with(grid: &'g Grid, order: &Order, is_thorough: bool) -> Prober<'g> {
         let mut engine = Engine::new(order, grid.shared_graph());
-        engine.grid = grid.clone();
+        (engine.grid, engine.supposed_at) = (grid.clone(), Some(grid.mark()));
         engine.settle();
         Prober {
-            weight: lattice::words(grid.graph()).pow(2),
+            weight: if grid.graph().is_binary() { 1 } else { lattice::words(grid.graph()).pow(2) },
             engine,
             lattice: Some(grid.graph()).filter(|graph| is_thorough && lattice::suits(graph)),
             refuter: None,
+            binary: Some(grid.graph()).filter(|graph| is_thorough && binary::suits(graph)),
+            binary_refuter: None,
             is_thorough,
             work: 0,
         }
@@ -126,6 +132,13 @@ impl<'g> Prober<'g> {
     /// Takes a candidate as true (`holds`) or false, and gives the probe if that reaches a conflict
     /// within so many steps.
     pub fn refute(&mut self, candidate: Candidate, holds: bool, steps: usize) -> Option<Probe> {
+        if let Some(graph) = self.binary
+            && let refuter = self.binary_refuter.get_or_insert_with(|| BinaryRefuter::new(graph))
+            && refuter.follows(&self.engine.grid, &mut self.work)
+        {
+            let case = refuter.refute(candidate, holds, steps, &mut self.work)?;
+            return Some(Probe { case, mark: self.engine.grid.mark() });
+        }
         let Some(graph) = self.lattice else {
             let probe = self.enter(candidate, holds, steps);
             self.leave(&probe);
@@ -154,8 +167,14 @@ impl<'g> Prober<'g> {
 
     /// Goes back to the position before a probe was entered.
     pub fn leave(&mut self, probe: &Probe) {
-        self.refuter = None;
+        self.moved();
         self.undo(probe);
+    }
+
+    /// Tells the refuters that the position is another.
+    fn moved(&mut self) {
+        self.refuter = None;
+        self.binary_refuter.iter_mut().for_each(BinaryRefuter::forget);
     }
 
     fn undo(&mut self, probe: &Probe) {
@@ -235,7 +254,7 @@ impl<'g> Prober<'g> {
     }
 
     fn run(&mut self, probe: &mut Probe, policy: &mut dyn Policy) {
-        self.refuter = None;
+        self.moved();
         let halt = self.engine.run(policy, Mode::First, &mut |_, _| false);
         self.work += self.weight * self.engine.results.steps.len();
         probe.case.steps.append(&mut self.engine.results.steps);

@@ -98,22 +98,30 @@ impl Pruning<'_> {
     /// Adds the candidates whose absence a reason may rely on.
     fn read_by(&self, reason: &Reason, read: &mut Vec<Candidate>) {
         let grid = &*self.grid;
+        let of_unit = |unit: UnitId, read: &mut Vec<Candidate>| {
+            read.extend(grid.unit(unit).cells().iter().flat_map(|&c| grid.candidates(c).at(c)))
+        };
         let of_set = |set: Set, read: &mut Vec<Candidate>| match set {
             Set::Cell(cell) => read.extend(grid.candidates(cell).at(cell)),
             // Whether a sum needs a value depends on all its candidates.
-            Set::Places(unit, _) if grid.unit(unit).is(UnitKind::Sum) => {
-                read.extend(grid.unit(unit).cells().iter().flat_map(|&c| grid.candidates(c).at(c)))
-            }
+            Set::Places(unit, _) if grid.unit(unit).is(UnitKind::Sum) => of_unit(unit, read),
+            Set::Counted(unit) => of_unit(unit, read),
             Set::Places(unit, value) => {
                 read.extend(grid.unit(unit).cells().iter().map(|&cell| Candidate::new(cell, value)))
             }
             Set::Pair(..) => {}
         };
         match reason {
-            Reason::Count(_) => reason.bases().iter().for_each(|&base| of_set(base, read)),
-            Reason::Unit { unit, .. } => {
-                grid.unit(*unit).cells().iter().for_each(|&cell| of_set(Set::Cell(cell), read))
+            Reason::Count(_) => {
+                let counted = reason.covers().iter().filter(|it| matches!(it, Set::Counted(_)));
+                reason.bases().iter().chain(counted).for_each(|&set| of_set(set, read))
             }
+            Reason::Cut(cut) => {
+                let needing = cut.needing.iter().flat_map(|&unit| grid.unit(unit).cells());
+                let cells = cut.cells.iter().chain(&cut.chosen).chain(needing);
+                cells.for_each(|&cell| of_set(Set::Cell(cell), read))
+            }
+            Reason::Unit { unit, .. } => of_unit(*unit, read),
             Reason::Suppose(suppose) => {
                 suppose.over.into_iter().for_each(|set| of_set(set, read));
                 for case in &suppose.cases {

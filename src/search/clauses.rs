@@ -59,6 +59,22 @@ impl<S: Sink> Clauses<S> {
         self.add(taken.collect::<Vec<_>>());
     }
 
+    /// Rules out what breaks a connected unit in some values, and says whether anything does.
+    pub fn exclude_parted(&mut self, unit: &Unit, values: &[Value]) -> bool {
+        let own = Vec::from_iter(unit.cells().iter().map(|cell| values[cell.index()]));
+        let Some(piece) = unit.connected().filter(|piece| !piece.accepts(&own)) else {
+            return false;
+        };
+        let known = Vec::from_iter(own.iter().map(|&value| Some(value == piece.value())));
+        let wall = piece.wall(&known).map(|(ends, wall)| [&ends[..], &wall].concat());
+        let differs = wall.unwrap_or_else(|| (0..own.len()).collect()).into_iter().map(|rank| {
+            let is_chosen = self.takes(unit.cells()[rank], piece.value());
+            if own[rank] == piece.value() { !is_chosen } else { is_chosen }
+        });
+        self.add(differs.collect::<Vec<_>>());
+        true
+    }
+
     fn add(&mut self, literals: impl IntoIterator<Item = Lit>) {
         self.buffer.clear();
         self.buffer.extend(literals.into_iter().filter(|&literal| literal != !self.truth));
@@ -81,6 +97,8 @@ impl<S: Sink> Clauses<S> {
             Constraint::Sum(_) => self.sum(graph, unit),
             Constraint::Table(rows) => self.table(graph, unit, rows),
             Constraint::Blocks(_) => self.line(graph, unit),
+            // Its clauses are too many, and come one by one as they are broken.
+            Constraint::Connected(_) => {}
             read @ (Constraint::Count(_) | Constraint::Linear(_) | Constraint::Automaton(_)) => {
                 let left: Vec<Values> =
                     unit.cells().iter().map(|c| self.cells[c.index()].0).collect();

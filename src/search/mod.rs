@@ -4,6 +4,7 @@
 //! once. Where every constraint is a line, it works on packed words and probes before each guess.
 //! With sums or relations it works on a word for each cell. Elsewhere it runs the engine, with the rules
 //! that declare `propagates`. Past a budget, it takes turns with a clause-learning SAT solver.
+//! Where cells have two values, a search of our own learns clauses from the start.
 //! Budgets count work, so every run gives the same result.
 //!
 //! A [`Kernel`] can claim a shape and do the same job faster.
@@ -11,6 +12,7 @@
 mod branch;
 mod clauses;
 mod domains;
+mod learning;
 mod lookahead;
 mod odds;
 mod ruled;
@@ -23,7 +25,7 @@ use std::sync::Arc;
 use crate::clock::Clock;
 use crate::graph::Graph;
 use crate::plugin::{Plugin, registered};
-use crate::state::Start;
+use crate::state::{Start, binary};
 pub use crate::verdict::{Solution, Verdict};
 use domains::Domains;
 use ruled::Ruled;
@@ -88,6 +90,7 @@ impl Search {
         let (graph, mut found) = (Arc::clone(&self.graph), Solutions::up_to(2));
         let decided = match lookahead::over(&graph, start) {
             Some(mut descent) => turns::take(&graph, &mut *descent, &mut found, clock),
+            None if binary::suits(&graph) => learning::run(&graph, start, None, &mut found, clock),
             None => turns::take(&graph, self.tree().start(start, None), &mut found, clock),
         };
         let mut solutions = found.solutions.into_iter();
@@ -107,7 +110,10 @@ impl Search {
         clock: &mut Clock,
     ) -> Option<Solution> {
         let (graph, mut found) = (Arc::clone(&self.graph), Solutions::up_to(1));
-        turns::take(&graph, self.tree().start(start, Some(seed)), &mut found, clock);
+        match binary::suits(&graph) {
+            true => learning::run(&graph, start, Some(seed), &mut found, clock),
+            false => turns::take(&graph, self.tree().start(start, Some(seed)), &mut found, clock),
+        };
         found.solutions.pop()
     }
 

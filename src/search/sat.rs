@@ -85,7 +85,15 @@ impl<'g> Sat<'g> {
                     |&value: &_| clauses.sink.value_lit(clauses.takes(cell, value)) == lbool::TRUE;
                 graph.values().iter().find(holds)
             });
-            if found.add(solution.collect()) {
+            let solution = Vec::from_iter(solution);
+            if graph.units().any(|unit| clauses.exclude_parted(graph.unit(unit), &solution)) {
+                // Such a round counts as a conflict, so that the turn ends.
+                let cutoff = clauses.sink.cb_mut();
+                cutoff.conflicts = cutoff.conflicts.saturating_sub(1);
+                if cutoff.conflicts == 0 {
+                    return Turn::Paused;
+                }
+            } else if found.add(solution) {
                 return Turn::Decided;
             }
         }

@@ -30,7 +30,7 @@ impl Grid {
 
     /// The values that each cell of a sum or a relation takes in some way to fill the whole unit, or
     /// `None` if there is no way. With `supposed`, only the ways that have this candidate count.
-    /// Other units give their candidates as they stand.
+    /// A connected unit gives what its bottlenecks leave, and others their candidates as they stand.
     ///
     /// Cells that see each other differ in each way, unless a relation is too large to heed that.
     pub fn fillings(&self, unit: UnitId, supposed: Option<Candidate>) -> Option<ByCell> {
@@ -50,6 +50,8 @@ impl Grid {
         assert_eq!(left.len(), unit.cells().len(), "each cell of {unit} needs its values");
         if unit.is(UnitKind::Relation) {
             return self.graph.relation_ways(unit, left);
+        } else if let Some(piece) = unit.connected() {
+            return piece.narrow(left);
         } else if !unit.is(UnitKind::Sum) {
             return Some(left.into());
         }

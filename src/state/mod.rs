@@ -3,6 +3,7 @@
 //! Candidates are held three ways, and every change keeps them in step: by cell, as one bitboard
 //! for each unit and value, and as one whole-grid bitboard for each value.
 
+pub(crate) mod binary;
 mod board;
 mod cache;
 mod changes;
@@ -198,6 +199,16 @@ impl Grid {
                 || self.graph.units_of(a.cell()).any(forbids))
     }
 
+    /// How many more of its open cells a count needs, and for how many it has room.
+    pub fn quota(&self, unit: UnitId) -> Option<(i32, i32)> {
+        let (cells, count) = (self.unit(unit).cells(), self.unit(unit).count()?);
+        let is_sure = |&(&cell, &own): &(&CellId, &Values)| {
+            !self.is_open(cell) && self.candidates(cell).within(own)
+        };
+        let sure = cells.iter().zip(&count.values).filter(is_sure).count() as i32;
+        Some((count.least - sure, count.most - sure))
+    }
+
     /// Whether a cell's value was given, and not entered or deduced.
     pub fn is_given(&self, cell: CellId) -> bool {
         !self.is_open(cell) && self.premises.givens.iter().any(|given| given.cell() == cell)
@@ -236,11 +247,16 @@ impl Grid {
             Set::Places(unit, value) => {
                 (self.unit(unit).cells_at(self.spots(unit, value)).collect(), Values::only(value))
             }
-            Set::Pair(..) => (SmallVec::new(), Values::NONE),
+            Set::Pair(..) | Set::Counted(_) => (SmallVec::new(), Values::NONE),
         };
+        let count = if let Set::Counted(unit) = set { Some(self.unit(unit)) } else { None };
+        let counted = count.into_iter().flat_map(|unit| {
+            let values = unit.count().map_or(&[][..], |count| &count.values);
+            unit.cells().iter().zip(values).flat_map(|(&cell, values)| values.at(cell))
+        });
         let pair = if let Set::Pair(_, a, b) = set { Some([a, b]) } else { None };
         let members = cells.into_iter().flat_map(move |cell| values.at(cell));
-        members.chain(pair.into_iter().flatten()).filter(|&member| self.has(member))
+        members.chain(pair.into_iter().flatten()).chain(counted).filter(|&member| self.has(member))
     }
 
     /// Each value that an all-different unit needs, with the open cells that may take it.
@@ -284,13 +300,22 @@ impl Grid {
     /// The first unit whose cells are all placed and break its constraint. A value is never
     /// repeated, since a placement leaves it no place among its peers.
     pub(crate) fn broken_unit(&self) -> Option<UnitId> {
-        self.graph.units().find(|&id| {
-            let unit = self.unit(id);
-            let values = || unit.cells().iter().map(|&cell| self.value(cell));
-            !matches!(unit.constraint(), Constraint::ExactlyOnce | Constraint::AtMostOnce)
-                && (values().collect::<Option<Vec<Value>>>())
-                    .is_some_and(|values| !unit.constraint().accepts(&values))
-        })
+        self.graph.units().find(|&unit| self.is_broken(unit))
+    }
+
+    /// The same, among the units on the cells that have changed since some moment.
+    pub(crate) fn broken_since(&self, mark: Mark) -> Option<UnitId> {
+        let changes = self.planes.trail[mark.0..].iter().filter(|it| it.removed.is_empty());
+        let units = changes.flat_map(|change| self.graph.units_of(change.cell));
+        units.filter(|&unit| self.is_broken(unit)).min()
+    }
+
+    fn is_broken(&self, id: UnitId) -> bool {
+        let unit = self.unit(id);
+        let values = || unit.cells().iter().map(|&cell| self.value(cell));
+        !matches!(unit.constraint(), Constraint::ExactlyOnce | Constraint::AtMostOnce)
+            && values().all(|value| value.is_some())
+            && !unit.constraint().accepts(&values().flatten().collect::<SmallVec<[Value; 32]>>())
     }
 
     /// Places a value, and removes it from the cell's peers.
@@ -299,7 +324,7 @@ impl Grid {
         self.planes.place(&self.graph, candidate);
     }
 
-    /// Removes a candidate.
+    /// Removes a candidate. In a binary graph, that places the other.
     #[inline]
     pub fn eliminate(&mut self, candidate: Candidate) {
         self.planes.remove(&self.graph, candidate);

@@ -205,9 +205,17 @@ impl Planes {
     pub fn remove(&mut self, graph: &Graph, candidate: Candidate) {
         let (cell, removed, len) =
             (candidate.cell(), Values::only(candidate.value()), self.trail.len());
+        if graph.is_binary() && self.domains[cell.index()] == graph.values() {
+            return self.place_other(graph, candidate);
+        }
         let suspect =
             removed.within(self.domains[cell.index()]) && self.narrow(graph, cell, removed);
         self.follow_up(graph, len, suspect);
+    }
+
+    #[inline(never)]
+    fn place_other(&mut self, graph: &Graph, candidate: Candidate) {
+        self.place(graph, !candidate);
     }
 
     #[inline(always)]

@@ -52,7 +52,8 @@ pub enum Argument {
     /// A linear sum would be too light or too heavy. Any other relation allows no more, whatever its
     /// other cells hold from their lowest candidates to their highest.
     Bounds,
-    /// A relation allows no more, for all that is known of which cells are odd and which even.
+    /// A relation allows no more, for all that is known of which cells are odd and which even. A cut
+    /// goes by the parity of its crossings.
     Parity,
     /// The same, for low and high values.
     Polarity,
@@ -77,6 +78,10 @@ pub enum Argument {
     Border,
     /// Two cases join two reasons into one step. The shape's form and limits are those of each half.
     Halves,
+    /// A cut is a wall.
+    Wall,
+    /// A cut closes a loop.
+    Ring,
 }
 
 impl Argument {

@@ -17,11 +17,11 @@ use smallvec::SmallVec;
 pub use argument::Argument;
 pub use limit::Limit;
 pub use pattern::{Group, Link, Pattern};
-pub use reason::{Bounds, Case, Count, Filling, Reason, Set, Sum, Suppose, Swap};
+pub use reason::{Bounds, Case, Count, Cut, Filling, Parting, Reason, Set, Sum, Suppose, Swap};
 pub use shape::Shape;
 pub(crate) use shape::{Form, Quantity, Span};
 
-use crate::graph::Candidate;
+use crate::graph::{Candidate, CellId, Graph};
 
 pub(crate) type Candidates = SmallVec<[Candidate; 4]>;
 
@@ -158,6 +158,12 @@ impl Step {
     /// its peers is not listed.
     pub fn eliminations(&self) -> &[Candidate] {
         &self.eliminations
+    }
+
+    /// Whether it fills a cell, as an elimination does in a binary graph.
+    pub(crate) fn fills(&self, graph: &Graph, cell: CellId) -> bool {
+        let lost = self.eliminations.iter().filter(|_| graph.is_binary());
+        self.placements.iter().chain(lost).any(|candidate| candidate.cell() == cell)
     }
 
     /// Drops its pattern, and those of the steps in its cases.

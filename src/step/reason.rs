@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::Step;
@@ -32,6 +33,8 @@ pub enum Reason {
     Sum(Box<Sum>),
     /// Every way to fill a few cells that some units allow agrees with it.
     Filling(Box<Filling>),
+    /// Otherwise the chosen cells of a connected unit would fall apart.
+    Cut(Box<Cut>),
 }
 
 impl Reason {
@@ -63,6 +66,9 @@ impl Reason {
 
     /// If each of these cells kept to its pair of values, swapping them would give a second
     /// solution. So their other candidates form one more base, to count with `bases` and `covers`.
+    ///
+    /// In a binary graph there are no sets. The step holds in every way to fill the cells, but for
+    /// those that would be another solution with each value turned over.
     pub fn swap(
         pairs: impl IntoIterator<Item = (CellId, Values)>,
         bases: impl IntoIterator<Item = Set>,
@@ -114,6 +120,25 @@ impl Reason {
         Reason::Filling(Box::new(Filling { cells, units, counts: counts.into_iter().collect() }))
     }
 
+    /// If the step were wrong, `cells` would part a connected unit in the way that `by` says. The
+    /// `chosen` cells, and those that the `needing` units cannot do without, could then not be joined.
+    pub fn cut(
+        unit: UnitId,
+        by: Parting,
+        cells: impl IntoIterator<Item = CellId>,
+        chosen: impl IntoIterator<Item = CellId>,
+        needing: impl IntoIterator<Item = UnitId>,
+    ) -> Reason {
+        let (cells, chosen) = (cells.into_iter().collect(), chosen.into_iter().collect());
+        Reason::Cut(Box::new(Cut {
+            unit,
+            by,
+            cells,
+            chosen,
+            needing: needing.into_iter().collect(),
+        }))
+    }
+
     /// The filling that it is. A supposition over one cell is one, if a unit refutes each case at once.
     pub(crate) fn as_filling(&self) -> Option<Cow<'_, Filling>> {
         let (cell, cases) = match self {
@@ -134,12 +159,13 @@ impl Reason {
         Some(Cow::Owned(Filling { cells: vec![cell], units, counts: Vec::new() }))
     }
 
-    /// The units that it names as wholes: its one unit, or those of its sum or filling.
+    /// The units that it names as wholes: its one unit, or those of its sum, filling or cut.
     pub fn units(&self) -> impl Iterator<Item = UnitId> + Clone {
         let (first, rest): (&[UnitId], &[UnitId]) = match self {
             Reason::Unit { unit, .. } => (std::slice::from_ref(unit), &[]),
             Reason::Sum(sum) => (&sum.plus, &sum.minus),
             Reason::Filling(filling) => (&filling.units, &[]),
+            Reason::Cut(cut) => (std::slice::from_ref(&cut.unit), &cut.needing),
             _ => (&[], &[]),
         };
         first.iter().chain(rest).copied()
@@ -186,6 +212,7 @@ impl Reason {
             Reason::Filling(filling) => {
                 filling.cells.len() + filling.counts.iter().map(Reason::size).sum::<usize>()
             }
+            Reason::Cut(cut) => cut.cells.len(),
             Reason::Sum(sum) => sum.plus.len() + sum.minus.len() + sum.parts.len(),
             _ => self.bases().len() + self.pairs().len(),
         };
@@ -225,7 +252,7 @@ impl Reason {
     }
 }
 
-/// Candidates of which at most one is true, and often exactly one.
+/// Some candidates that a count takes together. Unless it says otherwise, at most one is true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Set {
@@ -237,6 +264,19 @@ pub enum Set {
     Places(UnitId, Value),
     /// Two candidates that this sum, table or line cannot be filled with. It is only a cover.
     Pair(UnitId, Candidate, Candidate),
+    /// The candidates that a count counts. As a base it holds as many true ones as the count still
+    /// lacks, and as a cover no more than it has room for.
+    Counted(UnitId),
+}
+
+impl Set {
+    /// The unit that it lies in, unless it is a cell.
+    pub fn unit(self) -> Option<UnitId> {
+        match self {
+            Set::Cell(_) => None,
+            Set::Places(unit, _) | Set::Pair(unit, ..) | Set::Counted(unit) => Some(unit),
+        }
+    }
 }
 
 /// The sets of a [`Reason::count`].
@@ -294,6 +334,35 @@ pub struct Filling {
     pub units: Vec<UnitId>,
     /// The counts that reject others.
     pub counts: Vec<Reason>,
+}
+
+/// How the cells of a [`Reason::cut`] part a connected unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Parting {
+    /// They are a wall, of which none is chosen. A loop cannot pass one that has a single gap either.
+    Wall,
+    /// They are chosen, and close a loop.
+    Ring,
+    /// They are all the edges between two sides, and an odd number of them are chosen.
+    Parity,
+}
+
+/// The parts of a [`Reason::cut`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cut {
+    /// The connected unit.
+    pub unit: UnitId,
+    /// How it would be parted.
+    pub by: Parting,
+    /// The cells that would part it.
+    pub cells: Vec<CellId>,
+    /// Chosen cells that would be kept apart.
+    pub chosen: Vec<CellId>,
+    /// Units that need a chosen cell where there could be none.
+    pub needing: Vec<UnitId>,
 }
 
 /// The cases of a [`Reason::suppose`].

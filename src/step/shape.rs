@@ -37,6 +37,7 @@ pub(crate) enum Form {
     Swap,
     Sum,
     Filling,
+    Cut,
 }
 
 /// The least and the most, both included.
@@ -133,6 +134,14 @@ quantities! {
     conflicts: Conflicts,
     /// How often one case passes from a true candidate to a false one that is not its conjugate.
     jumps: Jumps,
+    /// How many of the candidates that it places are the marks of a binary graph.
+    marks: Marks,
+    /// How many of its units are tables.
+    tables: Tables,
+    /// How many are counts that need just so many, or tables that need a mark.
+    clues: Clues,
+    /// How many are connected units.
+    connected: Connected,
 }
 
 impl Shape {
@@ -169,6 +178,11 @@ impl Shape {
     /// [`Shape::counts`] then allows some.
     pub const fn filling() -> Shape {
         Shape { form: Some(Form::Filling), ..Shape::ANY }
+    }
+
+    /// Reasons are made by [`Reason::cut`](super::Reason::cut).
+    pub const fn cut() -> Shape {
+        Shape { form: Some(Form::Cut), ..Shape::ANY }
     }
 
     /// The conclusions follow by this argument, and need no stronger one.

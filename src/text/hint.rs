@@ -27,6 +27,14 @@ impl Narrator {
         let (lang, graph) = (self.lang, puzzle.graph());
         let name = |c: &Candidate| (graph.cell_name(c.cell(), lang), graph.glyph(c.value()));
         match hint {
+            Hint::Mistakes { entries, erased } if graph.is_binary() => {
+                let (grid, step) = (puzzle.grid(), Step::new("", [], [], Reason::Unstated));
+                let moves = entries.iter().copied().chain(erased.iter().map(|&lost| !lost));
+                let told = moves.map(|wrong| Telling::new(lang, &grid, &step).literal(wrong, true));
+                let line =
+                    |told| say!(lang, "It is wrong that {told}.\n", "Ceci est faux : {told}.\n");
+                told.map(line).collect()
+            }
             Hint::Mistakes { entries, erased } => {
                 let entries = entries.iter().map(|entry| {
                     match (name(entry), &graph.symbol(entry.value()).adjective) {
@@ -130,7 +138,7 @@ impl<'a> Telling<'a> {
         let (reason, step): (&Reason, &Step) = (self.reason(), self.step);
         let home = |set: &Set| match *set {
             Set::Cell(cell) => self.cell(cell),
-            Set::Places(unit, _) | Set::Pair(unit, ..) => self.unit(unit),
+            Set::Places(unit, _) | Set::Pair(unit, ..) | Set::Counted(unit) => self.unit(unit),
         };
         let mut places: Vec<&str> = match reason {
             Reason::Filling(filling) if step.pattern().is_some() => {
@@ -140,6 +148,9 @@ impl<'a> Telling<'a> {
                 reason.units().map(|u| self.unit(u)).collect()
             }
             Reason::Swap(_) => reason.pairs().iter().map(|pair| self.cell(pair.0)).collect(),
+            Reason::Count(_) if reason.bases().is_empty() => {
+                reason.covers().iter().map(home).collect()
+            }
             Reason::Count(_) => reason.bases().iter().map(home).collect(),
             _ => reason.cases().iter().map(|case| self.cell(case.candidate.cell())).collect(),
         };

@@ -2,6 +2,8 @@
 
 use super::Narrator;
 use crate::graph::Constraint;
+use crate::rule::Telling;
+use crate::step::{Reason, Step};
 use crate::{Clue, Puzzle, Refutation, say};
 
 /// How many clues of a clash are named.
@@ -53,6 +55,10 @@ impl Narrator {
     pub(crate) fn clue(&self, puzzle: &Puzzle, clue: Clue) -> String {
         let (graph, lang) = (puzzle.graph(), self.lang);
         match clue {
+            Clue::Value(c) if graph.is_binary() => {
+                let step = Step::new("", [], [], Reason::Unstated);
+                Telling::new(lang, &puzzle.grid(), &step).literal(c, true)
+            }
             Clue::Value(c) => {
                 format!("{}={}", graph.cell_name(c.cell(), lang), graph.glyph(c.value()))
             }

@@ -5,18 +5,24 @@
 use std::iter::repeat;
 
 use super::Trace;
-use crate::graph::{Candidate, Graph};
+use crate::Lang;
+use crate::graph::{Candidate, CellId, Graph};
 use crate::step::{Reason, Set, Step};
+
+fn name(graph: &Graph, cell: CellId) -> &str {
+    graph.cell_name(cell, Lang::En)
+}
 
 fn literal(graph: &Graph, candidate: Candidate, holds: bool) -> String {
     let sign = if holds { '=' } else { '≠' };
-    format!("{}{sign}{}", graph.position(candidate.cell()), graph.glyph(candidate.value()))
+    format!("{}{sign}{}", name(graph, candidate.cell()), graph.glyph(candidate.value()))
 }
 
 fn sets(graph: &Graph, sets: &[Set]) -> String {
     let set = |set: &Set| match *set {
-        Set::Cell(cell) => graph.position(cell).to_string(),
+        Set::Cell(cell) => name(graph, cell).to_owned(),
         Set::Places(unit, value) => format!("{} in {}", graph.glyph(value), graph.unit(unit)),
+        Set::Counted(unit) => graph.unit(unit).to_string(),
         Set::Pair(unit, a, b) => {
             let (a, b) = (literal(graph, a, true), literal(graph, b, true));
             format!("{a} or {b} in {}", graph.unit(unit))
@@ -53,7 +59,7 @@ fn reason(graph: &Graph, why: &Reason, depth: usize) -> String {
             format!("sum{of}{}", terms.chain(parts).collect::<String>())
         }
         Reason::Filling(filling) => {
-            let cells = filling.cells.iter().map(|&cell| format!(" {}", graph.position(cell)));
+            let cells = filling.cells.iter().map(|&cell| format!(" {}", name(graph, cell)));
             let units: Vec<String> = why.units().map(|unit| graph.unit(unit).to_string()).collect();
             let indent = "    ".repeat(depth + 1);
             let counts =
@@ -61,10 +67,18 @@ fn reason(graph: &Graph, why: &Reason, depth: usize) -> String {
             let [cells, counts] = [cells.collect::<String>(), counts.collect()];
             format!("fill{cells} / {}{counts}", units.join(", "))
         }
+        Reason::Cut(cut) => {
+            let cells = cut.cells.iter().map(|&cell| format!(" {}", name(graph, cell)));
+            let chosen = cut.chosen.iter().map(|&cell| name(graph, cell).to_owned());
+            let parted = chosen.chain(cut.needing.iter().map(|&unit| graph.unit(unit).to_string()));
+            let parted = parted.zip([" /"].into_iter().chain(repeat(",")));
+            let parted = parted.map(|(part, before)| format!("{before} {part}"));
+            format!("{:?}", cut.by).to_lowercase() + &cells.chain(parted).collect::<String>()
+        }
         Reason::Swap(swap) => {
             let pairs = swap.pairs.iter().map(|&(cell, pair)| {
                 let pair: String = pair.iter().map(|value| graph.glyph(value)).collect();
-                format!(" {}:{pair}", graph.position(cell))
+                format!(" {}:{pair}", name(graph, cell))
             });
             format!("swap{}{}{covers}", pairs.collect::<String>(), part(" + ", why.bases()))
         }

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::pattern::WirePattern;
 use crate::Lang;
 use crate::graph::{Candidate, CellId, Graph, UnitId, Value, Values};
-use crate::step::{Bounds, Case, Count, Grade, Reason, RuleName, Set, Step, Sum};
+use crate::step::{Bounds, Case, Count, Grade, Parting, Reason, RuleName, Set, Step, Sum};
 
 /// Text that is borrowed from the graph when writing, and from the input when reading.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -72,22 +72,35 @@ pub(crate) enum WireReason<'a> {
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         counts: Vec<WireReason<'a>>,
     },
+    Cut(Box<WireCut<'a>>),
 }
 
-/// `"r4c2"`, `["row 4", "1"]` or `{"unit": "cage 2", "pair": [["r1c1", "3"], ["r1c2", "5"]]}`.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct WireCut<'a> {
+    #[serde(borrow)]
+    unit: Name<'a>,
+    by: Parting,
+    cells: Vec<Name<'a>>,
+    chosen: Vec<Name<'a>>,
+    needing: Vec<Name<'a>>,
+}
+
+/// `"r4c2"`, `["row 4", "1"]`, `{"unit": "cage 2", "pair": [["r1c1", "3"], ["r1c2", "5"]]}`, or for
+/// what a count counts, `{"unit": "row 4"}`.
 #[derive(Debug, Serialize)]
 #[serde(untagged)]
 pub(crate) enum WireSet<'a> {
     Cell(Name<'a>),
     Places(Name<'a>, char),
-    Pair(Box<WirePair<'a>>),
+    OfUnit(Box<WireUnitSet<'a>>),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct WirePair<'a> {
+pub(crate) struct WireUnitSet<'a> {
     #[serde(borrow)]
     unit: Name<'a>,
-    pair: [(Name<'a>, char); 2],
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pair: Option<[(Name<'a>, char); 2]>,
 }
 
 /// All three count from 1.
@@ -137,7 +150,7 @@ impl<'de: 'a, 'a> Deserialize<'de> for WireSet<'a> {
 
             fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
                 Deserialize::deserialize(de::value::MapAccessDeserializer::new(map))
-                    .map(WireSet::Pair)
+                    .map(WireSet::OfUnit)
             }
         }
         deserializer.deserialize_any(SetVisitor(PhantomData))
@@ -162,7 +175,13 @@ fn name_set(graph: &Graph, set: Set) -> WireSet<'_> {
         Set::Places(unit, value) => WireSet::Places(name_unit(graph, unit), graph.glyph(value)),
         Set::Pair(unit, a, b) => {
             let pair = [a, b].map(|candidate| name_candidate(graph, candidate));
-            WireSet::Pair(Box::new(WirePair { unit: name_unit(graph, unit), pair }))
+            WireSet::OfUnit(Box::new(WireUnitSet {
+                unit: name_unit(graph, unit),
+                pair: Some(pair),
+            }))
+        }
+        Set::Counted(unit) => {
+            WireSet::OfUnit(Box::new(WireUnitSet { unit: name_unit(graph, unit), pair: None }))
         }
     }
 }
@@ -236,6 +255,16 @@ impl<'a> WireReason<'a> {
                 units: filling.units.iter().map(|&unit| name_unit(graph, unit)).collect(),
                 counts: filling.counts.iter().filter_map(|c| Self::new(graph, c)).collect(),
             },
+            Reason::Cut(cut) => {
+                let name = |cells: &[CellId]| cells.iter().map(|&c| name_cell(graph, c)).collect();
+                WireReason::Cut(Box::new(WireCut {
+                    unit: name_unit(graph, cut.unit),
+                    by: cut.by,
+                    cells: name(&cut.cells),
+                    chosen: name(&cut.chosen),
+                    needing: cut.needing.iter().map(|&unit| name_unit(graph, unit)).collect(),
+                }))
+            }
             Reason::Swap(swap) => {
                 let pairs = swap.pairs.iter().map(|&(cell, pair)| {
                     let mut glyphs = pair.iter().map(|value| graph.glyph(value));
@@ -294,6 +323,13 @@ impl<'a> WireReason<'a> {
                 find_all(graph, units, find_unit)?,
                 find_all(graph, counts, |graph, count| count.resolve(graph, name))?,
             ),
+            WireReason::Cut(cut) => Reason::cut(
+                find_unit(graph, &cut.unit)?,
+                cut.by,
+                find_all(graph, &cut.cells, find_cell)?,
+                find_all(graph, &cut.chosen, find_cell)?,
+                find_all(graph, &cut.needing, find_unit)?,
+            ),
             WireReason::Swap { pairs, bases, covers } => {
                 let pairs = pairs.iter().map(|(cell, a, b)| {
                     let pair = Values::from_iter([find_value(graph, *a)?, find_value(graph, *b)?]);
@@ -342,9 +378,11 @@ fn find_set(graph: &Graph, set: &WireSet<'_>) -> Result<Set, String> {
         WireSet::Places(unit, glyph) => {
             Set::Places(find_unit(graph, unit)?, find_value(graph, *glyph)?)
         }
-        WireSet::Pair(named) => {
-            let [a, b] = named.pair.each_ref().map(|candidate| find_candidate(graph, candidate));
-            Set::Pair(find_unit(graph, &named.unit)?, a?, b?)
+        WireSet::OfUnit(named) => {
+            let unit = find_unit(graph, &named.unit)?;
+            let Some(pair) = &named.pair else { return Ok(Set::Counted(unit)) };
+            let [a, b] = pair.each_ref().map(|candidate| find_candidate(graph, candidate));
+            Set::Pair(unit, a?, b?)
         }
     })
 }

@@ -43,6 +43,7 @@ const WORKBENCH: Files = files![
     "dialogs.js",
     "game.js",
     "keypad.js",
+    "lattice.js",
     "library.js",
     "main.js",
     "open.js",

@@ -197,7 +197,7 @@ fn picture(
 ) -> String {
     let (puzzle, standing) = (&game.puzzle, game.standing(at));
     let (canvas, grid) = (Presenter::new(puzzle, lang).canvas, standing.grid());
-    let ((_, (across, down)), side) = (canvas.extent(), if canvas.pictorial { 30 } else { 64 });
+    let ((_, (across, down)), side) = (canvas.extent(), canvas.side());
     let room = (across * side / SIDE).clamp(420, PAGE.0 - 32);
 
     let mut name = puzzle.layout().describe(lang);

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::game::{Move, NewMoves, OpenGame, search};
 use super::plan::PageOrder;
 use super::view::{Presenter, Remark};
-use crate::graph::{Candidate, CellId, Value, Values};
+use crate::graph::{Candidate, CellId, Look, Value, Values};
 use crate::state::Grid;
 use crate::step::{Reason, Step};
 use crate::{Degree, Hint, Narrator, Verdict, say};
@@ -28,7 +28,7 @@ pub(super) enum Refusal {
     Undecided,
 }
 
-/// The move that leaves each open cell blank, if that finishes a picture.
+/// The move that leaves each open cell blank, if that finishes a picture or a grid of marks.
 pub(super) fn blanks(grid: &Grid, plan: &PageOrder) -> Option<Move> {
     let graph = grid.graph();
     let holds = |unit| {
@@ -40,7 +40,8 @@ pub(super) fn blanks(grid: &Grid, plan: &PageOrder) -> Option<Move> {
     let blanks = open.map(|cell| Candidate::new(cell, Value::BACKGROUND));
     let is_painted = |value| graph.symbol(value).colour.is_some();
     let is_picture = !is_painted(Value::BACKGROUND) && graph.values().iter().any(is_painted);
-    let finished = is_picture && graph.units().all(holds);
+    let is_noted = graph.look(Value::BACKGROUND).is_some_and(Look::is_note);
+    let finished = (is_picture || is_noted) && graph.units().all(holds);
     let blanks = finished.then(|| Vec::from_iter(blanks))?;
     (!blanks.is_empty() && blanks.iter().all(|&blank| grid.has(blank)))
         .then(|| Move::manual(blanks, Vec::new(), plan))

@@ -9,7 +9,7 @@ use super::draw::{Canvas, Face, Figure, Origin};
 use super::game::{GameEnd, Move, OpenGame};
 use super::mend::Standing;
 use super::runs::PhaseRun;
-use crate::graph::{Candidate, CellId, UnitKind};
+use crate::graph::{Candidate, CellId, Site, UnitKind};
 use crate::rule::{Rule, Telling};
 use crate::state::Grid;
 use crate::step::{Reason, Step};
@@ -37,8 +37,17 @@ pub(super) struct PuzzleSheet {
     faces: Vec<Face>,
     /// Each cell's row and column, from 0.
     places: Vec<(u16, u16)>,
+    /// Where each cell lies on that square, unless all are squares. A hidden cell lies nowhere.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    sites: Vec<Option<CellSite>>,
+    /// Some cells, and the light that a mark in one of them gives.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    beams: Vec<(Vec<usize>, String)>,
     start: Vec<CellChange>,
 }
+
+/// A cell's name, its middle in half squares (across, then down), and whether it is an upright edge.
+type CellSite = (String, (i32, i32), Option<bool>);
 
 /// One move, told and drawn.
 #[derive(Debug, Serialize)]
@@ -94,6 +103,11 @@ impl<'a> Presenter<'a> {
     pub fn sheet(&self) -> PuzzleSheet {
         let (puzzle, graph, grid) = (self.puzzle, self.puzzle.graph(), self.puzzle.grid());
         let origins = origins(&Standing { start: puzzle.clone(), moves: Vec::new() }, &grid);
+        let numbers = |cells: &[CellId]| Vec::from_iter(cells.iter().map(|cell| cell.index()));
+        let site = |cell| {
+            let (name, site) = (graph.cell_name(cell, self.lang).to_owned(), graph.site(cell));
+            (site != Site::Hidden).then(|| (name, graph.middle(cell), site.is_upright()))
+        };
         PuzzleSheet {
             title: puzzle.title().map(str::to_owned),
             kind: puzzle.layout().describe(self.lang),
@@ -109,6 +123,8 @@ impl<'a> Presenter<'a> {
                 .map(|c| graph.position(c))
                 .map(|at| (at.row, at.column))
                 .collect(),
+            sites: graph.cells().filter(|_| !graph.has_only_squares()).map(site).collect(),
+            beams: self.canvas.beams().map(|(cells, light)| (numbers(cells), light)).collect(),
             start: graph.cells().map(|cell| change(&grid, cell, origins[cell.index()])).collect(),
         }
     }
@@ -213,6 +229,9 @@ impl<'a> Presenter<'a> {
             return Remark { tone, text, figure: self.canvas.conflict(grid, conflict) };
         }
         let text = match ending.outcome {
+            Outcome::Solved if grid.graph().is_binary() => {
+                lang.pick("Every rule is met.", "Toutes les règles sont respectées.")
+            }
             Outcome::Solved => lang.pick("Every cell has its value.", "Chaque case a sa valeur."),
             Outcome::Timeout => {
                 lang.pick("Time ran out before the rules did.", "Le temps est écoulé avant la fin.")
@@ -302,6 +321,12 @@ fn change(grid: &Grid, cell: CellId, origin: Origin) -> CellChange {
 /// `r4c5=3, r4c9≠4`, or in a picture `r3c5–r3c8 filled`, up to a limit.
 fn conclusions(telling: &Telling<'_>, limit: usize) -> String {
     let graph = telling.grid.graph();
+    if graph.is_binary() {
+        let lost = telling.step.eliminations().iter().map(|&lost| !lost);
+        let truths = Vec::from_iter(telling.step.placements().iter().copied().chain(lost));
+        let more = if truths.len() > limit { "…" } else { "" };
+        return telling.facts(truths.into_iter().take(limit)) + more;
+    }
     let adjoin = |a: &Candidate, b: &Candidate| {
         let [p, q] = [a, b].map(|c| graph.position(c.cell()));
         let (down, across) = (q.row.wrapping_sub(p.row), q.column.wrapping_sub(p.column));

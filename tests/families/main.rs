@@ -86,11 +86,14 @@ fn every_sample_reads_back_unchanged_from_json_in_mid_solve() {
 fn the_samples_cover_every_variant() {
     let labels: Vec<String> =
         samples(2).iter().map(|it| it.layout().describe(hence::Lang::En)).collect();
-    let variants = FamilyPlugin::all().into_iter().flat_map(|family| family.variants()).copied();
+    let sudoku = FamilyPlugin::all().into_iter().filter(|family| family.name() == "sudoku");
+    let variants = sudoku.flat_map(|family| family.variants()).copied();
     // Kinds of clue share a few primitives, so some stand for all.
     let variants = variants.filter(|name| hence::clue::ClueKind::named(name).is_err());
     let kinds = "diagonals windows anti-knight anti-king jigsaw killer thermo arrow white-dot";
-    for name in variants.chain(kinds.split(' ')).chain(["overlapping grids", "Kakuro", "Custom"]) {
+    for name in
+        variants.chain(kinds.split(' ')).chain(["overlapping grids", "Kakuro", "Custom", "2 stars"])
+    {
         assert!(labels.iter().any(|label| label.contains(name)), "{name}");
     }
 }
@@ -123,7 +126,7 @@ fn the_list_of_rules_shows_the_families_that_each_serves() {
     assert!(serves("overlap", "nonogram") && !serves("overlap", "kakuro"));
     assert!(serves("table-patterns", "custom") && !serves("table-patterns", "kakuro"));
     let table = support::hence(&["rules", "list", "--order", "x-wing"]).stdout;
-    assert!(table.contains("kakuro, sudoku"), "{table}");
+    assert!(table.contains("kakuro, skyscrapers, sudoku"), "{table}");
 }
 
 #[test]

@@ -11,7 +11,8 @@ use crate::support::solver;
 
 /// A fingerprint of the puzzles up to each number. Puzzles that are appended get a pair of their
 /// own. No pair may ever change, since people pass numbers on.
-const SEALS: [(u32, u64); 2] = [(582, 0x0b76_8a79_5740_3300), (588, 0x0bef_b519_c47c_8943)];
+const SEALS: [(u32, u64); 3] =
+    [(582, 0x0b76_8a79_5740_3300), (588, 0x0bef_b519_c47c_8943), (668, 0x7305_0442_1b31_6747)];
 
 const REFRESH: &str = "cargo run --release -- rate --format json puzzles/library/puzzles.jsonl \
     > puzzles/library/ratings.jsonl";
@@ -51,13 +52,19 @@ fn it_covers_every_family_size_and_variant_from_easy_to_extreme() {
             "{kind}"
         );
     }
+    for kind in "akari calcudoku hitori masyu skyscrapers slitherlink star-battle takuzu".split(' ')
+    {
+        let ratings = entries.iter().filter(|entry| entry.kind() == kind).filter_map(Entry::rating);
+        let ratings = Vec::from_iter(ratings);
+        assert!(ratings.len() >= 10 && ratings[0] <= 2.5 && ratings[9] >= 6.0, "{kind}");
+    }
     let sudoku = || entries.iter().filter(|entry| entry.kind() == "sudoku");
     let sides: BTreeSet<usize> =
         sudoku().map(|e| e.puzzle().unwrap().graph().values().len()).collect();
     assert!(sides.into_iter().eq(4..=25));
     let variants: BTreeSet<String> = sudoku().flat_map(Entry::variants).collect();
     let families = hence::read::FamilyPlugin::all();
-    let all = families.iter().flat_map(|f| f.variants()).copied();
+    let all = families.iter().filter(|f| f.name() == "sudoku").flat_map(|f| f.variants()).copied();
     let shapes = all.filter(|name| hence::clue::ClueKind::named(name).is_err());
     for variant in shapes.chain("diagonals windows anti-knight anti-king jigsaw killer".split(' '))
     {

@@ -130,8 +130,8 @@ pub(super) fn document(
             let checked = match json["kind"] == family.name() {
                 true => check_keys(&json, &[&COMMON_KEYS[..], keys].concat()),
                 false => Err(fault!(
-                    "`kind` must be `sudoku` or `custom`, and agree with `--kind`",
-                    "`kind` doit être `sudoku` ou `custom`, et s'accorder avec `--kind`"
+                    "`kind` must be `sudoku`, `custom` or a genre, and agree with `--kind`",
+                    "`kind` doit être `sudoku`, `custom` ou un genre, et s'accorder avec `--kind`"
                 )),
             };
             checked

@@ -97,7 +97,7 @@ impl FileUnit {
     /// A unit of any graph, unless it is one that a file cannot declare.
     pub fn of(graph: &Graph, id: UnitId) -> Option<FileUnit> {
         let (unit, name) = (graph.unit(id), |lang| Some(graph.unit_name(id, lang).to_owned()));
-        (!unit.is(UnitKind::Line)).then(|| FileUnit {
+        (!unit.is(UnitKind::Line) && !unit.is(UnitKind::Connected)).then(|| FileUnit {
             name: name(Lang::En),
             french: name(Lang::Fr),
             cells: unit.cells().iter().map(|&cell| graph.position(cell)).collect(),
@@ -187,7 +187,9 @@ impl FileUnit {
             Constraint::Automaton(words) => {
                 json["automaton"] = relations::write_automaton(words, self.cells.len(), graph)
             }
-            Constraint::Blocks(_) => unreachable!("no file declares a line"),
+            Constraint::Blocks(_) | Constraint::Connected(_) => {
+                unreachable!("no file declares one")
+            }
         }
         let named = [("name", self.name.as_deref()), ("french", self.french.as_deref())];
         for (key, text) in named.into_iter().chain([("draw", self.draw)]) {

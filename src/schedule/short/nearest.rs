@@ -42,7 +42,7 @@ impl Planner<'_> {
                 }
             }
             let mut round = self.engine.results.steps.split_off(taken);
-            round.sort_by_key(|step| step.placements().iter().all(|it| it.cell() != cell));
+            round.sort_by_key(|step| !step.fills(self.start.graph(), cell));
             self.spend(round.len() / 8);
             for step in round {
                 if self.engine.grid.is_open(cell) {

@@ -82,9 +82,9 @@ impl Planner<'_> {
 
     /// The steps that fill the goal's cells, and those that their proofs need.
     pub(super) fn needed(&self, steps: Vec<Step>) -> Vec<Step> {
-        let is_wanted = |step: &Step| {
-            let mut cells = step.placements().iter().map(|placed| placed.cell());
-            cells.any(|cell| self.request.cell.is_none_or(|goal| goal == cell))
+        let is_wanted = |step: &Step| match self.request.cell {
+            Some(goal) => step.fills(self.start.graph(), goal),
+            None => !step.placements().is_empty() || self.start.graph().is_binary(),
         };
         let work = 200_000 * self.request.budget;
         check::needed(Self::position(&self.start), &self.rules, &steps, is_wanted, work).0

@@ -7,7 +7,7 @@ use super::cage::Cage;
 use super::narrow::Paths;
 use super::sum::Sum;
 use crate::graph::{
-    Balance, CellId, Constraint, Count, Graph, Machine, UnitId, UnitKind, Value, Values,
+    Balance, CellId, Connected, Constraint, Count, Graph, Machine, UnitId, UnitKind, Value, Values,
     combinations,
 };
 
@@ -64,6 +64,7 @@ pub(super) enum Demand {
     Sum(Sum),
     Count(Arc<Count>),
     Table(UnitId),
+    Connected(Arc<Connected>),
     Paths(Paths),
 }
 
@@ -219,6 +220,9 @@ impl Lowering<'_> {
                 let diagram = graph.diagram(Machine::Automaton(words), &all, &sight);
                 self.nodes = self.nodes.max(diagram.nodes);
                 self.add(cells, Demand::Paths(Paths::new(&diagram)), diagram.nodes / 100);
+            }
+            Constraint::Connected(piece) => {
+                self.add(cells, Demand::Connected(Arc::clone(piece)), cells.len())
             }
             Constraint::Blocks(_) => unreachable!("a graph with lines has a space of its own"),
         }

@@ -21,6 +21,11 @@ impl Lowered {
             Demand::Sum(sum) => sum.narrow(cells, model, store),
             Demand::Count(demand) => count(cells, demand, store),
             Demand::Paths(paths) => paths.narrow(cells, store, visits),
+            Demand::Connected(piece) => {
+                let left = Vec::from_iter(cells.iter().map(|&cell| Values(store.get(cell))));
+                let taken = piece.narrow(&left)?;
+                cells.iter().zip(taken).try_for_each(|(&cell, taken)| store.keep(cell, taken.0))
+            }
             Demand::Table(unit) => {
                 let left: SmallVec<[_; 16]> = cells.iter().map(|&c| Values(store.get(c))).collect();
                 let taken = model.graph.relation_ways(model.graph.unit(*unit), &left)?;

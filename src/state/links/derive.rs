@@ -1,7 +1,7 @@
 //! What each kind of unit gives to the link graph.
 
 use super::{Links, Lists, Node, SetInfo};
-use crate::graph::{Candidate, CellId, Constraint, UnitId, UnitKind, Values};
+use crate::graph::{Candidate, CellId, Connected, Constraint, UnitId, UnitKind, Values};
 use crate::state::{ByCell, Grid};
 use crate::step::Set;
 
@@ -73,7 +73,7 @@ impl Links {
                 | Constraint::Count(_)
                 | Constraint::Linear(_)
                 | Constraint::Automaton(_) => [known[id.index()].needs; 2].into(),
-                Constraint::Blocks(_) => (Values::NONE, Values::NONE),
+                Constraint::Blocks(_) | Constraint::Connected(_) => (Values::NONE, Values::NONE),
             };
             for value in values.iter() {
                 let (set, is_base) = (Set::Places(id, value), needs.contains(value));
@@ -124,6 +124,11 @@ impl UnitPairs {
         let mut pairs = Vec::new();
         let open = || unit.cells().iter().copied().enumerate().filter(|open| grid.is_open(open.1));
         let along = grid.along(id);
+        if let Some(piece) = unit.connected() {
+            let pairs = bottleneck_pairs(grid, unit.cells(), piece);
+            *self = UnitPairs { cells: cells.collect(), pairs, needs: Values::NONE };
+            return;
+        }
         let placed = unit.cells().iter().filter_map(|&cell| grid.value(cell)).collect();
         let needs = match along.len() {
             ..=NEEDING_LIMIT => graph.relation_needs(unit, &along) - placed,
@@ -160,6 +165,25 @@ impl UnitPairs {
         }
         *self = UnitPairs { cells: cells.collect(), pairs, needs };
     }
+}
+
+/// The cells of a piece that cannot both be left out of it. What a loop forbids takes more than two.
+fn bottleneck_pairs(grid: &Grid, cells: &[CellId], piece: &Connected) -> Vec<[Candidate; 2]> {
+    let mut known = Vec::from_iter(cells.iter().map(|&cell| piece.known(grid.candidates(cell))));
+    let open = Vec::from_iter((0..cells.len()).filter(|&rank| known[rank].is_none()));
+    let is_dear = piece.is_loop() || open.len() * cells.len() > PAIRING_LIMIT;
+    let others =
+        |rank: usize| (grid.candidates(cells[rank]) - Values::only(piece.value())).at(cells[rank]);
+    let mut pairs = Vec::new();
+    for &rank in open.iter().filter(|_| !is_dear) {
+        known[rank] = Some(false);
+        let needed = piece.bottlenecks(&known).into_iter().flatten().filter(|it| it.1);
+        for (needed, _) in needed {
+            pairs.extend(others(rank).flat_map(|a| others(needed).map(move |b| [a, b])));
+        }
+        known[rank] = None;
+    }
+    pairs
 }
 
 impl Grid {

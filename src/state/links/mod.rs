@@ -73,7 +73,7 @@ pub struct SetInfo {
 /// The link graph of a position. Chains, colouring, forcing nets and whips are all walks over it.
 ///
 /// Its nodes are the undecided candidates. A *weak link* joins two that cannot both be true: they
-/// share a cell, or a value in an all-different unit, or no way to fill some sum, table or line has
+/// share a cell, or a value in an all-different unit, or no way to fill some sum, table, line or piece has
 /// both. A *base* is a set that must hold a true one, and a base of two is a *strong link*.
 ///
 /// A rule gets it from [`Findings::links`](crate::rule::Findings::links), which derives it once for

@@ -29,7 +29,12 @@ struct Fact {
 fn inference(telling: &Telling<'_>) -> String {
     let (lang, home, mut text) = (telling.lang, telling.bases(), String::new());
     let (reason, found) = (telling.reason(), telling.literals(telling.step));
+    let is_binary = telling.grid.graph().is_binary();
     match (reason, reason.bases(), reason.covers()) {
+        (Reason::Cut(_), ..) | (Reason::Count(_), [Set::Cell(_)], _) if is_binary => found,
+        (Reason::Unit { .. } | Reason::Count(_), ..) if is_binary => {
+            format!("{found} ({})", telling.units(reason.units()))
+        }
         (Reason::Count(_), [Set::Cell(_)], []) if telling.step.eliminations().is_empty() => {
             say!(
                 lang,

@@ -1,6 +1,7 @@
 //! The marks of clues: lines, discs, tiles and labels.
 
 use super::{Point, SIDE, text};
+use crate::graph::Side;
 use crate::puzzle::{Decor, Mark, Tint};
 
 /// How far a head reaches back along its line.
@@ -24,6 +25,22 @@ fn marks(decor: &[Decor]) -> impl Iterator<Item = &Mark> {
     decor.iter().filter_map(|it| if let Decor::Mark(mark) = it { Some(mark) } else { None })
 }
 
+/// The texts outside a grid of this size, as marks.
+fn outside(decor: &[Decor], (width, height): Point) -> Vec<Mark> {
+    let label = |it: &Decor| {
+        let Decor::Outside(side, line, words) = it else { return None };
+        let (along, out) = (*line as i32 * SIDE + SIDE / 2, 40);
+        let at = match side {
+            Side::Top => (along, -out),
+            Side::Left => (-out, along),
+            Side::Right => (width + out, along),
+            Side::Bottom => (along, height + out),
+        };
+        Some(Mark::Label { at, size: 48, text: words.clone() })
+    };
+    decor.iter().filter_map(label).collect()
+}
+
 /// How far a point lies beyond a grid of this size: to the left, up, to the right and down.
 fn beyond((x, y): Point, (width, height): Point) -> [i32; 4] {
     [-x, -y, x - width, y - height]
@@ -31,7 +48,7 @@ fn beyond((x, y): Point, (width, height): Point) -> [i32; 4] {
 
 /// How far the marks reach beyond each side of a grid.
 pub(super) fn overhang(decor: &[Decor], size: Point) -> [i32; 4] {
-    marks(decor).filter_map(reach).fold([0; 4], |most, (at, by)| {
+    marks(decor).chain(&outside(decor, size)).filter_map(reach).fold([0; 4], |most, (at, by)| {
         let out = beyond(at, size);
         std::array::from_fn(|side| most[side].max(if out[side] >= 0 { out[side] + by } else { 0 }))
     })
@@ -45,7 +62,9 @@ pub(super) fn draw(
     below: &mut String,
     above: &mut String,
 ) -> [String; 4] {
-    let (mut marks, mut outside) = (Vec::from_iter(marks(decor)), <[String; 4]>::default());
+    let labels = outside(decor, size);
+    let (mut marks, mut outside) =
+        (Vec::from_iter(marks(decor).chain(&labels)), <[String; 4]>::default());
     marks.sort_by_key(|mark| match **mark {
         Mark::Disc { radius, fill, .. } | Mark::Tile { radius, fill, .. }
             if radius > 41 || fill == Tint::Grey =>

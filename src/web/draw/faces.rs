@@ -77,7 +77,11 @@ impl Canvas<'_> {
             let adjective = self.graph.symbol(value).adjective.clone();
             let name = self.names[lang.pick(0, 1)].get(value.index()).cloned();
             let name = name.unwrap_or(adjective.map_or(glyph.into(), |(en, fr)| lang.pick(en, fr)));
-            let (placed, pencil) = if self.pictorial {
+            let meaning = self.graph.symbol(value).meaning;
+            let name = meaning.map_or(name, |meaning| meaning.noun(lang, false).to_owned());
+            let (placed, pencil) = if let Some(look) = self.look(value) {
+                (look, String::new())
+            } else if self.pictorial {
                 let side = self.pitch.0.min(self.pitch.1) * 3 / 4;
                 let small = self.swatch(value, slot, side);
                 (self.swatch(value, middle, SIDE), format!(r#"<g class="pencil">{small}</g>"#))
@@ -93,7 +97,10 @@ impl Canvas<'_> {
     /// The cells of a position, with or without candidates.
     pub fn cells(&self, grid: &Grid, origin: impl Fn(CellId) -> Origin, pencil: bool) -> String {
         let (faces, mut out) = (self.faces(crate::Lang::En), String::new());
-        for cell in self.graph.cells() {
+        let is_lit = |cells: &[CellId]| cells.iter().any(|&it| grid.value(it) == Some(Value::MARK));
+        let light = String::from_iter(self.beams().filter(|it| is_lit(it.0)).map(|it| it.1));
+        out.extend((!light.is_empty()).then(|| format!(r#"<g class="beams">{light}</g>"#)));
+        for cell in self.graph.cells().filter(|&cell| !self.is_hidden(cell)) {
             let values = grid.candidates(cell);
             let class = match origin(cell) {
                 // In a picture, a cell that can still be anything is left bare.
@@ -105,8 +112,7 @@ impl Canvas<'_> {
                 Origin::Deduced => "deduced",
                 Origin::Entered => "entered",
             };
-            let (x, y) = self.origin(cell);
-            out += &format!(r#"<g class="{class}" transform="translate({x} {y})">"#);
+            out += &format!(r#"<g class="{class}" transform="{}">"#, self.transform(cell));
             for face in values.iter().map(|value| &faces[value.index()]) {
                 out += if grid.is_open(cell) { &face.pencil } else { &face.placed };
             }

@@ -97,7 +97,7 @@ impl Canvas<'_> {
 fn cells_of(grid: &Grid, set: Set) -> Vec<CellId> {
     match set {
         Set::Cell(cell) => vec![cell],
-        Set::Places(unit, _) => grid.unit(unit).cells().to_vec(),
+        Set::Places(unit, _) | Set::Counted(unit) => grid.unit(unit).cells().to_vec(),
         Set::Pair(_, a, b) => vec![a.cell(), b.cell()],
     }
 }
@@ -108,6 +108,7 @@ pub(super) fn homes(grid: &Grid, reason: &Reason) -> Vec<CellId> {
         Reason::Unit { .. } | Reason::Sum(_) => {
             reason.units().flat_map(|unit| grid.unit(unit).cells()).copied().collect()
         }
+        Reason::Cut(cut) => cut.cells.clone(),
         Reason::Swap(_) => reason.pairs().iter().map(|pair| pair.0).collect(),
         Reason::Filling(filling) => filling.cells.clone(),
         Reason::Suppose(_) => reason.cases().iter().map(|case| case.candidate.cell()).collect(),
@@ -150,12 +151,19 @@ impl Pen<'_> {
             Reason::Unit { unit, .. } => {
                 self.frame("unit", self.grid.unit(*unit).cells(), true);
                 self.extremes(*unit, step);
-                self.ways(*unit);
+                if !self.canvas.pictorial {
+                    self.ways(*unit);
+                }
                 self.total(*unit);
             }
             Reason::Sum(sum) if sum.value.is_some() => self.band(sum, step),
             Reason::Sum(sum) => self.sum(sum),
             Reason::Suppose(_) => self.cases(step),
+            Reason::Cut(cut) => {
+                self.frame("cut", &cut.cells, true);
+                self.frame("kept", &cut.chosen, true);
+                self.units(&[], &cut.needing);
+            }
             reason => self.tint("unit", homes(self.grid, reason)),
         }
     }
@@ -163,6 +171,10 @@ impl Pen<'_> {
     fn count(&mut self, step: &Step) {
         let (grid, bases, covers) = (self.grid, step.reason().bases(), step.reason().covers());
         self.units_of(step.reason());
+        step.reason()
+            .units()
+            .filter(|_| grid.graph().is_binary())
+            .for_each(|unit| self.total(unit));
         let cell = |set: &Set| if let Set::Cell(cell) = set { Some(*cell) } else { None };
         self.tint("cell", bases.iter().chain(covers).filter_map(cell));
         let covered: BTreeSet<Candidate> =
@@ -178,7 +190,7 @@ impl Pen<'_> {
     /// Outlines the units of a count.
     pub fn units_of(&mut self, reason: &Reason) {
         let unit = |set: &Set| match *set {
-            Set::Places(unit, _) | Set::Pair(unit, ..) => Some(unit),
+            Set::Places(unit, _) | Set::Counted(unit) | Set::Pair(unit, ..) => Some(unit),
             Set::Cell(_) => None,
         };
         let [bases, covers] = [reason.bases(), reason.covers()]
@@ -189,8 +201,12 @@ impl Pen<'_> {
     pub fn units(&mut self, bases: &[UnitId], covers: &[UnitId]) {
         let (grid, tinted) = (self.grid, bases.len() + covers.len() <= TINTED);
         let class = if bases.is_empty() { "unit" } else { "cover" };
-        covers.iter().for_each(|&unit| self.frame(class, grid.unit(unit).cells(), tinted));
-        bases.iter().for_each(|&unit| self.frame("unit", grid.unit(unit).cells(), tinted));
+        // A connected unit lies all over the grid.
+        for (class, units) in [(class, covers), ("unit", bases)] {
+            let local =
+                units.iter().map(|&unit| grid.unit(unit)).filter(|it| it.connected().is_none());
+            local.for_each(|unit| self.frame(class, unit.cells(), tinted));
+        }
     }
 
     /// The cells, the units that meet them, and what those leave no way to place.
@@ -204,7 +220,7 @@ impl Pen<'_> {
         }
     }
 
-    /// Rings the total of a run, if a black square has it.
+    /// Rings the number of a unit, if a black square has it.
     fn total(&mut self, unit: UnitId) {
         let Some((x, y)) = self.canvas.total_spot(self.grid.unit(unit)) else { return };
         self.figure.over += &rect((x - 26, y - 23), (52, 46), r#"rx="14" class="frame summed""#);
@@ -266,8 +282,15 @@ impl Pen<'_> {
             self.canvas.region(cells.iter().copied()),
             if matches!(class, "cover" | "minus") { 5 } else { 1 },
         );
-        self.over(&path(&format!("frame {class}"), &region.outline(inset)));
-        if tinted {
+        // The outlines of edges cross each other, so a tint does for most.
+        let are_edges = cells.iter().any(|&cell| self.canvas.strip(cell).is_some());
+        if !are_edges
+            || cells.len() == 1
+            || cells.len() <= 8 && matches!(class, "within" | "conflict")
+        {
+            self.over(&path(&format!("frame {class}"), &region.outline(inset)));
+        }
+        if tinted || are_edges && class != "within" {
             self.tint(class, cells.iter().copied());
         }
     }

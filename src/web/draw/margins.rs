@@ -27,8 +27,13 @@ impl Canvas<'_> {
             true => [self.depth(Course::Across), self.depth(Course::Down), beside, beyond],
             false => [beside, beyond, BORDER, BORDER],
         };
-        let marks = overhang(&self.decor, self.size());
+        let marks = self.overhang();
         std::array::from_fn(|side| own[side] + marks[side])
+    }
+
+    /// How far what is drawn on the grid reaches beyond each side.
+    fn overhang(&self) -> [i32; 4] {
+        overhang(&self.decor, self.size()).map(|by| by.max(if self.is_dotted() { 16 } else { 0 }))
     }
 
     /// The four sides, each with its clues or its numbers, and with these marks.
@@ -60,7 +65,7 @@ impl Canvas<'_> {
     /// The numbers that steps call rows and columns by. They stand on the sides that clues leave free.
     fn rulers(&self) -> [String; 2] {
         let (width, height) = self.size();
-        let [left, top, right, bottom] = overhang(&self.decor, (width, height));
+        let [left, top, right, bottom] = self.overhang();
         let (x, y, dy) = match self.graph.has(UnitKind::Line) {
             true => (width + right + 12, height + bottom + 12, "0.76em"),
             false => (-left - 10, -top - 12, "0"),

@@ -11,6 +11,11 @@ impl Pen<'_> {
 
     /// Marks a candidate. Each class has a shape of its own, so that none is told by colour alone.
     pub fn token(&mut self, class: &'static str, candidate: Candidate) {
+        if self.canvas.is_hidden(candidate.cell()) {
+            return;
+        } else if self.grid.graph().is_binary() {
+            return self.binary_token(class, candidate);
+        }
         let (canvas, value, r) = (self.canvas, candidate.value(), self.canvas.radius());
         let (x, y) = canvas.spot(candidate);
         let strike = |(x, y): Point, r: i32| {
@@ -51,6 +56,32 @@ impl Pen<'_> {
         // It shows only while the step's conclusion does not lie on it.
         let covered = self.concluded.contains(&candidate);
         self.over(&if covered { format!(r#"<g class="covered">{token}</g>"#) } else { token });
+    }
+
+    /// With two values, what is false is drawn as the other value, and a mere place as a tint.
+    fn binary_token(&mut self, class: &'static str, candidate: Candidate) {
+        let (class, truth) = match class {
+            "removed" => ("placed", !candidate),
+            "false" => ("true", !candidate),
+            "placed" | "last" => ("placed", candidate),
+            "true" => (class, candidate),
+            _ => return self.tint("cell", [candidate.cell()]),
+        };
+        let (canvas, cell) = (self.canvas, truth.cell());
+        let mut marks = canvas.look(truth.value()).unwrap_or_default();
+        if canvas.strip(cell).is_none() {
+            marks += &rect((6, 6), (SIDE - 12, SIDE - 12), r#"rx="6" class="shape""#);
+        }
+        // What was supposed of a cell stays in sight, with the conclusion beside it.
+        let aside = match (class == "placed" && self.supposed.contains(&cell), canvas.strip(cell)) {
+            (false, _) => "",
+            (true, None) => " translate(56 56) scale(.5)",
+            (true, Some(_)) => " translate(20 44) scale(.6)",
+        };
+        let transform = canvas.transform(cell);
+        self.over(&format!(
+            r#"<g class="token {class}" transform="{transform}{aside}">{marks}</g>"#
+        ));
     }
 
     /// An arrow between two marks. It bows to one side, clear of the candidates in between.

@@ -8,6 +8,7 @@ mod colours;
 mod faces;
 mod figure;
 mod line;
+mod looks;
 mod margins;
 mod marks;
 mod pattern;
@@ -18,7 +19,7 @@ pub(super) use faces::{Face, Origin};
 pub(super) use figure::Figure;
 
 use crate::Lang;
-use crate::graph::{Candidate, CellId, Graph, Position};
+use crate::graph::{Candidate, CellId, Graph, Position, Site};
 use crate::puzzle::{Decor, Puzzle};
 use crate::rule::Telling;
 use crate::state::Grid;
@@ -35,7 +36,7 @@ type Point = (i32, i32);
 pub(super) struct Canvas<'a> {
     graph: &'a Graph,
     decor: Vec<Decor>,
-    /// Whether values are painted, and not written.
+    /// Whether values are painted or drawn, and have no candidates beside them.
     pub pictorial: bool,
     /// What a picture's values are called, in English and in French.
     names: [Vec<String>; 2],
@@ -55,16 +56,17 @@ impl<'a> Canvas<'a> {
         let any = |test: fn(&Decor) -> bool| decor.iter().any(test);
         let (side, top) = match () {
             () if any(|mark| matches!(mark, Decor::Cage(..))) => (13, 27),
+            () if any(|mark| matches!(mark, Decor::Room(..))) => (9, 29),
             () if any(|mark| matches!(mark, Decor::Greater(..))) => (14, 14),
             () if any(clues::straddles) => (14, 14),
             () if columns > 3 => (4, 4),
             () => (7, 7),
         };
-        let pictorial = graph.values().iter().any(|value| graph.symbol(value).colour.is_some());
-        let names = |lang| if pictorial { colours::names(graph, lang) } else { Vec::new() };
+        let is_painted = graph.values().iter().any(|value| graph.symbol(value).colour.is_some());
+        let names = |lang| if is_painted { colours::names(graph, lang) } else { Vec::new() };
         Canvas {
             graph,
-            pictorial,
+            pictorial: is_painted || graph.is_binary(),
             names: [Lang::En, Lang::Fr].map(names),
             decor,
             columns,
@@ -73,18 +75,38 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// The side of a square in a file, in pixels.
+    pub fn side(&self) -> i32 {
+        match (self.graph.is_binary(), self.pictorial) {
+            (true, _) => 48,
+            (_, true) => 30,
+            _ => 64,
+        }
+    }
+
     /// The words for a step. In a picture they name its colours.
     pub fn telling<'t>(&'t self, lang: Lang, grid: &'t Grid, step: &'t Step) -> Telling<'t> {
         Telling { names: &self.names[lang.pick(0, 1)], ..Telling::new(lang, grid, step) }
     }
 
+    /// The corner of a cell. That of an edge is the corner of a square around its middle.
     fn origin(&self, cell: CellId) -> Point {
-        corner(self.graph.position(cell))
+        let (x, y) = self.centre(cell);
+        (x - SIDE / 2, y - SIDE / 2)
     }
 
     fn centre(&self, cell: CellId) -> Point {
-        let (x, y) = self.origin(cell);
-        (x + SIDE / 2, y + SIDE / 2)
+        let (x, y) = self.graph.middle(cell);
+        (x * SIDE / 2, y * SIDE / 2)
+    }
+
+    fn is_hidden(&self, cell: CellId) -> bool {
+        self.graph.site(cell) == Site::Hidden
+    }
+
+    /// Whether its cells run along the sides of squares, which are then marked by dots alone.
+    fn is_dotted(&self) -> bool {
+        self.graph.cells().any(|cell| matches!(self.graph.site(cell), Site::Along(_)))
     }
 
     /// Where the candidate of this rank stands within its cell.
@@ -111,8 +133,17 @@ impl<'a> Canvas<'a> {
 
     /// The radius of a mark on a candidate.
     fn radius(&self) -> i32 {
-        if self.pictorial { 36 } else { (self.pencil() * 5 / 8).max(11) }
+        match (self.graph.has_edges(), self.pictorial) {
+            (true, _) => 16,
+            (_, true) => 36,
+            _ => (self.pencil() * 5 / 8).max(11),
+        }
     }
+}
+
+fn middle(position: Position) -> Point {
+    let (x, y) = corner(position);
+    (x + SIDE / 2, y + SIDE / 2)
 }
 
 fn corner(position: Position) -> Point {

@@ -131,6 +131,9 @@ impl Pen<'_> {
         let on = Vec::from_iter(link.on.iter().map(|&c| telling.literal(c, true)));
         let on = on.join(lang.pick(" or ", " ou "));
         match first {
+            // With two values, both ends of a link within a cell say the same.
+            true if off == on => crate::say!(lang, "suppose {on}", "supposons que {on}"),
+            false if off == on => crate::say!(lang, "then {on}", "alors {on}"),
             true => crate::say!(lang, "if {off}, then {on}", "si {off}, alors {on}"),
             false => crate::say!(lang, "that gives {off}, so {on}", "cela donne {off}, donc {on}"),
         }

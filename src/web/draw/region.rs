@@ -5,19 +5,29 @@ use std::collections::BTreeSet;
 use super::{Canvas, Point, SIDE};
 use crate::graph::{CellId, Position};
 
-/// Some squares of the grid, each as its row and its column.
+/// Some squares of the grid, each as its row and its column, and a path around some edges.
 #[derive(Debug)]
-pub(super) struct Region(BTreeSet<(i32, i32)>);
+pub(super) struct Region(BTreeSet<(i32, i32)>, String);
 
 impl FromIterator<Position> for Region {
     fn from_iter<I: IntoIterator<Item = Position>>(squares: I) -> Region {
-        Region(squares.into_iter().map(|at| (at.row.into(), at.column.into())).collect())
+        Region(
+            squares.into_iter().map(|at| (at.row.into(), at.column.into())).collect(),
+            String::new(),
+        )
     }
 }
 
 impl Canvas<'_> {
     pub(super) fn region(&self, cells: impl IntoIterator<Item = CellId>) -> Region {
-        cells.into_iter().map(|cell| self.graph.position(cell)).collect()
+        let (mut squares, mut strips) = (Vec::new(), String::new());
+        for cell in cells.into_iter().filter(|&cell| !self.is_hidden(cell)) {
+            match self.strip(cell) {
+                Some(((x, y), (w, h))) => strips += &format!("M{x} {y}h{w}v{h}h-{w}z"),
+                None => squares.push(self.graph.position(cell)),
+            }
+        }
+        Region(Region::from_iter(squares).0, strips)
     }
 }
 
@@ -34,7 +44,7 @@ impl Region {
         let (&(top, left), &(bottom, right)) = (self.0.first()?, self.0.last()?);
         let (width, height) = (right - left + 1, bottom - top + 1);
         let inside = self.0.iter().all(|(_, column)| (left..=right).contains(column));
-        (inside && (width * height) as usize == self.0.len())
+        (inside && self.1.is_empty() && (width * height) as usize == self.0.len())
             .then_some(((left * SIDE, top * SIDE), (width * SIDE, height * SIDE)))
     }
 
@@ -43,7 +53,10 @@ impl Region {
         if self.rectangle().is_some() {
             return self.outline(0);
         }
-        runs(&self.0).iter().map(|[y, x, len]| format!("M{x} {y}h{len}v{SIDE}h-{len}z")).collect()
+        let runs = runs(&self.0).into_iter();
+        runs.fold(self.1.clone(), |all, [y, x, len]| {
+            all + &format!("M{x} {y}h{len}v{SIDE}h-{len}z")
+        })
     }
 
     /// Every edge of every square.
@@ -60,7 +73,7 @@ impl Region {
             let (width, height) = (width - 2 * inset, height - 2 * inset);
             return format!("M{} {}h{width}v{height}h-{width}z", x + inset, y + inset);
         }
-        let mut data = String::new();
+        let mut data = self.1.clone();
         for &(row, column) in &self.0 {
             let has = |dx: i32, dy: i32| self.0.contains(&(row + dy, column + dx));
             for (dx, dy) in [(0, -1), (1, 0), (0, 1), (-1, 0)] {

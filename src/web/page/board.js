@@ -21,6 +21,10 @@ export class Board {
     this.sheet = sheet;
     this.element = drawn(sheet.svg);
     this.all = 2 ** sheet.faces.length - 1;
+    /** Each cell's row and column. An edge lies halfway between two, and a hidden cell nowhere. */
+    this.places =
+      sheet.sites?.map((site) => (site ? [site[1][1] / 2 - 0.5, site[1][0] / 2 - 0.5] : [])) ??
+      sheet.places;
     this.margins = new Margins(this.element);
   }
 
@@ -35,9 +39,16 @@ export class Board {
    * @param {View} view Only the cells in it, or near it, are brought up to date.
    */
   paint({ values, origins }, pencil, view = this.margins.whole) {
-    const { faces, places, pictorial } = this.sheet;
+    const { faces, sites, beams, pictorial } = this.sheet;
     const layer = this.layer("cells");
-    places.forEach(([row, column], cell) => {
+    if (beams) {
+      const isMarked = (/** @type {number} */ cell) => origins[cell] > 0 && values[cell] === 2;
+      const lit = beams.filter(([cells]) => cells.some(isMarked)).map(([, light]) => light);
+      if (!layer.firstElementChild) layer.innerHTML = '<g class="beams"></g>';
+      layer.children[0].innerHTML = lit.join("");
+    }
+    this.places.forEach(([row, column], cell) => {
+      if (row === undefined) return;
       const origin = origins[cell];
       const bare = origin === 0 && (!pencil || (pictorial && values[cell] === this.all));
       const shown = bare ? 0 : values[cell] * ORIGINS.length + origin;
@@ -49,7 +60,8 @@ export class Board {
         document.createElementNS("http://www.w3.org/2000/svg", "g"),
       ));
       const held = bare ? [] : faces.filter((_, value) => (values[cell] >>> value) & 1);
-      group.setAttribute("transform", `translate(${column * SIDE} ${row * SIDE})`);
+      const turn = sites?.[cell]?.[2] ? " rotate(90 50 50)" : "";
+      group.setAttribute("transform", `translate(${column * SIDE} ${row * SIDE})${turn}`);
       group.setAttribute("class", ORIGINS[origin]);
       group.innerHTML = held.map((face) => (origin ? face.placed : face.pencil)).join("");
     });
@@ -116,10 +128,11 @@ export class Board {
    * @param {string} className
    */
   squares(cells, className, inset = 0) {
-    const side = SIDE - 2 * inset;
     const squares = Array.from(cells, (cell) => {
-      const [row, column] = this.sheet.places[cell];
-      return `M${column * SIDE + inset} ${row * SIDE + inset}h${side}v${side}h-${side}z`;
+      const [[row, column], upright] = [this.places[cell], this.sheet.sites?.[cell]?.[2]];
+      const [dx, dy] = [upright === true ? 32 : inset, upright === false ? 32 : inset];
+      const [width, height] = [SIDE - 2 * dx, SIDE - 2 * dy];
+      return `M${column * SIDE + dx} ${row * SIDE + dy}h${width}v${height}h-${width}z`;
     });
     return squares.length ? `<path class="${className}" d="${squares.join("")}"/>` : "";
   }

@@ -115,6 +115,8 @@ export function keypad(game) {
         .map((face) => face.name);
       return `${selection.name(cell)}${timeline.origins[cell] ? " = " : say(": ", " : ")}${names.join(" · ")}`;
     }
+    if (brush < 0 && selection.lattice)
+      return say("Drag to draw the loop.", "Faites glisser pour tracer la boucle.");
     if (brush < 0) return say("To play, choose cells and a key.", "Une case, puis une touche.");
     return stage.element.matches(".zoomed") && matchMedia("(pointer: coarse)").matches
       ? say("Tap, or hold and then drag. A swipe scrolls.", "Touchez, ou maintenez puis glissez.")
@@ -131,7 +133,7 @@ export function keypad(game) {
     redo.ariaDisabled = String(viewer.at === timeline.frames.length);
     erase.ariaDisabled = String(!selection.cells.size);
     loose.ariaDisabled = String(!selection.cells.size && brush < 0);
-    stage.element.classList.toggle("brushing", brush >= 0);
+    stage.element.classList.toggle("brushing", brush >= 0 || Boolean(selection.lattice));
     status.textContent = describe();
   };
 
@@ -140,9 +142,9 @@ export function keypad(game) {
     if (selection.cells.size && viewer.before) viewer.show(null);
     refresh();
   };
-  selection.onpicked = () => {
-    if (brush < 0 || !selection.cells.size) return;
-    apply(brush);
+  selection.onpicked = (drew) => {
+    if ((brush < 0 && !drew) || !selection.cells.size) return;
+    apply(brush < 0 ? 1 : brush);
     selection.set([]);
   };
   stage.onzoom = refresh;

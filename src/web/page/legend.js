@@ -21,6 +21,8 @@ const meanings = () => ({
   supposed: say("supposition", "hypothèse"),
   pivot: say("pivot or key cell", "pivot ou case clé"),
   set: say("wing or set", "aile ou ensemble"),
+  cut: say("wall, ring or border", "mur, anneau ou bord"),
+  kept: say("must stay joined", "doit rester relié"),
   earliest: say("earliest", "au plus tôt"),
   latest: say("latest", "au plus tard"),
   pattern: say("pattern", "motif"),

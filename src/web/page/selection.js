@@ -1,5 +1,6 @@
 // The cells that the player has chosen on a stage, by pointer or by keyboard.
 
+import { Lattice } from "./lattice.js";
 import { SIDE } from "./margins.js";
 import { say } from "./words.js";
 
@@ -27,14 +28,16 @@ export class Selection {
   /** The cell that the arrow keys move from. */ cursor = 0;
   /** Whether a click adds to the selection, as it does with Shift or Ctrl. */ several = false;
   onchange = () => {};
-  /** Runs when a pointer lets go. */ onpicked = () => {};
+  /** Runs when a pointer lets go, and is told whether it drew a line. @type {(drew: boolean) => void} */
+  onpicked = () => {};
   /** Whether a pointer is drawing, and not scrolling. */ #drawing = false;
 
   /** @param {import("./stage.js").Stage} stage */
   constructor(stage) {
     this.stage = stage;
     const { element, board } = stage;
-    this.index = new Map(board.sheet.places.map((place, cell) => [String(place), cell]));
+    this.index = new Map(board.places.map((place, cell) => [String(place), cell]));
+    this.lattice = Lattice.of(board.sheet);
     this.layer = document.createElementNS("http://www.w3.org/2000/svg", "g");
     board.layer("over").after(this.layer);
     Object.assign(element, { tabIndex: 0, role: "application" });
@@ -58,13 +61,15 @@ export class Selection {
 
   /** The name of a cell, as the steps write it. @param {number} cell */
   name(cell) {
-    const [row, column] = this.stage.board.sheet.places[cell];
-    return say(`r${row + 1}c${column + 1}`, `L${row + 1}C${column + 1}`);
+    const { places, sites } = this.stage.board.sheet;
+    const [row, column] = places[cell];
+    return sites?.[cell]?.[0] ?? say(`r${row + 1}c${column + 1}`, `L${row + 1}C${column + 1}`);
   }
 
   /** @param {{ x: number, y: number }} point */
   #under({ x, y }) {
-    return this.index.get(String([Math.floor(y / SIDE), Math.floor(x / SIDE)]));
+    const square = this.index.get(String([Math.floor(y / SIDE), Math.floor(x / SIDE)]));
+    return this.lattice?.edgeNear({ x, y }, square !== undefined) ?? square;
   }
 
   /** @param {PointerEvent} event */
@@ -85,9 +90,15 @@ export class Selection {
     const timer = setTimeout(() => (this.#drawing = true), HOLD);
     const drag = new AbortController();
     let [last, left] = [start, false];
+    const line = this.lattice?.line(start);
     /** @param {PointerEvent} move */
     const extend = (move) => {
       const here = stage.point(move.clientX, move.clientY);
+      if (line) {
+        if (this.#drawing) between(last, here).forEach((point) => line.follow(point));
+        if (line.edges.length) this.set([...others, ...line.edges]);
+        return void (last = here);
+      }
       left ||= this.#drawing && this.#under(here) !== first;
       if (!left) return;
       // In a picture a stroke keeps to its row or its column.
@@ -106,7 +117,7 @@ export class Selection {
       clearTimeout(timer);
       this.#drawing = false;
       // A touch that turns into a scroll, or is joined by another, chooses nothing.
-      if (end.type === "pointerup") this.onpicked();
+      if (end.type === "pointerup") this.onpicked(Boolean(line?.edges.length));
       else this.set(had);
     };
     addEventListener("pointermove", extend, drag);
@@ -124,10 +135,10 @@ export class Selection {
     if (this.cells.size ? !way && event.key !== "Escape" : !way || !eager) return;
     event.preventDefault();
     if (!way) return this.set([]);
-    const { places } = this.stage.board.sheet;
+    const { places } = this.stage.board;
     const [row, column] = places[this.cursor];
+    let next = this.cells.size ? this.lattice?.next(this.cursor, way) : this.cursor;
     // It steps over black squares and holes.
-    let next = this.cells.size ? undefined : this.cursor;
     for (let far = 1; next === undefined && far <= 100; far++) {
       next = this.index.get(String([row + way[0] * far, column + way[1] * far]));
     }

@@ -3,6 +3,9 @@
 /** A cell's number, its candidates as bits, and whether it is open, given, deduced or entered. */
 type Change = [cell: number, values: number, origin: number];
 
+/** A cell's middle is in half squares. Only an edge is upright or not. */
+type Site = [name: string, middle: [across: number, down: number], upright: boolean | null];
+
 interface Face {
   glyph: string;
   name: string;
@@ -21,6 +24,9 @@ interface Sheet {
   svg: string;
   faces: Face[];
   places: [row: number, column: number][];
+  /** Unless all cells are squares. A hidden cell has none. */
+  sites?: (Site | null)[];
+  beams?: [cells: number[], light: string][];
   start: Change[];
 }
 
