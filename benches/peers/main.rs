@@ -36,6 +36,7 @@ fn main() {
         ("tournament", races::tournament),
         ("cpsat", races::cp_sat),
         ("variants", races::variants),
+        ("genres", races::genres),
     ] {
         if name.contains(&filter) {
             results.extend(race(&bench));

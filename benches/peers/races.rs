@@ -158,3 +158,42 @@ pub fn variants(bench: &Bench) -> Vec<Race> {
     };
     ["human", "extreme"].into_iter().filter_map(race).collect()
 }
+
+/// Our whole process on each genre, against the peer's own time. cspuz takes only addresses.
+pub fn genres(bench: &Bench) -> Vec<Race> {
+    let (mut races, mut totals) = (Vec::new(), [0.0; 2]);
+    let genres = "star-battle akari takuzu skyscrapers calcudoku slitherlink masyu hitori";
+    for (genre, first) in genres.split(' ').zip((589..).step_by(10)) {
+        let name = if matches!(genre, "takuzu" | "calcudoku") { "cpsat" } else { "cspuz" };
+        let table = fs::read_to_string(bench.data.join(format!("genres/{genre}.tsv")));
+        let text = match &table {
+            Ok(table) => {
+                let puzzles = table.lines().skip(1).filter_map(|row| row.split('\t').nth(3));
+                let puzzles = puzzles.filter(|it| name == "cpsat" || it.starts_with("http"));
+                puzzles.flat_map(|puzzle| [puzzle, "\n"]).collect()
+            }
+            Err(_) => {
+                let to = if name == "cpsat" { "convert --to id" } else { "convert --to url" };
+                bench.output(&hence(to, format!("@{first}-{}", first + 9)))
+            }
+        };
+        let input = bench.input("puzzles.txt", &text);
+        let ours = bench.race(&[hence("solve --format line", &input)])[0];
+        let input = match name {
+            "cpsat" => {
+                bench.input("puzzles.json", &bench.output(&hence("convert --to json", input)))
+            }
+            _ => input,
+        };
+        let theirs = peer(name, &input).map(|call| (name, solver_time(bench, &call)));
+        if let Some(("cspuz", time)) = theirs {
+            totals = [totals[0] + ours, totals[1] + time];
+        }
+        let job = format!("solve, {}{genre}", if table.is_ok() { "" } else { "our own " });
+        races.extend(report(&job, ours, theirs.as_slice(), &[name]));
+    }
+    if totals[1] > 0.0 {
+        report("solve, all that cspuz takes", totals[0], &[("cspuz", totals[1])], &[]);
+    }
+    races
+}
