@@ -88,8 +88,8 @@ impl Genre for Akari {
                     return Err(clues.fault(at, |lang| {
                         say!(
                             lang,
-                            "the {number} has only {len} white squares beside it",
-                            "le {number} n'a que {len} cases blanches à ses côtés"
+                            "the {number} has too few white squares beside it ({len})",
+                            "le {number} a trop peu de cases blanches à ses côtés ({len})"
                         )
                     }));
                 }

@@ -27,7 +27,7 @@ scenario(
   "a slitherlink is drawn from dot to dot, and a wrong line is refused",
   async (page) => {
     await drag(page, points("02 03", -0.5));
-    await shows(page, ".card", /r1c3.* not/);
+    await shows(page, ".card", "It is wrong that the top of r1c3 is a line.");
     // It goes one edge too far, and comes back.
     await drag(page, points("00 02 03 02", -0.5));
     assert.equal(await page.locator(".desk .cells .entered .line").count(), 2);
@@ -56,12 +56,12 @@ scenario(
 );
 
 scenario(
-  "a bulb lights its row and its column, and the last one solves an akari",
+  "a bulb lights up to a wall, and the last one solves an akari",
   async (page) => {
     await press(page, "bulb");
     await page.mouse.click(...(await pointAt(page, 0, 1)));
     await settled(page);
-    assert.equal(await page.locator(".desk .beams .beam").count(), 2);
+    assert.equal(await page.locator(".desk .beams .beam").count(), 1);
     await drag(page, points("10", 0));
     await drag(page, points("12", 0));
     await drag(page, points("21", 0));
