@@ -247,7 +247,7 @@ impl Genre for StarBattle {
 
     /// Where another solution has a star, a square goes to another region.
     fn invent(&self, mut clues: Clues, setter: &mut Setter) -> Option<Clues> {
-        let stars = stars(&clues).unwrap_or(if clues.width < 9 { 1 } else { 2 });
+        let stars = stars(&clues).unwrap_or(((clues.width - 1) / 4).clamp(1, STARS.len()));
         (clues.variant, clues.regions) =
             (Some(STARS[stars - 1]), (0..clues.squares.len()).map(|at| at / clues.width).collect());
         let own = setter.solution(&clues)?;

@@ -103,4 +103,15 @@ pub fn growth(bench: &Bench) {
             }
         }
     }
+    // Ten times the usual squares, or as many as the generator reaches.
+    let binary = ["akari", "takuzu", "slitherlink", "masyu", "hitori"].map(|kind| (kind, 32));
+    let others = [("star-battle", 17), ("skyscrapers", 10), ("calcudoku", 16)];
+    for (kind, side) in binary.into_iter().chain(others) {
+        let made = bench.output(&hence(&format!("generate --seed 1 --size {side}"), kind));
+        let input = bench.input("large.txt", &made);
+        for command in ["solve", "explain"] {
+            let call = hence(&format!("{command} --format json --timeout 60"), &input);
+            tell(format!("{command}, {side}×{side} {kind}"), bench.weigh(&call));
+        }
+    }
 }
