@@ -167,7 +167,7 @@ fn nonograms_are_unique_with_no_givens() {
 
 #[test]
 fn kakuro_are_unique_symmetric_and_of_one_piece() {
-    for (width, height) in [(15, 15), (3, 3), (6, 6), (12, 7), (4, 10), (5, 12)] {
+    for (width, height) in [(30, 30), (15, 15), (3, 3), (6, 6), (12, 7), (4, 10), (5, 12)] {
         let puzzle = some(&Generator::new("kakuro").size(width, height), 1).remove(0);
         let graph = puzzle.graph();
         assert_eq!(puzzle.layout().describe(Lang::En), format!("Kakuro {width}×{height}"));
@@ -190,6 +190,7 @@ fn ratings_are_within_the_range() {
         (sudoku(9, "").symmetry(Symmetry::Rotational), 7.0..=8.5),
         (Generator::new("nonogram").size(10, 10), 3.0..=12.5),
         (Generator::new("kakuro").size(6, 6), 0.0..=3.0),
+        (Generator::new("kakuro").size(12, 12).budget(60), 4.0..=9.0),
     ] {
         for puzzle in some(&generator.rated(range.clone()), 3) {
             let rating = rater.rate(&puzzle).value().unwrap();

@@ -1,5 +1,6 @@
 //! Makes a kakuro: lay out the black squares, fill in digits, then change one digit at a time for as
-//! long as that leaves the totals less doubt, until they have one solution.
+//! long as that leaves the totals less doubt, until they have one solution. To make it harder, go on
+//! changing digits the other way, for as long as one solution remains.
 
 use std::collections::VecDeque;
 
@@ -12,10 +13,16 @@ use crate::{Puzzle, Verdict};
 const SIDES: std::ops::RangeInclusive<usize> = 3..=50;
 
 /// How many changes are tried for each square before the pattern is given up.
-const CHANGES_PER_SQUARE: usize = 20;
+const CHANGES_PER_SQUARE: usize = 100;
 
-/// After each so many changes with no gain, a change may add one more candidate and still be kept.
-const PATIENCE: usize = 25;
+/// After each so many tries at a square, a change there may add one more candidate and still be kept.
+const PATIENCE: usize = 12;
+
+/// A change is judged on the squares within so many rows and columns of it.
+const REACH: usize = 3;
+
+/// The most changes that are tried to make a puzzle harder.
+const HARDENING: usize = 400;
 
 pub(super) fn draft(attempt: &mut Attempt<'_>) -> Result<Draft, Fault> {
     attempt.options().refuse_variants("kakuro")?;
@@ -34,36 +41,22 @@ pub(super) fn draft(attempt: &mut Attempt<'_>) -> Result<Draft, Fault> {
     let orbits = attempt.symmetry().unwrap_or(Symmetry::Rotational).orbits(width, height)?;
     let Some(white) = pattern(width, height, orbits, attempt) else { return Ok(Draft::Failed) };
     let mut board = FullGrid::filled(width, &white, attempt);
-    // The sooner a search is asked, the more the puzzle leaves to harder techniques.
-    let search_from = attempt.below(white.len());
-    let (mut left, mut best, mut idle) = (board.candidates(), usize::MAX, 0);
-    for _ in 0..CHANGES_PER_SQUARE * white.len() {
-        if doubt(&left) < best {
-            (best, idle) = (doubt(&left), 0);
-            if best <= search_from {
-                let puzzle = board.puzzle()?;
-                if matches!(attempt.solve(&puzzle), Verdict::Unique(_)) {
-                    return Ok(Draft::Finished(puzzle));
-                }
-            }
-        }
-        let open: Vec<usize> = (0..left.len()).filter(|&at| left[at].len() > 1).collect();
-        let Some(mut at) = attempt.pick(&open).filter(|_| !attempt.is_abandoned()) else { break };
-        if attempt.below(2) == 0 {
-            let run = &board.runs[board.runs_of[at][attempt.below(2)]];
-            at = run[attempt.below(run.len())];
-        }
-        idle += 1;
-        let Some(digit) = attempt.pick(&board.free_digits(at)) else { continue };
-        let before = std::mem::replace(&mut board.digits[at], digit);
-        let after = board.candidates();
-        if doubt(&after) <= doubt(&left) + attempt.below(1 + idle % (20 * PATIENCE) / PATIENCE) {
-            left = after;
+    let Some(mut puzzle) = board.make_unique(attempt)? else { return Ok(Draft::Failed) };
+    let (squares, mut most) = (Vec::from_iter((0..white.len()).filter(|&at| white[at])), 0);
+    // Half of all puzzles stay as they are.
+    for _ in HARDENING..attempt.below(2 * HARDENING) {
+        let Some(at) = attempt.pick(&squares).filter(|_| !attempt.is_abandoned()) else { break };
+        let (before, doubt) = (board.change(at, attempt), doubt(&board.candidates()));
+        if doubt >= most
+            && let harder = board.puzzle()?
+            && (doubt == 0 || matches!(attempt.solve(&harder), Verdict::Unique(_)))
+        {
+            (puzzle, most) = (harder, doubt);
         } else {
             board.digits[at] = before;
         }
     }
-    Ok(Draft::Failed)
+    Ok(Draft::Finished(puzzle))
 }
 
 /// How many false candidates there are.
@@ -100,12 +93,13 @@ fn pattern(
 ) -> Option<Vec<bool>> {
     let count = |white: &[bool]| white.iter().filter(|&&white| white).count();
     let mut white = vec![true; width * height];
-    let wanted = white.len() * (66 + attempt.below(12)) / 100;
+    // One open area that will not settle loses the whole grid, so a large one has fewer.
+    let wanted = white.len() * (66 + attempt.below(12) - (white.len() / 100).min(10)) / 100;
     let is_over = |white: &[bool], at, most| {
         white[at] && lengths(width, white, at).iter().any(|&length| length > most)
     };
     // Runs that are too long are broken first, while there is most room.
-    for most in [9, 9, 5, 3] {
+    for most in [9, 9, 9, 5, 3] {
         attempt.shuffle(&mut orbits);
         for orbit in &orbits {
             if !is_over(&white, orbit[0], most) || most < 9 && count(&white) <= wanted {
@@ -167,13 +161,63 @@ impl FullGrid {
         (1..=9).filter(|&digit| self.peers(at).all(|peer| self.digits[peer] != digit)).collect()
     }
 
-    /// What the totals alone leave in each square. It only guides: the search has the last word.
+    /// Gives a square another digit if it can have one, and returns the one that it had.
+    fn change(&mut self, at: usize, attempt: &mut Attempt<'_>) -> u8 {
+        let digit = attempt.pick(&self.free_digits(at)).unwrap_or(self.digits[at]);
+        std::mem::replace(&mut self.digits[at], digit)
+    }
+
+    /// Changes digits until the totals have one solution, and gives that puzzle.
+    fn make_unique(&mut self, attempt: &mut Attempt<'_>) -> Result<Option<Puzzle>, Fault> {
+        let (area, mut changes) = (self.digits.len(), 0);
+        let mut tries = vec![0; area];
+        while changes < CHANGES_PER_SQUARE * area && !attempt.is_abandoned() {
+            let mut left = self.candidates();
+            if doubt(&left) == 0 {
+                return self.puzzle().map(Some);
+            }
+            for _ in 0..1 + area / 8 {
+                let open = Vec::from_iter((0..area).filter(|&at| left[at].len() > 1));
+                let Some(mut at) = attempt.pick(&open) else { break };
+                let allowed = attempt.below(1 + tries[at] % (12 * PATIENCE) / PATIENCE);
+                (tries[at], changes) = (tries[at] + 1, changes + 1);
+                if attempt.below(2) == 0 {
+                    let run = &self.runs[self.runs_of[at][attempt.below(2)]];
+                    at = run[attempt.below(run.len())];
+                }
+                let (before, after) = (self.change(at, attempt), self.around(at, left.clone()));
+                if doubt(&after) <= doubt(&left) + allowed {
+                    left = after;
+                } else {
+                    self.digits[at] = before;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// What the totals alone leave in each square.
     fn candidates(&self) -> Vec<Values> {
-        let all: Values = (0..9).map(Value::new).collect();
-        let mut left: Vec<Values> =
-            self.digits.iter().map(|&d| if d > 0 { all } else { Values::NONE }).collect();
-        let (mut queue, mut queued) =
-            (VecDeque::from_iter(0..self.runs.len()), vec![true; self.runs.len()]);
+        self.narrowed(vec![Values::NONE; self.digits.len()], 0..self.digits.len())
+    }
+
+    /// The same after a change, if what was `left` further away still holds.
+    fn around(&self, at: usize, left: Vec<Values>) -> Vec<Values> {
+        let near = |at: usize, len: usize| at.saturating_sub(REACH)..len.min(at + REACH + 1);
+        let rows = near(at / self.width, self.digits.len() / self.width);
+        let near =
+            rows.flat_map(|y| near(at % self.width, self.width).map(move |x| y * self.width + x));
+        self.narrowed(left, near.chain(self.peers(at)))
+    }
+
+    /// Gives some squares every digit again, and narrows by the totals from there.
+    fn narrowed(&self, mut left: Vec<Values>, squares: impl Iterator<Item = usize>) -> Vec<Values> {
+        let (mut queue, mut queued) = (VecDeque::new(), vec![false; self.runs.len()]);
+        for at in squares.filter(|&at| self.digits[at] > 0) {
+            left[at] = Values((1 << 9) - 1);
+            let runs = self.runs_of[at].into_iter();
+            queue.extend(runs.filter(|&run| !std::mem::replace(&mut queued[run], true)));
+        }
         while let Some(rank) = queue.pop_front() {
             let (run, [mut had, mut possible]) = (&self.runs[rank], [[Values::NONE; 9]; 2]);
             had.iter_mut().zip(run).for_each(|(had, &at)| *had = left[at]);
