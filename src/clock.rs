@@ -1,8 +1,21 @@
 //! The deadline of one puzzle, and the count of its work.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use crate::interrupt::Interrupt;
+
+thread_local! {
+    /// The time that the puzzle in hand took to read and compile.
+    static SPENT: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+}
+
+/// Does some work whose every timeout has this much of its time spent already.
+#[cfg(feature = "cli")]
+pub(crate) fn after<T>(spent: Duration, work: impl FnOnce() -> T) -> T {
+    let before = SPENT.replace(spent);
+    (work(), SPENT.set(before)).0
+}
 
 /// Says when time, or an allowance of work, is up. It only ever stops a solve: nothing in a trace
 /// depends on it.
@@ -31,7 +44,8 @@ struct Allowance {
 impl Clock {
     /// A clock that runs out after `timeout`, if there is one.
     pub fn start(timeout: Option<Duration>) -> Clock {
-        let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        let left = timeout.map(|timeout| timeout.saturating_sub(SPENT.get()));
+        let deadline = left.and_then(|left| Instant::now().checked_add(left));
         Clock { deadline, ..Clock::default() }
     }
 
@@ -113,5 +127,18 @@ impl Clock {
         own.lift();
         self.expired |= own.expired;
         result
+    }
+}
+
+#[cfg(feature = "cli")]
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_spent_on_reading_counts_towards_a_timeout() {
+        let hour = Duration::from_secs(3600);
+        assert!(after(hour, || Clock::start(Some(hour)).tick()));
+        assert!(!Clock::start(Some(hour)).tick());
     }
 }

@@ -48,6 +48,7 @@ mod cpu;
 mod draft;
 mod facade;
 mod families;
+mod gauge;
 pub mod generate;
 #[cfg(not(test))]
 #[path = "../genres/mod.rs"]

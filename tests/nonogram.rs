@@ -262,3 +262,44 @@ fn policies_change_the_path_and_not_the_end() {
         assert!(traces[1..].iter().all(|trace| trace.steps() != traces[0].steps()), "{file}");
     }
 }
+
+#[test]
+fn a_large_grid_that_its_clues_leave_free_has_several_solutions() {
+    let ones = vec![[1]; 150];
+    let puzzle: Puzzle =
+        serde_json::json!({"rows": ones, "columns": ones}).to_string().parse().unwrap();
+    assert_eq!(solver("default").solve(&puzzle).name(), "multiple");
+}
+
+#[test]
+fn a_long_line_answers_as_a_fresh_one_would_after_changes_and_undoing() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for len in [63, 64, 65, 128, 200, 270] {
+        let picture = Vec::from_iter((0..len).map(|_| rng.u8(..5) > 0));
+        let blocks = picture.split(|&filled| !filled).map(<[bool]>::len).filter(|&len| len > 0);
+        let columns = Vec::from_iter(picture.iter().map(|&filled| [usize::from(filled)]));
+        let clues = serde_json::json!({"rows": [Vec::from_iter(blocks)], "columns": columns});
+        let puzzle: Puzzle = clues.to_string().parse().unwrap();
+        let mut grid = puzzle.grid();
+        let row = grid.graph().units().find(|&unit| grid.unit(unit).cells().len() == len).unwrap();
+        let cells = grid.unit(row).cells().to_vec();
+        let answer = |grid: &hence::state::Grid| {
+            let line = grid.line(row)?;
+            Some((Vec::from_iter(line.blocks()), Vec::from_iter(line.narrowed()), line.runs()))
+        };
+        for turn in 0..2 * len {
+            let at = rng.usize(..len);
+            if turn == len {
+                grid = puzzle.grid();
+            }
+            grid.place(hence::graph::Candidate::new(cells[at], Value::new(picture[at].into())));
+            let kept = answer(&grid).unwrap();
+            // Another thread has solved no line yet.
+            let fresh = std::thread::scope(|scope| scope.spawn(|| answer(&grid)).join().unwrap());
+            assert_eq!(Some(&kept), fresh.as_ref());
+            let filled = (0..len).filter(|&at| grid.value(cells[at]) == Some(Value::new(1)));
+            assert!(kept.2.iter().flat_map(|run| run.0.clone()).eq(filled));
+            assert!(kept.2.windows(2).all(|runs| runs[0].0.end < runs[1].0.start));
+        }
+    }
+}

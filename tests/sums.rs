@@ -132,3 +132,33 @@ fn a_large_kakuro_keeps_its_rules() {
     assert!(trace.outcome() != Outcome::Contradiction && trace.verify().is_complete());
     assert!(trace.values().iter().flatten().count() >= 5 * 144);
 }
+
+#[test]
+fn a_sum_of_thousands_of_combinations_keeps_just_what_some_way_takes() {
+    let file = json!({
+        "kind": "custom",
+        "symbols": "123456789ABCDEFGHIJKLMNOPQRSTUVW",
+        "units": [{"cells": "r1c1-r1c5", "sum": 80}],
+    });
+    let puzzle: Puzzle = file.to_string().parse().unwrap();
+    let (grid, mut rng) = (puzzle.grid(), Rng::with_seed(1));
+    let unit = grid.graph().units().next().unwrap();
+    assert!(grid.combinations(unit).count() > 3000);
+    for most in [2, 4, 8, 12].repeat(10) {
+        let some = |_| (0..most).map(|_| Value::new(rng.usize(..32))).collect::<Values>();
+        let (left, mut taken) = ([0; 5].map(some), [Values::NONE; 5]);
+        let mut ways = vec![vec![]];
+        for left in left {
+            let longer = |way: &Vec<Value>| {
+                let unused = left.iter().filter(|value| !way.contains(value));
+                Vec::from_iter(unused.map(|value| [&way[..], &[value]].concat()))
+            };
+            ways = ways.iter().flat_map(longer).collect();
+        }
+        for way in ways.iter().filter(|way| way.iter().map(|it| it.number()).sum::<u32>() == 80) {
+            taken.iter_mut().zip(way).for_each(|(taken, &value)| *taken |= Values::only(value));
+        }
+        let found = grid.fillings_from(unit, &left);
+        assert_eq!(found.as_deref().unwrap_or(&[Values::NONE; 5]), taken);
+    }
+}

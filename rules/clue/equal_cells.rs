@@ -2,7 +2,7 @@
 
 use hence::prelude::*;
 
-use super::{is_house, is_variant, twin};
+use super::{is_variant, twin};
 
 hence::rule! {
     /// Colour a cell, and whatever a palindrome or a clone makes equal to it. If the coloured cells see
@@ -37,17 +37,18 @@ fn colour(grid: &Grid, first: CellId) -> Vec<Member> {
         let twins = graph
             .units_of(cell)
             .filter_map(|unit| Some((twin(graph, unit, cell)?, unit, vec![next])));
-        let last_places = graph.units().filter(|&unit| is_house(graph, unit)).filter_map(|house| {
-            let able = graph
-                .unit(house)
-                .cells()
-                .iter()
-                .filter(|&&c| !(grid.candidates(c) & digits).is_empty());
-            let mut unseen = able.clone().filter(|c| seen_by[c.index()].is_none());
-            let only = *unseen.next().filter(|_| unseen.next().is_none())?;
-            let is_new = members.iter().all(|member| member.cell != only);
-            is_new.then(|| (only, house, able.filter_map(|c| seen_by[c.index()]).collect()))
-        });
+        let last_places =
+            graph.units().filter(|&unit| graph.unit(unit).is_house()).filter_map(|house| {
+                let able = graph
+                    .unit(house)
+                    .cells()
+                    .iter()
+                    .filter(|&&c| !(grid.candidates(c) & digits).is_empty());
+                let mut unseen = able.clone().filter(|c| seen_by[c.index()].is_none());
+                let only = *unseen.next().filter(|_| unseen.next().is_none())?;
+                let is_new = members.iter().all(|member| member.cell != only);
+                is_new.then(|| (only, house, able.filter_map(|c| seen_by[c.index()]).collect()))
+            });
         for (cell, unit, rests_on) in twins.chain(last_places).collect::<Vec<_>>() {
             if members.iter().all(|member| member.cell != cell) {
                 members.push(Member { cell, by: Some(unit), rests_on });
@@ -75,7 +76,8 @@ fn proof(grid: &Grid, first: CellId, path: &[&Member]) -> Reason {
         let (mut grid, mut steps, value) = (grid.clone(), Vec::new(), supposed.value());
         grid.place(supposed);
         for (cell, unit) in path.iter().filter_map(|member| Some((member.cell, member.by?))) {
-            let (placed, is_house) = (Candidate::new(cell, value), is_house(grid.graph(), unit));
+            let (placed, is_house) =
+                (Candidate::new(cell, value), grid.graph().unit(unit).is_house());
             let why = if is_house {
                 Reason::count([Set::Places(unit, value)], [])
             } else {
@@ -126,7 +128,7 @@ fn wording(t: &Telling) -> String {
     let Some(rank) = members.iter().position(differs) else { return t.plain() };
     let hops = path(&members, rank).into_iter().filter_map(|member| {
         let (cell, unit) = (t.cell(member.cell), t.unit(member.by?));
-        Some(match is_house(t.grid.graph(), member.by?) {
+        Some(match t.grid.graph().unit(member.by?).is_house() {
             true => say!(
                 t.lang,
                 "{cell} (its only place in {unit})",

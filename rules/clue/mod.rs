@@ -13,15 +13,10 @@ mod pointing;
 mod renban;
 mod sums;
 
-use hence::graph::Constraint;
 use hence::prelude::*;
 
-fn is_house(graph: &Graph, unit: UnitId) -> bool {
-    *graph.unit(unit).constraint() == Constraint::ExactlyOnce
-}
-
 fn houses(graph: &Graph, course: Course) -> impl Iterator<Item = UnitId> + Clone {
-    graph.units_on(course).iter().copied().filter(|&unit| is_house(graph, unit))
+    graph.units_on(course).iter().copied().filter(|&unit| graph.unit(unit).is_house())
 }
 
 /// Whether some area is no box: it is bent, or lies across another.
@@ -41,13 +36,14 @@ fn has_odd_areas(graph: &Graph) -> bool {
 /// Whether a grid has houses, and sums or relations besides.
 fn has_clues(graph: &Graph) -> bool {
     (graph.has(UnitKind::Sum) || graph.has(UnitKind::Relation))
-        && graph.units().any(|unit| is_house(graph, unit))
+        && graph.units().any(|unit| graph.unit(unit).is_house())
 }
 
 /// Whether a grid has houses, and more than rows, columns and boxes.
 fn is_variant(graph: &Graph) -> bool {
-    let is_extra = |unit| graph.unit(unit).course() == Course::Slant || !is_house(graph, unit);
-    graph.units().any(is_extra) && graph.units().any(|unit| is_house(graph, unit))
+    let is_extra =
+        |unit| graph.unit(unit).course() == Course::Slant || !graph.unit(unit).is_house();
+    graph.units().any(is_extra) && graph.units().any(|unit| graph.unit(unit).is_house())
         || has_odd_areas(graph)
 }
 

@@ -1,6 +1,5 @@
 //! A square sudoku by rows and columns, which can be turned so that one search serves both ways.
 
-use hence::graph::Constraint;
 use hence::prelude::*;
 
 use super::super::scale::is_sudoku;
@@ -25,7 +24,7 @@ fn is_large(graph: &Graph) -> bool {
 
 /// Whether its rows and columns cross as in a Latin square, and each holds every value.
 fn is_latin(graph: &Graph) -> bool {
-    let is_full = |&line: &UnitId| *graph.unit(line).constraint() == Constraint::ExactlyOnce;
+    let is_full = |&line: &UnitId| graph.unit(line).is_house();
     let Square { rows, columns, .. } = Square::of(graph);
     is_sudoku(graph)
         && graph.is_square()

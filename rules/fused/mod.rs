@@ -10,7 +10,6 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-use hence::graph::Constraint;
 use hence::prelude::*;
 use hence::search::{Kernel, Verdict};
 use hence::state::Start;
@@ -25,8 +24,7 @@ fn is_classic(graph: &Graph) -> bool {
     let houses: [fn(usize) -> usize; 3] = [|i| i / 9, |i| i % 9, |i| i / 27 * 3 + i % 9 / 3];
     let has = |house: fn(usize) -> usize, number: usize| {
         graph.units().map(|unit| graph.unit(unit)).any(|unit| {
-            *unit.constraint() == Constraint::ExactlyOnce
-                && unit.cells().iter().all(|cell| house(cell.index()) == number)
+            unit.is_house() && unit.cells().iter().all(|cell| house(cell.index()) == number)
         })
     };
     (graph.cells().len(), graph.units().len(), graph.values().len()) == (81, 27, 9)

@@ -21,8 +21,8 @@ hence::rule! {
 const TECHNIQUE: Technique = Technique { look, both_ends: false };
 
 fn look(view: &View, report: Report) -> Flow {
-    let usable = |placed: &Option<Value>| *placed != Some(Value::BACKGROUND);
-    let ends = view.placed.iter().position(usable).zip(view.placed.iter().rposition(usable));
+    let usable = |&cell: &usize| view.placed(cell) != Some(Value::BACKGROUND);
+    let ends = (0..view.len()).find(usable).zip((0..view.len()).rfind(usable));
     let Some((first, last)) = ends else { return CONTINUE };
     let blocks: Vec<Block> = view.blocks.iter().map(|reach| reach.block).collect();
     let room = last + 1 - first;

@@ -21,8 +21,9 @@ const TECHNIQUE: Technique = Technique { look, both_ends: false };
 
 fn look(view: &View, report: Report) -> Flow {
     let mut start = 0;
-    for stretch in view.placed.split(|&placed| placed == Some(Value::BACKGROUND)) {
-        let gap = start..start + stretch.len();
+    let walls = (0..view.len()).filter(|&cell| view.placed(cell) == Some(Value::BACKGROUND));
+    for wall in walls.chain([view.len()]) {
+        let gap = start..wall;
         start = gap.end + 1;
         if gap.is_empty() || !view.is_open(gap.clone()) {
             continue;

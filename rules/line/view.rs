@@ -8,10 +8,12 @@ use std::ops::Range;
 use hence::prelude::*;
 
 /// A line, from one of its ends.
-pub struct View {
-    cells: Vec<CellId>,
-    /// The value placed in each cell.
-    pub placed: Vec<Option<Value>>,
+pub struct View<'a> {
+    /// These stay in order when the rest is mirrored.
+    cells: &'a [CellId],
+    grid: &'a Grid,
+    /// The cells that the line's patterns narrow. No technique sees more than those do.
+    narrowed: Vec<usize>,
     pub blocks: Vec<Reach>,
     /// The longest stretches of cells that are filled in one colour.
     pub runs: Vec<FilledRun>,
@@ -62,24 +64,18 @@ pub fn sole<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
     items.next().filter(|_| items.next().is_none())
 }
 
-impl View {
-    fn of(grid: &Grid, unit: UnitId) -> Option<View> {
-        let line = grid.line(unit)?;
+impl<'a> View<'a> {
+    /// None, if no technique could see anything.
+    fn of(grid: &'a Grid, line: &hence::state::Line<'a>) -> Option<View<'a>> {
+        let narrowed = Some(Vec::from_iter(line.narrowed_ranks())).filter(|it| !it.is_empty())?;
         let reach = |(block, bounds): (Block, Bounds)| Reach {
             block,
             cells: bounds.earliest()..bounds.latest() + block.len,
             bounds,
         };
-        let placed: Vec<_> = line.cells().iter().map(|&cell| grid.value(cell)).collect();
-        let (mut runs, mut start) = (Vec::new(), 0);
-        for same in placed.chunk_by(|a, b| a == b) {
-            let (value, cells) =
-                (same[0].filter(|&v| v != Value::BACKGROUND), start..start + same.len());
-            start = cells.end;
-            runs.extend(value.map(|value| FilledRun { value, cells }));
-        }
-        let (cells, blocks) = (line.cells().to_vec(), line.blocks().map(reach).collect());
-        Some(View { cells, placed, blocks, runs, mirrored: false })
+        let runs = line.runs().into_iter().map(|(cells, value)| FilledRun { value, cells });
+        let (runs, blocks) = (runs.collect(), line.blocks().map(reach).collect());
+        Some(View { cells: line.cells(), grid, narrowed, blocks, runs, mirrored: false })
     }
 
     fn mirror(&mut self) {
@@ -88,8 +84,8 @@ impl View {
         for cells in spans.chain(self.runs.iter_mut().map(|run| &mut run.cells)) {
             *cells = len - cells.end..len - cells.start;
         }
-        self.cells.reverse();
-        self.placed.reverse();
+        self.narrowed.iter_mut().for_each(|cell| *cell = len - 1 - *cell);
+        self.narrowed.reverse();
         self.blocks.reverse();
         self.runs.reverse();
         self.mirrored ^= true;
@@ -99,24 +95,28 @@ impl View {
         self.cells.len()
     }
 
+    /// The value placed in a cell.
+    pub fn placed(&self, cell: usize) -> Option<Value> {
+        self.grid.value(self.cells[self.number(cell) - 1])
+    }
+
     /// Whether these cells are all undecided.
-    pub fn is_open(&self, cells: Range<usize>) -> bool {
-        self.placed[cells].iter().all(Option::is_none)
+    pub fn is_open(&self, mut cells: Range<usize>) -> bool {
+        cells.all(|cell| self.placed(cell).is_none())
     }
 
     /// The blocks that a run can be part of.
     pub fn owners<'v>(&'v self, run: &'v FilledRun) -> impl Iterator<Item = &'v Reach> + Clone {
-        self.blocks.iter().filter(|Reach { block, cells, .. }| {
-            let within = cells.start <= run.cells.start && run.cells.end <= cells.end;
-            within && block.value == run.value && block.len >= run.cells.len()
-        })
+        let onward = &self.blocks[self.blocks.partition_point(|it| it.cells.end < run.cells.end)..];
+        let around = onward.iter().take_while(|it| it.cells.start <= run.cells.start);
+        around.filter(|it| it.block.value == run.value && it.block.len >= run.cells.len())
     }
 
     /// The first cell after the nearest wall before a run: the end of the line, or a cell of
     /// another value.
     pub fn wall_before(&self, run: &FilledRun) -> usize {
-        let is_wall = |placed: &Option<Value>| placed.is_some_and(|value| value != run.value);
-        self.placed[..run.cells.start].iter().rposition(is_wall).map_or(0, |wall| wall + 1)
+        let is_wall = |&cell: &usize| self.placed(cell).is_some_and(|value| value != run.value);
+        (0..run.cells.start).rfind(is_wall).map_or(0, |wall| wall + 1)
     }
 
     /// A cell's number, as the reader counts.
@@ -144,7 +144,9 @@ impl View {
     }
 
     fn cells_of<'v>(&'v self, sighting: &'v Sighting) -> impl Iterator<Item = (usize, CellId)> {
-        sighting.cells.clone().filter_map(|i| Some((i, *self.cells.get(i)?)))
+        let onward = &self.narrowed[self.narrowed.partition_point(|&i| i < sighting.cells.start)..];
+        let seen = onward.iter().take_while(|&&i| i < sighting.cells.end);
+        seen.map(|&i| (i, self.cells[self.number(i) - 1]))
     }
 }
 
@@ -165,8 +167,12 @@ impl Technique {
     }
 
     pub fn find(&self, grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
-        let Some(view) = View::of(grid, unit) else { return out.conflict(Reason::unit(unit, [])) };
+        let Some(line) = grid.line(unit) else { return out.conflict(Reason::unit(unit, [])) };
+        let Some(view) = View::of(grid, &line) else { return CONTINUE };
         self.each(view, |view, sighting| {
+            if view.cells_of(&sighting).next().is_none() {
+                return CONTINUE;
+            }
             let cells = view.cells_of(&sighting).map(|(rank, cell)| match sighting.keep {
                 Keep::Only(value) => (cell, Values::only(value)),
                 Keep::AllBut(value) => (cell, grid.candidates(cell) - Values::only(value)),
@@ -179,7 +185,11 @@ impl Technique {
     /// The words of the first sighting that accounts for a step.
     pub fn wording(&self, t: &Telling) -> String {
         let Reason::Unit { unit, .. } = *t.reason() else { return t.plain() };
-        let (Some(view), mut words) = (View::of(t.grid, unit), None) else { return t.plain() };
+        let (Some(view), mut words) =
+            (t.grid.line(unit).and_then(|line| View::of(t.grid, &line)), None)
+        else {
+            return t.plain();
+        };
         let _ = self.each(view, |view, sighting| {
             let mut concluded = t.step.placements().iter().chain(t.step.eliminations());
             if words.is_none()

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use super::Replay;
 use super::quantity::{Few, over};
-use super::unit::is_house;
+use super::unit::only_differs;
 use crate::graph::{Candidate, UnitId, UnitKind, Values};
 use crate::step::{Case, Reason, Set, Step};
 
@@ -138,7 +138,8 @@ impl Replay<'_> {
             let is_tie = |&other: &Candidate| other == c || self.conflict(c, other);
             found.extend(other.filter(|other| is_tie(other) && self.needs(unit, c.value())));
             // Two cells of two candidates, which must be filled crosswise.
-            let Some(mate) = in_cell(c).filter(|_| !is_house(unit) && unit.cells().len() <= CELLS)
+            let Some(mate) =
+                in_cell(c).filter(|_| !only_differs(unit) && unit.cells().len() <= CELLS)
             else {
                 continue;
             };

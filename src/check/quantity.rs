@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Replay;
-use super::unit::is_house;
+use super::unit::only_differs;
 use crate::graph::{CellId, Constraint, Course, Unit, UnitId, UnitKind, Value, Values};
 use crate::step::{Case, Quantity, Reason, Set, Step};
 
@@ -105,7 +105,7 @@ impl Replay<'_> {
                 _ => false,
             }),
             Quantity::Connected => units_that(|unit| unit.is(UnitKind::Connected)),
-            Quantity::Houses => units_that(is_house),
+            Quantity::Houses => units_that(only_differs),
             Quantity::Sums => units_that(|unit| unit.is(UnitKind::Sum)),
             Quantity::Lines => units_that(|unit| unit.is(UnitKind::Line)),
             Quantity::Areas => units_that(|unit| unit.course() == Course::Area),

@@ -85,7 +85,7 @@ impl Replay<'_> {
     pub(super) fn forbids(&self, unit: &Unit, a: Candidate, b: Candidate) -> bool {
         let chosen = |cell| [a, b].into_iter().find(|c| c.cell() == cell);
         let keep = |cell| chosen(cell).map_or(self.graph.values(), |c| Values::only(c.value()));
-        !is_house(unit)
+        !only_differs(unit)
             && a.cell() != b.cell()
             && [a, b].iter().all(|c| unit.cells().contains(&c.cell()))
             && !self.fills(unit, keep)
@@ -105,7 +105,7 @@ impl Replay<'_> {
 }
 
 /// Whether a unit asks only that its values differ.
-pub(super) fn is_house(unit: &Unit) -> bool {
+pub(super) fn only_differs(unit: &Unit) -> bool {
     unit.is(UnitKind::AllDifferent) && !unit.is(UnitKind::Sum)
 }
 

@@ -4,18 +4,14 @@
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 use std::ops::Range;
-use std::time::{Duration, Instant};
-
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Error;
 use super::output::{Output, Status};
-use crate::pool;
+use super::progress::Progress;
+use crate::{gauge, pool};
 
 /// A chunk ends after this much input, since a few large puzzles can follow many small ones.
 const CHUNK_BYTES: u64 = 1 << 17;
-/// A batch that ends sooner than this shows no progress.
-const PATIENCE: Duration = Duration::from_millis(500);
 
 /// A stream of work that can say how far it has come.
 pub(super) trait Work: Iterator + Send {
@@ -57,12 +53,9 @@ pub(super) fn run<S: Work<Item: Send>, W>(
     start: impl Fn() -> W + Sync,
     work: impl Fn(&mut W, S::Item, &mut Output) + Sync,
 ) -> Result<Status, Error> {
-    let on_screen = io::stderr().is_terminal();
-    let mut printer = Printer {
-        length: on_screen.then(|| source.length()).flatten(),
-        started: on_screen.then(Instant::now),
-        ..Printer::default()
-    };
+    let length = io::stderr().is_terminal().then(|| source.length()).flatten();
+    let progress = Progress::start(length, &gauge::OPEN_CELLS, "cells open");
+    let (mut status, mut done) = (Status::Success, 0);
     // Each item goes with how far the source had come.
     let mut ahead = VecDeque::new();
     if source.never_waits() {
@@ -93,9 +86,11 @@ pub(super) fn run<S: Work<Item: Send>, W>(
         let weight = chunk.output.len();
         (chunk, weight)
     };
-    let written = pool::in_chunks(take, jobs, start, work, |chunk| printer.write(chunk));
-    printer.bar.inspect(ProgressBar::finish_and_clear);
-    Ok(written.map(|()| printer.status)?)
+    pool::in_chunks(take, jobs, start, work, |Chunk { output, count, position }: &mut Chunk| {
+        (status, done) = (status.max(output.status), done + *count);
+        progress.write(output, done, *position)
+    })?;
+    Ok(status)
 }
 
 #[derive(Default)]
@@ -103,45 +98,4 @@ struct Chunk {
     output: Output,
     count: usize,
     position: u64,
-}
-
-#[derive(Default)]
-struct Printer {
-    status: Status,
-    count: usize,
-    length: Option<u64>,
-    /// When the batch began, if its progress can be shown.
-    started: Option<Instant>,
-    bar: Option<ProgressBar>,
-}
-
-impl Printer {
-    fn write(&mut self, Chunk { output, count, position }: &mut Chunk) -> io::Result<()> {
-        self.status = self.status.max(output.status);
-        self.count += *count;
-        self.show_progress(*position);
-        match &self.bar {
-            Some(bar) if output.has_errors() || io::stdout().is_terminal() => {
-                bar.suspend(|| output.flush())
-            }
-            _ => output.flush(),
-        }
-    }
-
-    fn show_progress(&mut self, position: u64) {
-        let Some(started) = self.started.filter(|it| it.elapsed() >= PATIENCE) else { return };
-        let bar = self.bar.get_or_insert_with(|| {
-            let template = match self.length {
-                Some(_) => "{wide_bar} {percent:>3}%  {msg} done, {eta} left",
-                None => "{spinner} {msg} done",
-            };
-            let style =
-                ProgressStyle::with_template(template).expect("the template is well formed");
-            ProgressBar::new(self.length.unwrap_or(0))
-                .with_style(style)
-                .with_elapsed(started.elapsed())
-        });
-        bar.set_position(position);
-        bar.set_message(self.count.to_string());
-    }
 }

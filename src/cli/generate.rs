@@ -6,10 +6,11 @@ use std::time::Duration;
 use super::Error;
 use super::args::{Common, Format, bound, size};
 use super::output::{Output, Status};
-use crate::Puzzle;
+use super::progress::Progress;
 use crate::generate::{self, Generator, Symmetry};
 use crate::puzzle::Scene;
 use crate::read::{Options, Reader};
+use crate::{Puzzle, gauge};
 
 /// How long each puzzle may take when neither `--budget` nor `--timeout` is given.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -107,6 +108,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
     let (puzzles, mut out) =
         (args.generator(common)?.puzzles(seed).map_err(usage)?, Output::default());
     let mut form = None;
+    let progress = Progress::start(Some(args.count as u64), &gauge::ATTEMPTS, "attempts");
     for (made, puzzle) in puzzles.take(args.count).enumerate() {
         let puzzle = match puzzle {
             Ok(puzzle) => puzzle,
@@ -128,8 +130,9 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
             Format::Text | Format::Line => out.line(&[&puzzle.to_input()]),
             Format::Json => out.json(&puzzle.to_record()),
         }
-        out.flush()?;
+        progress.write(&mut out, made + 1, made as u64 + 1)?;
     }
+    drop(progress);
     out.finish()
 }
 

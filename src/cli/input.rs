@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use super::Error;
 use super::args::{Common, Format};
@@ -16,8 +17,8 @@ use crate::parse::literal::next_object;
 use crate::read::{self, Fault, Lines, Options, ReadError, Reader};
 use crate::{Puzzle, Solver, Trace};
 
-/// The longest stored trace that is read.
-const TRACE_LIMIT: usize = 128 << 20;
+/// The longest stored trace that is read. That of the largest grid is about a tenth of it.
+const TRACE_LIMIT: usize = 2 << 30;
 
 /// What is put before a puzzle that starts with `-`. No argument can hold it.
 const SHIELD: char = '\0';
@@ -63,11 +64,13 @@ impl PuzzleInputs {
         work: impl Fn(&mut W, Result<Puzzle, ReadError>, &mut Output) + Sync,
     ) -> Result<Status, Error> {
         let (lang, has_room) = (common.lang(), common.format == Format::Json);
-        let work = |kept: &mut W, puzzle: Result<Puzzle, ReadError>, out: &mut Output| {
+        let work = |kept: &mut W, (puzzle, spent): (Result<Puzzle, _>, _), out: &mut Output| {
             puzzle.iter().filter(|_| !has_room).for_each(|puzzle| out.warn_of(puzzle, lang));
-            work(kept, puzzle, out)
+            crate::clock::after(spent, || work(kept, puzzle, out))
         };
-        batch::run(puzzles(&self.inputs, common.read_options()?), common.jobs(), start, work)
+        let puzzles = puzzles(&self.inputs, common.read_options()?);
+        let is_timed = common.timeout.is_some() && puzzles.never_waits();
+        batch::run(Timed { work: puzzles, is_timed }, common.jobs(), start, work)
     }
 }
 
@@ -218,6 +221,40 @@ impl<T, S: Work<Item = Result<T, ReadError>>> Work for Inputs<S> {
             fs::metadata(input).ok().filter(fs::Metadata::is_file).map(|m| m.len())
         };
         self.inputs.iter().map(size).sum()
+    }
+}
+
+/// Some work, with the time that each item took to read. A wait for another program must not count.
+struct Timed<S> {
+    work: S,
+    is_timed: bool,
+}
+
+impl<S: Iterator> Iterator for Timed<S> {
+    type Item = (S::Item, Duration);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let started = self.is_timed.then(Instant::now);
+        Some((self.work.next()?, started.map_or(Duration::ZERO, |started| started.elapsed())))
+    }
+}
+
+impl<S: Work> Work for Timed<S> {
+    fn is_ready(&self) -> bool {
+        self.work.is_ready()
+    }
+
+    fn never_waits(&self) -> bool {
+        self.work.never_waits()
+    }
+
+    fn taken(&self) -> u64 {
+        self.work.taken()
+    }
+
+    fn length(&self) -> Option<u64> {
+        self.work.length()
     }
 }
 

@@ -29,6 +29,7 @@ mod line;
 mod manual;
 mod output;
 mod position;
+mod progress;
 mod rate;
 mod rules;
 mod scaffold;

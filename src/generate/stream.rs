@@ -66,6 +66,7 @@ impl Generated {
                 }
             };
             self.attempts += 1;
+            crate::gauge::ATTEMPTS.offer(self.attempts);
             if let Some((_, puzzle)) = report.filter(|(hash, _)| self.seen.insert(*hash)) {
                 return Ok(puzzle);
             }

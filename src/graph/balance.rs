@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use foldhash::fast::FixedState;
 
-use super::{CellId, Constraint, Course, Graph, UnitId};
+use super::{CellId, Course, Graph, UnitId};
 
 /// The most lines of an area, and the most boxes.
 const LINES: usize = 8;
@@ -71,7 +71,8 @@ impl Balance {
             taken: Vec::new(),
         };
         let known = graph.units().filter(|unit| !tally.equations[unit.index()].0.is_empty());
-        let (houses, clues): (Vec<_>, Vec<_>) = known.partition(|&unit| is_house(graph, unit));
+        let (houses, clues): (Vec<_>, Vec<_>) =
+            known.partition(|&unit| graph.unit(unit).is_house());
         let (mut found, mut seen) = (Vec::new(), HashSet::<_, FixedState>::default());
         let mut note = |tally: &Tally<'_>| {
             let open = || tally.open_terms();
@@ -108,13 +109,10 @@ impl Balance {
     }
 }
 
-fn is_house(graph: &Graph, unit: UnitId) -> bool {
-    *graph.unit(unit).constraint() == Constraint::ExactlyOnce
-}
-
 /// Runs of lines, single diagonals, and patches of boxes that touch, the smallest first.
 fn areas(graph: &Graph) -> Vec<Vec<UnitId>> {
-    let houses = |course| graph.units_on(course).iter().copied().filter(|&u| is_house(graph, u));
+    let houses =
+        |course| graph.units_on(course).iter().copied().filter(|&u| graph.unit(u).is_house());
     let mut areas: Vec<Vec<UnitId>> = houses(Course::Slant).map(|unit| vec![unit]).collect();
     for course in [Course::Across, Course::Down] {
         let lines: Vec<UnitId> = houses(course).collect();

@@ -200,6 +200,7 @@ impl GraphBuilder {
         let Self { symbols, positions, sites, hidden, size, mut units, roles, .. } = self;
         let cell_count = positions.len();
 
+        let mut listed = HashMap::<_, _, FixedState>::default();
         let mut through = <[Vec<Option<UnitId>>; 4]>::default();
         let (mut stretches, mut by_course) = (0, <[Vec<UnitId>; 4]>::default());
         for (index, unit) in units.iter_mut().enumerate() {
@@ -212,8 +213,9 @@ impl GraphBuilder {
                 }
             }
             if let Constraint::Sum(total) = unit.constraint {
-                let sets = sums::combinations(symbols.len(), unit.cells.len(), total);
-                unit.combinations = sets.ok_or_else(|| {
+                let list = || sums::combinations(symbols.len(), unit.cells.len(), total);
+                let sets = listed.entry((unit.cells.len(), total)).or_insert_with(list);
+                unit.combinations = sets.clone().ok_or_else(|| {
                     let limit = Graph::COMBINATION_LIMIT;
                     GraphError(phrase!(
                         "{unit} has more than {limit} combinations",

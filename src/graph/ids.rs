@@ -16,6 +16,12 @@ pub struct UnitId(u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Value(u8);
 
+/// Something that is numbered from 0.
+pub(crate) trait Numbered: Copy {
+    fn of(index: usize) -> Self;
+    fn rank(self) -> usize;
+}
+
 macro_rules! numbered {
     ($($id:ident),*) => {$(
         impl $id {
@@ -31,8 +37,21 @@ macro_rules! numbered {
                 self.0 as usize
             }
         }
+
+        impl $crate::graph::Numbered for $id {
+            #[inline]
+            fn of(index: usize) -> Self {
+                Self::new(index)
+            }
+
+            #[inline]
+            fn rank(self) -> usize {
+                self.index()
+            }
+        }
     )*};
 }
+pub(crate) use numbered;
 numbered!(CellId, UnitId, Value);
 
 impl Value {

@@ -37,12 +37,13 @@ pub use connected::{Connected, Known};
 pub use diagram::ByCell;
 pub(crate) use diagram::{Diagram, Machine, Sight};
 pub use ids::{Candidate, CellId, Position, UnitId, Value};
+pub(crate) use ids::{Numbered, numbered};
 pub(crate) use relation::Relation;
 pub use role::{Course, Role, Template};
 pub(crate) use sets::ones;
 pub use sets::{Spots, Values};
 pub use site::{Side, Site};
-pub(crate) use sums::{add_within, check_sum, combinations};
+pub(crate) use sums::{Combinations, add_within, check_sum, combinations, visit_spread};
 pub use symbol::{Look, Meaning, Symbol};
 pub use unit::{Block, Constraint, Crossing, Unit, UnitKind};
 

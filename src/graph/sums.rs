@@ -1,7 +1,7 @@
 //! The sets of different values that add up to a total.
 
-use std::borrow::Cow;
-use std::sync::LazyLock;
+use std::ops::Deref;
+use std::sync::{Arc, LazyLock};
 
 use super::{Graph, Value, Values};
 use crate::language::{Phrase, phrase};
@@ -14,18 +14,50 @@ static OF_DIGITS: LazyLock<Vec<Vec<Vec<Values>>>> = LazyLock::new(|| {
     (0..=DIGITS).map(|len| of_size(len).collect()).collect()
 });
 
+/// The sets of one sum, which all like sums can share. Those with the lowest values come first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Combinations {
+    OfDigits(&'static [Values]),
+    Listed(Arc<[Values]>),
+}
+
+impl Default for Combinations {
+    fn default() -> Self {
+        Combinations::OfDigits(&[])
+    }
+}
+
+impl Deref for Combinations {
+    type Target = [Values];
+
+    #[inline]
+    fn deref(&self) -> &[Values] {
+        match self {
+            Combinations::OfDigits(sets) => sets,
+            Combinations::Listed(sets) => sets,
+        }
+    }
+}
+
+/// Shows every set to `visit`, until that has seen enough. Neighbours in a list are much alike, so of a
+/// long one, some that lie far apart are shown first, and again later.
+#[inline]
+pub(crate) fn visit_spread(sets: &[Values], mut visit: impl FnMut(Values) -> bool) {
+    let mut sample = |count: usize| {
+        let mut ranks = (1..=count).map(|rank| rank * 7919 % sets.len());
+        sets.len() > 8 * count && ranks.any(|rank| visit(sets[rank]))
+    };
+    let _ = sets.len() > 100 && (sample(12) || sample(400)) || sets.iter().any(|&set| visit(set));
+}
+
 /// Every set of `len` of the first `values` values that adds up to `total`, unless there are more
-/// than [`Graph::COMBINATION_LIMIT`]. Those with the lowest values come first.
-pub(crate) fn combinations(
-    values: usize,
-    len: usize,
-    total: u32,
-) -> Option<Cow<'static, [Values]>> {
+/// than [`Graph::COMBINATION_LIMIT`].
+pub(crate) fn combinations(values: usize, len: usize, total: u32) -> Option<Combinations> {
     if values != DIGITS {
-        return list(values, len, total).map(Cow::Owned);
+        return list(values, len, total).map(|sets| Combinations::Listed(sets.into()));
     }
     let known = OF_DIGITS.get(len).and_then(|by_total| by_total.get(total as usize));
-    Some(Cow::Borrowed(known.map_or(&[], Vec::as_slice)))
+    Some(Combinations::OfDigits(known.map_or(&[], Vec::as_slice)))
 }
 
 /// Why `len` different cells of so many values cannot make a total.

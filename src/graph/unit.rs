@@ -1,6 +1,5 @@
 //! Units: some cells, the constraint on them, and what people call them.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
@@ -174,7 +173,7 @@ pub struct Unit {
     pub(super) cells: Vec<CellId>,
     pub(super) constraint: Constraint,
     pub(super) crossings: Vec<Crossing>,
-    pub(crate) combinations: Cow<'static, [Values]>,
+    pub(crate) combinations: super::Combinations,
     pub(crate) relation: Option<Arc<Relation>>,
     /// The square and the number of its clue.
     pub(crate) printed: Option<(Position, u32)>,
@@ -209,6 +208,12 @@ impl Unit {
     #[inline]
     pub fn is(&self, kind: UnitKind) -> bool {
         self.constraint.is(kind)
+    }
+
+    /// Whether it holds each value exactly once.
+    #[inline]
+    pub fn is_house(&self) -> bool {
+        matches!(self.constraint, Constraint::ExactlyOnce)
     }
 
     /// What its values add up to, if that is known: for a sum, and for a unit that holds them all.

@@ -184,6 +184,8 @@ impl Engine {
             }
             if mode == Mode::Bulk {
                 self.results.steps.clear();
+            } else if self.supposed_at.is_none() {
+                crate::gauge::OPEN_CELLS.offer(self.grid.open_count() as u64);
             }
             policy.fired();
         }

@@ -16,6 +16,12 @@ const LINES_PER_UNIT: u64 = 32;
 /// How often the odds are swept before the first guess. After it they move little, and once will do.
 const FIRST_SWEEPS: u64 = 40;
 
+/// With more open cells than this, to probe them all takes long, so plain backtracking goes first.
+const CROWD: usize = 4000;
+
+/// The conflicts after which that gives up.
+const PLAIN_CONFLICTS: usize = 50;
+
 /// The descent for a position, if its graph is made of crossing lines.
 pub(super) fn over<'g>(graph: &'g Graph, start: Start<'_>) -> Option<Box<dyn Descent + 'g>> {
     lattice::suits(graph).then(|| -> Box<dyn Descent> {
@@ -97,6 +103,39 @@ impl<'g, const N: usize, const PAIR: bool> Lookahead<'g, N, PAIR> {
         let alive = self.lattice.propagate();
         self.outdate(mark);
         alive
+    }
+
+    /// Paints the first open cell again and again, with no probe. That decides a large grid whose clues
+    /// leave much free. Otherwise it pauses, and leaves the position as it was.
+    fn backtrack(&mut self, found: &mut Solutions, clock: &mut Clock) -> Turn {
+        let (lattice, mut guesses, mut conflicts) = (&mut self.lattice, Vec::new(), 0);
+        let (start, work) = (lattice.mark(), lattice.work);
+        while conflicts < PLAIN_CONFLICTS {
+            if clock.tick() {
+                return Turn::Timeout;
+            } else if lattice.propagate() {
+                let from = guesses.last().map_or(0, |it: &(usize, Candidate)| it.1.cell().index());
+                let mut cells = (from..lattice.cells()).map(CellId::new);
+                let paint = |cell| lattice.candidates(cell).at(cell).nth(1);
+                if let Some(guess) = cells.find_map(paint) {
+                    guesses.push((lattice.mark(), guess));
+                    lattice.suppose(guess, true);
+                    continue;
+                }
+                let cells = (0..lattice.cells()).map(|cell| lattice.candidates(CellId::new(cell)));
+                if found.add(cells.filter_map(Values::first).collect()) {
+                    return Turn::Decided;
+                }
+            }
+            let Some((before, guess)) = guesses.pop() else { return Turn::Decided };
+            conflicts += 1;
+            lattice.undo(before);
+            lattice.suppose(guess, false);
+        }
+        lattice.rest();
+        lattice.undo(start);
+        lattice.work = work;
+        Turn::Paused
     }
 
     /// Probes until nothing more comes of it.
@@ -212,6 +251,16 @@ impl<const N: usize, const PAIR: bool> Descent for Lookahead<'_, N, PAIR> {
     fn run(&mut self, budget: u64, found: &mut Solutions, clock: &mut Clock) -> Turn {
         let limit = self.lattice.work.saturating_add(budget.saturating_mul(LINES_PER_UNIT));
         let mut mark = self.lattice.mark();
+        if self.time == 1 && self.lattice.cells() > CROWD {
+            if !self.settle(mark) {
+                return Turn::Decided;
+            }
+            if self.all_candidates().filter(|left| left.len() > 1).count() > CROWD
+                && let turn @ (Turn::Decided | Turn::Timeout) = self.backtrack(found, clock)
+            {
+                return turn;
+            }
+        }
         loop {
             if clock.tick() {
                 return Turn::Timeout;

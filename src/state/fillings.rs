@@ -7,6 +7,7 @@ use smallvec::smallvec;
 use super::Grid;
 use crate::graph::{
     Additive, ByCell, Candidate, CellId, Linear, Machine, Unit, UnitId, UnitKind, Value, Values,
+    visit_spread,
 };
 
 /// How light and how heavy a weighted sum can be. See [`Grid::extremes`].
@@ -25,7 +26,8 @@ impl Grid {
     /// The combinations of a sum that its candidates seem to hold: each cell has a candidate in the
     /// combination, and each of its values has a place. They include the values that are placed.
     pub fn combinations(&self, unit: UnitId) -> impl Iterator<Item = Values> {
-        held(self.unit(unit), &self.planes.domains)
+        let unit = self.unit(unit);
+        unit.combinations().iter().copied().filter(holds(unit, &self.planes.domains))
     }
 
     /// The values that each cell of a sum or a relation takes in some way to fill the whole unit, or
@@ -57,8 +59,14 @@ impl Grid {
         }
         let mut taken: ByCell = smallvec![Values::NONE; left.len()];
         let any = left.iter().fold(Values::NONE, |any, &left| any | left);
-        let fits = |set: &&Values| set.within(any) && left.iter().all(|l| l.0 & set.0 != 0);
-        unit.combinations().iter().filter(fits).for_each(|&set| arrange(set, left, &mut taken));
+        let singles: Values = left.iter().filter_map(|left| left.single()).collect();
+        let most = |left: Values| if left.len() > 1 { left - singles } else { left };
+        visit_spread(unit.combinations(), |set| {
+            set.within(any) && left.iter().all(|left| left.0 & set.0 != 0) && {
+                arrange(set, left, &mut taken);
+                left.iter().zip(&taken).all(|(&left, &taken)| most(left) == taken)
+            }
+        });
         (!taken[0].is_empty()).then_some(taken)
     }
 
@@ -103,13 +111,12 @@ impl Grid {
     }
 }
 
-/// The combinations of a sum that meet each cell's candidates, and lie within them all.
+/// Whether a combination of a sum meets each cell's candidates, and lies within them all.
 #[inline]
-pub(super) fn held(unit: &Unit, domains: &[Values]) -> impl Iterator<Item = Values> {
+pub(super) fn holds(unit: &Unit, domains: &[Values]) -> impl Fn(&Values) -> bool {
     let left = || unit.cells().iter().map(|cell| domains[cell.index()]);
     let any = left().fold(Values::NONE, |any, left| any | left);
-    let fits = move |&set: &Values| set.within(any) && left().all(|left| !(left & set).is_empty());
-    unit.combinations().iter().copied().filter(fits)
+    move |&set| set.within(any) && left().all(|left| !(left & set).is_empty())
 }
 
 /// Adds to `taken` every way to deal the values of `set` to the cells.

@@ -4,6 +4,8 @@
 //! given all that comes before it; a backward pass keeps the starts from which the rest fits too.
 
 use std::array;
+use std::cell::RefCell;
+use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
@@ -68,16 +70,52 @@ pub struct Line<'a> {
     used: SmallVec<[u64; 8]>,
 }
 
+/// A line, and what its patterns had in common.
+#[derive(Default)]
+struct SolvedLine {
+    len: usize,
+    blocks: Vec<Block>,
+    /// Its candidates, laid out as `used` is.
+    candidates: Vec<u64>,
+    bounds: SmallVec<[Bounds; 16]>,
+    used: SmallVec<[u64; 8]>,
+}
+
+thread_local! {
+    /// By unit: the last long line that was solved. One rule after another asks about the same.
+    static SOLVED: RefCell<Vec<SolvedLine>> = const { RefCell::new(Vec::new()) };
+}
+
 impl<'a> Line<'a> {
-    pub(super) fn solve(grid: &'a Grid, unit: UnitId) -> Option<Line<'a>> {
-        let unit = grid.unit(unit);
+    pub(super) fn solve(grid: &'a Grid, id: UnitId) -> Option<Line<'a>> {
+        let unit = grid.unit(id);
         // There is one more position than there are cells.
-        match unit.cells().len() / 64 {
-            0 => Self::solve_in::<1>(grid, unit),
-            1 => Self::solve_in::<2>(grid, unit),
-            2 | 3 => Self::solve_in::<4>(grid, unit),
-            _ => Self::solve_in::<16>(grid, unit),
-        }
+        let solve = match unit.cells().len() / 64 {
+            0 => return Self::solve_in::<1>(grid, unit),
+            1 => Self::solve_in::<2>,
+            2 | 3 => Self::solve_in::<4>,
+            4..8 => Self::solve_in::<8>,
+            _ => Self::solve_in::<16>,
+        };
+        let (len, values) = (unit.cells().len(), grid.graph().values());
+        let candidates = (unit.stretch..unit.stretch + len.div_ceil(64))
+            .flat_map(|i| values.iter().map(move |value| grid.planes.unit_word(i, value)));
+        SOLVED.with_borrow_mut(|solved| {
+            solved.resize_with(solved.len().max(id.index() + 1), SolvedLine::default);
+            let known = &mut solved[id.index()];
+            // The patterns are the same if no candidate has come back, and none that they use has gone.
+            let mut words = candidates.clone().zip(known.candidates.iter().zip(&known.used));
+            if (known.len, known.used.len()) != (len, len.div_ceil(64) * values.len())
+                || words.any(|(now, (before, used))| now & !before | used & !now != 0)
+                || known.blocks != unit.blocks()
+            {
+                let Line { bounds, used, .. } = solve(grid, unit)?;
+                (known.len, known.bounds, known.used) = (len, bounds, used);
+                unit.blocks().clone_into(&mut known.blocks);
+                known.candidates.splice(.., candidates);
+            }
+            Some(Line { grid, unit, bounds: known.bounds.clone(), used: known.used.clone() })
+        })
     }
 
     fn solve_in<const N: usize>(grid: &'a Grid, unit: &'a Unit) -> Option<Line<'a>> {
@@ -115,8 +153,46 @@ impl<'a> Line<'a> {
         self.unit.blocks().iter().copied().zip(self.bounds.iter().copied())
     }
 
+    /// In order, each longest stretch of cells that are filled in one colour.
+    pub fn runs(&self) -> Vec<(Range<usize>, Value)> {
+        let planes = &self.grid.planes;
+        let mut runs = Vec::<(Range<usize>, Value)>::with_capacity(self.bounds.len());
+        let colours = self.grid.graph().values() - Values::only(Value::BACKGROUND);
+        for value in colours.iter() {
+            let mut start = None;
+            // A run can end with the line, at the first position of one more word.
+            for i in 0..=self.cells().len() / 64 {
+                let stretch = self.unit.stretch + i;
+                let filled = match i * 64 < self.cells().len() {
+                    true => planes.unit_word(stretch, value) & !planes.unit_open[stretch],
+                    false => 0,
+                };
+                for change in ones(filled ^ (filled << 1 | u64::from(start.is_some()))) {
+                    match start.take() {
+                        Some(start) => runs.push((start..i * 64 + change, value)),
+                        None => start = Some(i * 64 + change),
+                    }
+                }
+            }
+        }
+        if colours.len() > 1 {
+            runs.sort_unstable_by_key(|run| run.0.start);
+        }
+        runs
+    }
+
     /// Each open cell that the patterns narrow or settle, with the values that they give it.
     pub fn narrowed(&self) -> impl Iterator<Item = (CellId, Values)> {
+        let values = self.grid.graph().value_count();
+        self.narrowed_ranks().map(move |rank| {
+            let used = &self.used[rank / 64 * values..];
+            let left = (0..values).filter(|&value| used[value] >> (rank % 64) & 1 == 1);
+            (self.cells()[rank], left.map(Value::new).collect())
+        })
+    }
+
+    /// Where those cells lie along the line.
+    pub fn narrowed_ranks(&self) -> impl Iterator<Item = usize> {
         let (planes, values) = (&self.grid.planes, self.grid.graph().value_count());
         self.used.chunks(values).enumerate().flat_map(move |(i, used)| {
             let stretch = self.unit.stretch + i;
@@ -126,10 +202,7 @@ impl<'a> Line<'a> {
                 twice |= once & word;
                 once |= word;
             }
-            ones((lost | !twice) & planes.unit_open[stretch]).map(move |bit| {
-                let left = (0..values).filter(|&value| used[value] >> bit & 1 == 1);
-                (self.cells()[i * 64 + bit], left.map(Value::new).collect())
-            })
+            ones((lost | !twice) & planes.unit_open[stretch]).map(move |bit| i * 64 + bit)
         })
     }
 }

@@ -159,6 +159,10 @@ impl Grid {
         self.planes.open_count == 0
     }
 
+    pub(crate) fn open_count(&self) -> usize {
+        self.planes.open_count
+    }
+
     /// The values that a unit must still receive. For a sum, they are those that all its
     /// [combinations](Grid::combinations) have. Other units that need not hold every value need none.
     #[inline]

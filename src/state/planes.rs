@@ -249,12 +249,21 @@ impl Planes {
         if !unit.is(UnitKind::Sum) {
             return;
         }
-        let common = fillings::held(unit, &self.domains).reduce(|common, set| common & set);
         let placed = unit.cells_at(Spots(
             !self.unit_open[unit.stretch] as u32 & (u32::MAX >> (32 - unit.cells().len())),
         ));
-        let needs =
-            placed.fold(common.unwrap_or_default(), |needs, c| needs - self.domains[c.index()]);
+        let placed = placed.fold(Values::NONE, |placed, c| placed | self.domains[c.index()]);
+        let mut common = None;
+        {
+            let holds = fillings::holds(unit, &self.domains);
+            crate::graph::visit_spread(unit.combinations(), |set| {
+                if holds(&set) {
+                    common = Some(common.unwrap_or(set) & (set - placed));
+                }
+                common == Some(Values::NONE)
+            });
+        }
+        let needs = common.unwrap_or_default();
         let fresh = needs - std::mem::replace(&mut self.needs[id.index()], needs);
         let scarce = fresh.iter().any(|value| at_most_one(self.unit_word(unit.stretch, value)));
         self.changes.pairs[0][0] |= u64::from(fresh.0);

@@ -1,17 +1,24 @@
 //! A set of positions along a line, as one integer of `N` words.
 
-use std::array;
 use std::ops::{BitAnd, BitOr, Shl, Shr, Sub};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Wide<const N: usize>(pub [u64; N]);
+
+impl<const N: usize> PartialEq for Wide<N> {
+    /// Arrays are compared by a call, which takes the words out of their registers.
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        (0..N).fold(0, |differ, i| differ | self.0[i] ^ other.0[i]) == 0
+    }
+}
 
 impl<const N: usize> Wide<N> {
     pub const NONE: Self = Self([0; N]);
 
     #[inline(always)]
     pub fn only(position: usize) -> Self {
-        Self(array::from_fn(|i| u64::from(i == position / 64) << (position % 64)))
+        Self::NONE.each(|i, _| u64::from(i == position / 64) << (position % 64))
     }
 
     #[inline(always)]
@@ -33,11 +40,11 @@ impl<const N: usize> Wide<N> {
     #[inline(always)]
     pub fn sweep_up(self, free: Self) -> Self {
         let mut carry = false;
-        Self(array::from_fn(|i| {
+        self.each(|i, _| {
             let sum;
             (sum, carry) = (self.0[i] & free.0[i]).carrying_add(free.0[i], carry);
             (sum ^ free.0[i]) | self.0[i]
-        }))
+        })
     }
 
     /// These positions, and all that lead to them across cells of `free`. Carries do not run this
@@ -82,40 +89,53 @@ impl<const N: usize> Wide<N> {
         self
     }
 
+    /// Each word anew. Unlike `array::from_fn`, a loop is sure to be inlined.
+    #[inline(always)]
+    fn each(mut self, mut new: impl FnMut(usize, u64) -> u64) -> Self {
+        for i in 0..N {
+            self.0[i] = new(i, self.0[i]);
+        }
+        self
+    }
+
     /// The word at `index`, which may lie outside on either side.
     #[inline(always)]
-    fn word(self, index: usize) -> u128 {
+    fn word(&self, index: usize) -> u128 {
         self.0.get(index).map_or(0, |&word| word.into())
     }
 }
 
-#[expect(clippy::suspicious_arithmetic_impl, reason = "a shift across words takes arithmetic")]
 impl<const N: usize> Shl<usize> for Wide<N> {
     type Output = Self;
     #[inline(always)]
     fn shl(self, by: usize) -> Self {
         if N == 1 {
             return Self([self.0[0].unbounded_shl(by as u32); N]);
+        } else if by < 64 {
+            let below = |i: usize| if i == 0 { 0 } else { self.0[i - 1] >> 1 >> (63 - by) };
+            return self.each(|i, word| word << by | below(i));
         }
-        Self(array::from_fn(|i| {
+        self.each(|i, _| {
             let from = i.wrapping_sub(by / 64);
             ((self.word(from) << 64 | self.word(from.wrapping_sub(1))) << (by % 64) >> 64) as u64
-        }))
+        })
     }
 }
 
-#[expect(clippy::suspicious_arithmetic_impl, reason = "a shift across words takes arithmetic")]
 impl<const N: usize> Shr<usize> for Wide<N> {
     type Output = Self;
     #[inline(always)]
     fn shr(self, by: usize) -> Self {
         if N == 1 {
             return Self([self.0[0].unbounded_shr(by as u32); N]);
+        } else if by < 64 {
+            let above = |i: usize| if i + 1 == N { 0 } else { self.0[i + 1] << 1 << (63 - by) };
+            return self.each(|i, word| word >> by | above(i));
         }
-        Self(array::from_fn(|i| {
+        self.each(|i, _| {
             let from = i + by / 64;
             ((self.word(from + 1) << 64 | self.word(from)) >> (by % 64)) as u64
-        }))
+        })
     }
 }
 
@@ -123,7 +143,7 @@ impl<const N: usize> BitAnd for Wide<N> {
     type Output = Self;
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Self(array::from_fn(|i| self.0[i] & other.0[i]))
+        self.each(|i, word| word & other.0[i])
     }
 }
 
@@ -131,7 +151,7 @@ impl<const N: usize> BitOr for Wide<N> {
     type Output = Self;
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Self(array::from_fn(|i| self.0[i] | other.0[i]))
+        self.each(|i, word| word | other.0[i])
     }
 }
 
@@ -139,6 +159,6 @@ impl<const N: usize> Sub for Wide<N> {
     type Output = Self;
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        Self(array::from_fn(|i| self.0[i] & !other.0[i]))
+        self.each(|i, word| word & !other.0[i])
     }
 }

@@ -175,3 +175,26 @@ fn no_solution_is_explained_and_is_no_other_outcome() {
         "- unknown\n"
     );
 }
+
+#[test]
+fn a_trace_of_more_than_128_mib_is_verified() {
+    let trace = hence(&["explain", "--format", "json", LINE]).stdout;
+    let padded = trace.replacen('{', &format!("{{{}", " ".repeat(130 << 20)), 1);
+    let run = pipe(&["verify", "-"], padded);
+    assert_eq!(run.status, 0, "{}", run.stderr);
+    assert!(run.stdout.contains("Verified"));
+}
+
+#[test]
+#[ignore = "needs util-linux's `script`, for a terminal"]
+fn long_work_shows_its_progress_on_a_terminal() {
+    let hence = env!("CARGO_BIN_EXE_hence");
+    let call = format!("'{hence}' generate sudoku --size 4 --min 9 --budget 999999999 --timeout 2");
+    let mut script = std::process::Command::new("script");
+    let shown =
+        crate::support::run(script.args(["-qc", &call, "/dev/null"]).env("TERM", "xterm"), b"");
+    let counts =
+        shown.stdout.split(" attempts").filter_map(|it| it.rsplit_once(", ")?.1.parse().ok());
+    let counts: Vec<u64> = counts.collect();
+    assert!(counts.first() < counts.last(), "{}", shown.stdout);
+}

@@ -1,12 +1,11 @@
 //! Narrows cells that must hold one of some sets of values.
 
 use std::array;
-use std::borrow::Cow;
 
 use super::lower::Model;
 use super::narrow::point;
 use super::store::{Store, is_single};
-use crate::graph::{CellId, Value, Values, add_within};
+use crate::graph::{CellId, Combinations, Value, Values, add_within, visit_spread};
 
 /// So many sets are tried at once, with no branch, which the compiler turns into vector code.
 const LANES: usize = 16;
@@ -15,11 +14,11 @@ const LANES: usize = 16;
 pub(super) enum Cage {
     /// The sets, and the first again in each lane that is left.
     Few([u16; LANES]),
-    Many(Cow<'static, [Values]>),
+    Many(Combinations),
 }
 
 impl Cage {
-    pub fn new(sets: Cow<'static, [Values]>, values: usize) -> Cage {
+    pub fn new(sets: Combinations, values: usize) -> Cage {
         match values <= 16 && (1..=LANES).contains(&sets.len()) {
             true => Cage::Few(array::from_fn(|lane| sets.get(lane).unwrap_or(&sets[0]).0 as u16)),
             false => Cage::Many(sets),
@@ -97,16 +96,17 @@ fn many(sets: &[Values], cells: &[CellId], model: &Model, store: &mut Store) -> 
         len += usize::from(!is_single(values));
         placed |= if is_single(values) { values } else { 0 };
     }
-    let mut fitting = sets.iter().map(|set| set.0).filter(|set| set & !any | placed & !set == 0);
+    let fits = |set: Values| set.0 & !any | placed & !set.0 == 0;
     if len == 0 {
-        return fitting.next().map(drop);
+        return sets.iter().any(|&set| fits(set)).then_some(());
     }
     let (mut taken, mut needed) = ([Values::NONE; Value::LIMIT], !placed);
-    for set in fitting {
-        if add_within(set & !placed, &left[..len], &mut taken[..len]) {
-            needed &= set;
+    visit_spread(sets, |set| {
+        if fits(set) && add_within(set.0 & !placed, &left[..len], &mut taken[..len]) {
+            needed &= set.0;
         }
-    }
+        needed == 0 && (0..len).all(|rank| left[rank].0 & !placed == taken[rank].0)
+    });
     open[..len].iter().zip(taken).try_for_each(|(&cell, taken)| store.keep(cell, taken.0))?;
     if len > 1 { point(&open[..len], needed, model, store) } else { Some(()) }
 }

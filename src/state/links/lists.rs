@@ -1,10 +1,6 @@
 //! Many short lists, laid end to end.
 
-/// Something that is numbered from 0.
-pub(super) trait Numbered: Copy {
-    fn of(index: usize) -> Self;
-    fn number(self) -> usize;
-}
+use crate::graph::Numbered;
 
 #[derive(Debug)]
 pub(super) struct Lists<T> {
@@ -48,12 +44,12 @@ impl<T: Numbered> Lists<T> {
     /// For each number below `count`, the lists that hold it, in order.
     pub fn inverse<U: Numbered>(&self, count: usize) -> Lists<U> {
         let mut bounds = vec![0; count + 2];
-        self.items.iter().for_each(|item| bounds[item.number() + 2] += 1);
+        self.items.iter().for_each(|item| bounds[item.rank() + 2] += 1);
         (2..bounds.len()).for_each(|index| bounds[index] += bounds[index - 1]);
         let mut items = vec![U::of(0); self.items.len()];
         for list in 0..self.len() {
             for item in self.get(list) {
-                let next = &mut bounds[item.number() + 1];
+                let next = &mut bounds[item.rank() + 1];
                 items[*next as usize] = U::of(list);
                 *next += 1;
             }
@@ -70,7 +66,7 @@ impl<T: Numbered> Lists<T> {
             // Each item is written, and only one that stays is counted: a branch would be erratic.
             for &item in if wanted(list) { self.get(list) } else { &[] } {
                 lists.items[len] = item;
-                len += usize::from(kept[item.number()]);
+                len += usize::from(kept[item.rank()]);
             }
             lists.bounds.push(len as u32);
         }

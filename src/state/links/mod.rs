@@ -7,54 +7,20 @@ mod subgraph;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use derive::UnitPairs;
-use lists::{Lists, Numbered};
+use lists::Lists;
 
-use crate::graph::{Candidate, Course, UnitId};
+use crate::graph::{Candidate, Course, UnitId, numbered};
 use crate::step::{Link, Pattern, Reason, Set};
 
-macro_rules! id {
-    ($(#[$doc:meta])* $id:ident) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $id(u32);
+/// An undecided candidate, as one [`Links`] numbers it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Node(u32);
 
-        impl $id {
-            /// The one with this number, counting from 0.
-            #[inline]
-            pub const fn new(index: usize) -> Self {
-                Self(index as u32)
-            }
+/// A set of candidates, as one [`Links`] numbers it. Cells come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SetId(u32);
 
-            /// Its number, counting from 0.
-            #[inline]
-            pub const fn index(self) -> usize {
-                self.0 as usize
-            }
-        }
-
-        impl Numbered for $id {
-            #[inline]
-            fn of(index: usize) -> Self {
-                Self::new(index)
-            }
-
-            #[inline]
-            fn number(self) -> usize {
-                self.index()
-            }
-        }
-    };
-}
-
-id! {
-    /// An undecided candidate, as one [`Links`] numbers it.
-    Node
-}
-
-id! {
-    /// A set of candidates, as one [`Links`] numbers it. Cells come first.
-    SetId
-}
+numbered!(Node, SetId);
 
 /// What a [`SetId`] stands for.
 #[derive(Clone, Copy, Debug)]
