@@ -148,6 +148,10 @@ fn triples<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
             for third in (seeing_two(grid, near) & later).iter() {
                 let excluders = near & grid.peers(third);
                 let held = excluders.iter().fold(Values::NONE, |held, j| held | grid.candidates(j));
+                let [free, also] = [second, third].map(|cell| grid.candidates(cell) - held);
+                if !free.is_empty() & !also.is_empty() & (free | also).single().is_none() {
+                    continue;
+                }
                 for value in (held & standing).iter() {
                     let supposed = Candidate::new(target, value);
                     let mut ways = unrepeated(grid, second, &[supposed]).at(second);

@@ -1,6 +1,6 @@
 //! What follows from one supposition, breadth first, with the first cause of each consequence.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use hence::prelude::*;
 use hence::smallvec::smallvec;
@@ -27,7 +27,7 @@ fn weight(node: Node) -> u32 {
 
 /// A proof under the supposition, and the candidates whose loss it needs.
 struct Lemma {
-    proof: Rc<ForcingProof>,
+    proof: Arc<ForcingProof>,
     needs: Vec<Node>,
 }
 
@@ -187,7 +187,7 @@ impl<'l> Propagator<'l> {
                 self.remove(branch, literal.node(), cause);
             }
         }
-        branch.lemmas.push(Lemma { proof: Rc::new(proof), needs });
+        branch.lemmas.push(Lemma { proof: Arc::new(proof), needs });
         true
     }
 
@@ -287,13 +287,13 @@ impl<'l> Propagator<'l> {
             let size = needs.sum::<usize>() + proof.size;
             if let Some(inferences) = inferences {
                 inferences.push(Inference::False(branch.lemmas[index].needs.clone()));
-                inferences.push(Inference::Lemma(Rc::clone(proof), smallvec![node]));
+                inferences.push(Inference::Lemma(Arc::clone(proof), smallvec![node]));
             }
             return size;
         }
         for step in inferences.iter_mut().flatten() {
             if let Inference::Lemma(told, nodes) = step
-                && Rc::ptr_eq(told, proof)
+                && Arc::ptr_eq(told, proof)
             {
                 nodes.push(node);
             }

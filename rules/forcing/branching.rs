@@ -3,6 +3,7 @@
 use hence::prelude::*;
 
 use super::super::links;
+use super::branch::Branch;
 use super::search::{ForcingSearch, Goal, Level, Sort};
 use super::{LIMIT, canonical, each_part, wording};
 
@@ -76,11 +77,18 @@ hence::rule! {
 fn find(sort: Sort, base: f64, out: &mut Findings) -> Flow {
     let goal = if out.wants_only_first() { Goal::First } else { Goal::Easiest };
     // Linear chains are shortest paths, whose lengths no numbering can change.
-    let numbering_matters = out.wants_easiest() && !matches!(sort, Sort::Cell | Sort::Unit(_));
+    let is_linear = matches!(sort, Sort::Cell | Sort::Unit(_));
     each_part(LIMIT, out, |part, out| {
-        let canonical = numbering_matters.then(|| canonical::of(part, out));
+        let canonical = (out.wants_easiest() && !is_linear).then(|| canonical::of(part, out));
         let links = canonical.as_deref().unwrap_or(part.links);
-        let proofs = ForcingSearch { out, work: 0 }.chains(links, sort, goal);
+        // The cases of cells and those of units are the same branches.
+        let kept = is_linear.then(|| out.recall::<Vec<Branch>>(part.key(0))).flatten();
+        let mut branches =
+            kept.unwrap_or_else(|| Vec::with_capacity(2 * links.nodes().len()).into());
+        let proofs = ForcingSearch { out, work: 0 }.chains_among(links, sort, goal, &mut branches);
+        if is_linear {
+            out.keep(part.key(0), branches);
+        }
         proofs.iter().try_for_each(|proof| proof.report(links, base, out))
     })
 }

@@ -1,7 +1,7 @@
 //! A chain that has been found, cut down to what its conclusions need, and its grade.
 
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use hence::prelude::*;
 use hence::smallvec::SmallVec;
@@ -111,7 +111,7 @@ pub(super) enum Inference {
     /// The next lemma needs these to be false.
     False(Vec<Node>),
     /// A proof under the supposition, and those of its eliminations that are needed.
-    Lemma(Rc<ForcingProof>, SmallVec<[Node; 4]>),
+    Lemma(Arc<ForcingProof>, SmallVec<[Node; 4]>),
 }
 
 impl ForcingProof {

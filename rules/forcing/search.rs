@@ -108,6 +108,17 @@ impl ForcingSearch<'_, '_> {
     }
 
     pub fn chains(&mut self, links: &Links, sort: Sort, goal: Goal) -> Vec<ForcingProof> {
+        self.chains_among(links, sort, goal, &mut Vec::with_capacity(2 * links.nodes().len()))
+    }
+
+    /// The same, where `branches` are none, or those that a search for linear chains left there.
+    pub fn chains_among(
+        &mut self,
+        links: &Links,
+        sort: Sort,
+        goal: Goal,
+        branches: &mut Vec<Branch>,
+    ) -> Vec<ForcingProof> {
         let follows = if sort == Sort::Nishio { Follows::OneValue } else { Follows::All };
         let level = if let Sort::Dynamic(level) = sort { level } else { Level::None };
         let dynamic = matches!(sort, Sort::Nishio | Sort::Dynamic(_));
@@ -121,10 +132,8 @@ impl ForcingSearch<'_, '_> {
         });
         let starts = (links.nodes().iter().map(|&node| Literal::new(node, true)))
             .chain(denied.map(|&node| Literal::new(node, false)));
-        let (mut branches, mut spare) = (Vec::with_capacity(2 * links.nodes().len()), None);
-        let mut ranks = vec![0; links.node_bound()];
-        let mut is_whole = true;
-        for (tried, start) in starts.enumerate() {
+        let (mut spare, mut is_whole) = (None, true);
+        for (tried, start) in starts.enumerate().skip(branches.len()) {
             if goal == Goal::First && !outlines.found.is_empty() && (tried >= FEW || !start.holds())
             {
                 is_whole = false;
@@ -146,22 +155,21 @@ impl ForcingSearch<'_, '_> {
                 spare = Some(branch);
                 continue;
             }
-            if start.holds() {
-                ranks[start.node().index()] = branches.len();
-            }
             branches.push(branch);
         }
 
         if is_whole && sort != Sort::Nishio {
+            let mut ranks = vec![0; links.node_bound()];
+            links.nodes().iter().enumerate().for_each(|(rank, node)| ranks[node.index()] = rank);
             let rank = |node: Node| ranks[node.index()];
             for denial in links.nodes().len()..branches.len() {
                 let cases = smallvec![rank(branches[denial].start.node()), denial];
-                agree(&mut propagator, &mut branches, None, cases, &mut outlines);
+                agree(&mut propagator, branches, None, cases, &mut outlines);
             }
             for set in links.sets().filter(|&set| links.set(set).is_base) {
                 if sort.goes_over(links, set) && !links.members(set).is_empty() {
                     let cases = links.members(set).iter().map(|&node| rank(node)).collect();
-                    agree(&mut propagator, &mut branches, Some(set), cases, &mut outlines);
+                    agree(&mut propagator, branches, Some(set), cases, &mut outlines);
                 }
             }
         }

@@ -109,7 +109,11 @@ impl<'a> Scene<'a> {
     }
 
     /// Writes `text` in the colours of a cell.
+    #[inline]
     pub fn paint_cell(&self, out: &mut String, cell: CellId, text: &str) {
+        if self.styles.is_empty() {
+            return out.push_str(text);
+        }
         let is_binary = self.grid.graph().is_binary();
         let mut decided = self.placed.iter().chain(self.struck.iter().filter(|_| is_binary));
         let placed = (is_binary || !self.candidates) && decided.any(|it| it.cell() == cell);
@@ -117,16 +121,19 @@ impl<'a> Scene<'a> {
     }
 
     /// Writes `text` in the colours of a candidate.
+    #[inline]
     pub fn paint_candidate(&self, out: &mut String, candidate: Candidate, text: &str) {
+        if self.styles.is_empty() {
+            // A copy of any length is a call, which costs more than a glyph.
+            return text.chars().for_each(|glyph| out.push(glyph));
+        }
         let placed = self.placed.contains(&candidate).then_some(self.placed_style);
         let struck = self.struck.contains(&candidate).then_some(STRUCK);
         self.paint(out, candidate.cell(), text, placed.or(struck));
     }
 
     fn paint(&self, out: &mut String, cell: CellId, text: &str, stress: Option<Style>) {
-        match self.styles.get(cell.index()).map(|&style| stress.unwrap_or(style)) {
-            Some(style) => write!(out, "{style}{text}{style:#}").expect("a string takes any text"),
-            None => out.push_str(text),
-        }
+        let style = stress.unwrap_or(self.styles[cell.index()]);
+        write!(out, "{style}{text}{style:#}").expect("a string takes any text")
     }
 }

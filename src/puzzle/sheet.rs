@@ -255,9 +255,7 @@ impl Sheet {
             } else {
                 let stroke = self.above[at].glyph(['┈', '─', '━']);
                 out.push_str(label);
-                let mut bytes = [0; 4];
-                let stroke = &*stroke.encode_utf8(&mut bytes);
-                (label.chars().count()..room).for_each(|_| out.push_str(stroke));
+                (label.chars().count()..room).for_each(|_| out.push(stroke));
             }
         }
         end_line(out, self.corners[first + widths.len()]);
