@@ -50,6 +50,12 @@ pub(crate) type Term = [&'static str; 2];
 
 impl Phrase {
     pub fn new(words: impl Fn(Lang) -> String) -> Phrase {
+        Phrase::of(&words)
+    }
+
+    /// There are hundreds of phrases, and this is compiled once for all.
+    #[inline(never)]
+    fn of(words: &dyn Fn(Lang) -> String) -> Phrase {
         Phrase(Box::new([Lang::En, Lang::Fr].map(words)))
     }
 
@@ -112,7 +118,7 @@ macro_rules! phrase {
                 $(let $part = &$value;)?
                 let $part = $crate::language::Worded::words(&$part, lang);
             )*
-            lang.pick(format_args!($en), format_args!($fr)).to_string()
+            ::std::fmt::format(lang.pick(format_args!($en), format_args!($fr)))
         })
     };
 }

@@ -104,6 +104,12 @@ pub(crate) fn in_chunks<T, W, R: Send, E: Send>(
             }
         }
     };
+    on_threads(jobs, &serve);
+    lock(&outlet).error.take().map_or(Ok(()), Err)
+}
+
+/// Runs `serve` on so many threads, this one among them. It is not generic, so it is compiled once.
+fn on_threads(jobs: usize, serve: &(dyn Fn() + Sync)) {
     thread::scope(|scope| {
         // A thread that the system refuses only leaves more for the others.
         let spawn = |_| worker().spawn_scoped(scope, Interrupt::inherited(serve)).ok();
@@ -114,7 +120,6 @@ pub(crate) fn in_chunks<T, W, R: Send, E: Send>(
             other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         }
     });
-    lock(&outlet).error.take().map_or(Ok(()), Err)
 }
 
 /// The same for items that each give a result of a few thousand bytes at most.
