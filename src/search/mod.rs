@@ -11,6 +11,7 @@
 
 mod branch;
 mod clauses;
+mod dive;
 mod domains;
 mod learning;
 mod lookahead;

@@ -7,8 +7,8 @@
 
 use crate::graph::{CellId, Graph, Unit, Value, Values};
 
-/// More than the longest line. The product of a line's odds then stays within a float.
-const ROOM: usize = 65;
+/// More than the longest line. The product of a line's weights then stays within a float.
+const ROOM: usize = 129;
 
 /// The longest odds that a line gives.
 const SURE: f64 = 1e4;
@@ -23,7 +23,7 @@ pub(super) struct Odds<'g> {
 }
 
 impl<'g> Odds<'g> {
-    /// Even odds, on a graph of crossing lines that have two values and fewer than 64 cells.
+    /// Even odds, on a graph of crossing lines that have two values and fewer than 128 cells.
     pub fn new(graph: &'g Graph) -> Self {
         Odds { graph, said: vec![[1.0; 2]; graph.cells().len()], table: Vec::new() }
     }
@@ -47,7 +47,10 @@ impl<'g> Odds<'g> {
             let (mut empty, mut filled) = ([1.0; ROOM], [1.0; ROOM]);
             for (rank, &cell) in unit.cells().iter().enumerate() {
                 match candidates[cell.index()].single() {
-                    None => filled[rank] = self.said[cell.index()][1 - side(cell)],
+                    None => {
+                        filled[rank] = self.said[cell.index()][1 - side(cell)].sqrt();
+                        empty[rank] = 1.0 / filled[rank];
+                    }
                     Some(Value::BACKGROUND) => filled[rank] = 0.0,
                     Some(_) => empty[rank] = 0.0,
                 }
@@ -58,7 +61,8 @@ impl<'g> Odds<'g> {
                 if is_open(cell) {
                     // What the crossing line said is taken out again, or it would echo.
                     let chance = chance.clamp(1e-13, 1.0 - 1e-13);
-                    let odds = (chance / ((1.0 - chance) * filled[rank])).clamp(1.0 / SURE, SURE);
+                    let odds = (chance * empty[rank] / ((1.0 - chance) * filled[rank]))
+                        .clamp(1.0 / SURE, SURE);
                     // Going half way keeps the estimates from swinging.
                     let said = &mut self.said[cell.index()][side(cell)];
                     *said = (*said * odds).sqrt();

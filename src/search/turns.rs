@@ -1,6 +1,7 @@
-//! Shares the work between a descent and the SAT solver, since each has puzzles that defeat it.
+//! Shares the work between a descent, the SAT solver and dives, since each has puzzles that defeat it.
 
 use super::Solution;
+use super::dive::Diver;
 use super::sat::Sat;
 use crate::clock::Clock;
 use crate::graph::{Graph, Values};
@@ -10,6 +11,9 @@ const HEAD_START: u64 = 20_000;
 
 /// The conflicts in the SAT solver's first turn.
 const FIRST_CONFLICTS: u64 = 2000;
+
+/// The budget for dives, for each conflict of the SAT solver past those.
+const DIVING: u64 = 60;
 
 /// The solutions that are known so far.
 #[derive(Debug)]
@@ -61,7 +65,9 @@ pub(super) fn take(
     if turn != Turn::Paused {
         return turn == Turn::Decided;
     }
-    let mut sat = Sat::new(graph, &descent.candidates(), clock);
+    let candidates = descent.candidates();
+    let (mut sat, mut diver) =
+        (Sat::new(graph, &candidates, clock), Diver::new(graph, &candidates));
     let (mut conflicts, mut budget) = (FIRST_CONFLICTS, 2 * HEAD_START);
     while turn == Turn::Paused {
         if let Some(sat) = &mut sat {
@@ -69,6 +75,9 @@ pub(super) fn take(
         }
         if turn == Turn::Paused {
             turn = descent.run(budget, found, clock);
+        }
+        if let Some(diver) = diver.as_mut().filter(|_| turn == Turn::Paused) {
+            turn = diver.run((conflicts - FIRST_CONFLICTS).saturating_mul(DIVING), found, clock);
         }
         // The harder a puzzle proves, the more likely it is that only learning will decide it.
         (conflicts, budget) = (conflicts.saturating_mul(2), budget.saturating_add(budget / 2));
