@@ -142,9 +142,9 @@ impl Genre for StarBattle {
 
     fn check(&self, clues: &Clues) -> Result<(), Fault> {
         match 4 * stars(clues).unwrap_or(1) {
-            least if least > clues.width => {
-                Err(Fault::new(format!("so many stars take a side of at least {least}")))
-            }
+            least if least > clues.width => Err(Fault::new(format!(
+                "a new star battle needs a side of 4 for each star, so {least} or more"
+            ))),
             _ => Ok(()),
         }
     }
@@ -152,7 +152,13 @@ impl Genre for StarBattle {
     fn compile(&self, clues: &Clues) -> Result<GraphBuilder, Fault> {
         let (side, areas, count) = (clues.width, clues.areas(), clues.areas().len());
         let stars = stars(clues).ok_or_else(|| {
-            Fault::worded(|lang| say!(lang, "say how many stars a row has, as in `--variant 2-stars` or the heading `Star battle {side}x{side}, 2 stars`", "précisez le nombre d'étoiles d'une ligne, par `--variant 2-stars` ou par le titre `Bataille d'étoiles {side}x{side}, 2 étoiles`"))
+            Fault::worded(|lang| {
+                say!(
+                    lang,
+                    "say how many stars a row has, as in `--variant 1-star` or the heading `Star battle {side}x{side}, 1 star`",
+                    "précisez le nombre d'étoiles d'une ligne, par `--variant 1-star` ou par le titre `Bataille d'étoiles {side}x{side}, 1 étoile`"
+                )
+            })
         })? as i32;
         if count != side {
             return Err(Fault::worded(|lang| {

@@ -90,7 +90,27 @@ fn of_marks(t: &Telling, links: &[Link]) -> String {
     truths.extend(links.iter().flat_map(|link| [!link.off[0], link.on[0]]));
     truths.dedup();
     let (start, last) = (t.literal(truths[0], true), t.literal(truths[truths.len() - 1], true));
-    let then = Vec::from_iter(truths[1..].iter().map(|&truth| t.literal(truth, true)));
+    // What a whole piece forbids is not plain to see.
+    let through_piece = |ends: [Candidate; 2]| {
+        t.reason().covers().iter().find_map(|cover| match *cover {
+            Set::Pair(unit, a, b) if ends == [a, b] || ends == [b, a] => {
+                t.grid.unit(unit).connected().map(|_| t.unit(unit))
+            }
+            _ => None,
+        })
+    };
+    let then = Vec::from_iter(truths.array_windows().map(|&[before, truth]| {
+        match (t.literal(truth, true), through_piece([before, !truth])) {
+            (truth, Some(piece)) => {
+                say!(
+                    t.lang,
+                    "{truth} (or {piece} would split)",
+                    "{truth} (sinon {piece} se scinde)"
+                )
+            }
+            (truth, None) => truth,
+        }
+    }));
     let (then, other) = (then.join(t.lang.pick(", so ", ", donc ")), t.literal(truths[0], false));
     match other == last {
         true => say!(t.lang, "if {start}, {then} after all", "si {start}, {then} malgré tout"),

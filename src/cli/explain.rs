@@ -159,7 +159,8 @@ fn cut(trace: Trace, name: &str, out: &mut Output) -> Trace {
     match trace.puzzle().graph().cell_named(name).map(|cell| trace.why(cell)) {
         Some(Some(cut)) => return cut,
         Some(None) => out.error(Status::Failure, format!("these rules never decide {name}")),
-        None => out.error(Status::Invalid, format!("this puzzle has no cell {name}")),
+        None => out
+            .error(Status::Invalid, super::args::no_cell(trace.puzzle().graph(), name).to_string()),
     }
     trace
 }

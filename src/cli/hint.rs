@@ -3,10 +3,9 @@
 use serde_json::json;
 
 use super::Error;
-use super::args::{Common, Format, cell};
+use super::args::{Common, Format, cell, no_cell};
 use super::input::PuzzleInputs;
 use super::output::Status;
-use crate::parse::fault;
 use crate::read::ReadError;
 use crate::{Degree, Hint, say};
 
@@ -31,12 +30,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
         let goal = match named.transpose() {
             Ok(goal) => goal,
             Err(name) => {
-                let fault = fault!(
-                    "this puzzle has no cell {name}",
-                    "cette grille n'a pas de case {name}",
-                    name
-                );
-                let error = ReadError::new("--cell", fault);
+                let error = ReadError::new("--cell", no_cell(puzzle.graph(), name));
                 return out.invalid(common, &error, json!({"outcome": "invalid"}));
             }
         };

@@ -76,8 +76,8 @@ impl Program {
                 )
             }
             None => fault!(
-                "this {name} file is for {game}, which is not supported",
-                "ce fichier {name} est fait pour {game}, qui n'est pas pris en charge"
+                "this {name} file is for {game}, whose files are not supported",
+                "ce fichier {name} est fait pour {game}, dont les fichiers ne sont pas pris en charge"
             ),
         };
         fault.on_line(self.take_any(lines).line)

@@ -144,6 +144,16 @@ impl<'a> Telling<'a> {
             Reason::Filling(filling) if step.pattern().is_some() => {
                 filling.cells.iter().map(|&cell| self.cell(cell)).collect()
             }
+            // The clues come first, and the other units only pass their effects on.
+            Reason::Filling(_) if self.grid.graph().is_binary() => {
+                let role = |unit| self.grid.unit(unit).role();
+                let first = reason.units().next().map(role);
+                reason
+                    .units()
+                    .filter(|&it| Some(role(it)) == first)
+                    .map(|it| self.unit(it))
+                    .collect()
+            }
             Reason::Unit { .. } | Reason::Sum(_) | Reason::Filling(_) => {
                 reason.units().map(|u| self.unit(u)).collect()
             }

@@ -33,10 +33,15 @@ impl Narrator {
                 let (count, cells) =
                     (differences.len(), names.take(NAMED).collect::<Vec<_>>().join(" "));
                 let more = if count > NAMED { " …" } else { "" };
+                let what = match puzzle.graph().is_binary() {
+                    true => lang.pick("place", "endroit"),
+                    false => lang.pick("cell", "case"),
+                };
+                let s = if count == 1 { "" } else { "s" };
                 let heading = say!(
                     lang,
-                    "Several solutions. These two differ in {count} cells: {cells}{more}",
-                    "Plusieurs solutions. Ces deux-ci diffèrent en {count} cases : {cells}{more}"
+                    "Several solutions. These two differ in {count} {what}{s}: {cells}{more}",
+                    "Plusieurs solutions. Ces deux-ci diffèrent en {count} {what}{s} : {cells}{more}"
                 );
                 self.heading(&mut out, &heading);
                 out += &(draw(first) + &draw(second));

@@ -70,6 +70,7 @@ fn a_loop_is_drawn_and_an_edge_is_named_from_either_side() {
     let why = |edge| pipe(&["explain", "--why", edge, "-"], LOOP);
     assert_eq!((why("r1c1-right").status, why("r1c1-right").stdout), (0, why("r1c2-left").stdout));
     assert!(why("r9c1-top").stderr.contains("no cell r9c1-top"));
+    assert!(why("r1c1").stderr.contains("name an edge, such as r1c1-"));
     assert_eq!(pipe(&["hint", "--cell", "r3c3-bottom", "-"], LOOP).status, 0);
 }
 
@@ -80,4 +81,11 @@ fn the_list_of_rules_says_which_genres_each_serves() {
     assert!(row("small-loop").ends_with("masyu, slitherlink"));
     assert!(row("lone-number").ends_with("hitori (assumes a unique solution)"));
     assert!(GENRES.iter().all(|genre| row("contradiction").contains(genre)));
+}
+
+#[test]
+fn a_hint_names_the_clue_alone_and_a_chain_says_what_would_split() {
+    assert!(hence(&["hint", "@661"]).stdout.starts_with("Look at the 6s of row 1.\n"));
+    let told = hence(&["explain", "@667"]).stdout;
+    assert!(told.contains("r2c6 is unshaded (or the unshaded area would split)"));
 }

@@ -28,6 +28,8 @@ fn a_typed_grid_may_be_spaced_framed_or_saved_from_a_spreadsheet() {
         "3 3 .\r\n. . .\r\n3 . 3\r\n",
         "\u{feff}3,3,\n,,\n3,,3\n",
         "3;3;\n;;\n3;;3",
+        "3\t3\t\n\t\t\n3\t\t3\n",
+        "\t\n33.\n...\n3.3\n\t\n",
         "+-------+\n| 3 3 _ |\n| _ _ _ |\n| 3 _ 3 |\n+-------+",
         "Slitherlink 3×3\n\n33-\n---\n3-3",
     ] {
@@ -110,5 +112,27 @@ fn a_position_keeps_its_clues_and_its_solution() {
         assert_eq!(back.start().placed, begun.start().placed, "{genre}");
         assert_eq!(back.premises().placed, puzzle.premises().placed, "{genre}");
         assert_eq!(solution(&back), solution(&puzzle));
+    }
+}
+
+#[test]
+fn the_empty_rows_of_a_spreadsheet_count_at_its_top_and_its_bottom() {
+    for (typed, clues) in [("\t\t\n\t4\t\n\t\t\n", "...\n.4.\n..."), ("\t\n1\t\n", "..\n1.")] {
+        let [typed, clean] = [typed, clues].map(|text| read("akari", text).unwrap().to_json());
+        assert_eq!(typed, clean);
+    }
+}
+
+#[test]
+fn an_address_that_ends_early_is_read_with_a_warning() {
+    for (code, warnings) in [
+        ("slither/4/4/h31bgd31c", 0),
+        ("slither/4/4/h31bgd3", 1),
+        ("akari/3/3", 1),
+        ("skyscrapers/5/5/13223322121332332132", 0),
+        ("skyscrapers/5/5/1322332212", 1),
+    ] {
+        let puzzle = read("", &format!("https://puzz.link/p?{code}")).unwrap();
+        assert_eq!(puzzle.warnings(hence::Lang::En).len(), warnings, "{code}");
     }
 }

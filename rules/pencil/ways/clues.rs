@@ -177,8 +177,14 @@ fn wording(t: &Telling, clues: usize) -> String {
     demands.extend((!piece.is_empty()).then(|| {
         say!(t.lang, "can be part of one single loop", "peut faire partie d'une seule boucle")
     }));
+    let is_passage = own.iter().all(|&it| t.grid.unit(it).role() == "dot");
     let (own, demands) = (t.units(own.iter().copied()), t.list(demands));
     match demands.is_empty() {
+        false if is_passage => say!(
+            t.lang,
+            "Every way through or past {own} that {demands} has this in common",
+            "Toute façon de traverser ou d'éviter {own} qui {demands} mène au même point"
+        ),
         true => say!(
             t.lang,
             "Every way to meet {own} agrees",

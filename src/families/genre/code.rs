@@ -12,6 +12,8 @@ pub struct Code<'a> {
     /// How many characters have been taken, and the last of them.
     pub(super) taken: usize,
     last: Option<char>,
+    /// Whether it ended amid some squares, which were then taken as blank.
+    pub(super) ends_early: bool,
 }
 
 impl Iterator for Code<'_> {
@@ -32,7 +34,7 @@ fn skipped(letter: char, first: char) -> usize {
 
 impl<'a> Code<'a> {
     pub(super) fn new(text: &'a str) -> Code<'a> {
-        Code { rest: text, taken: 0, last: None }
+        Code { rest: text, taken: 0, last: None, ends_early: false }
     }
 
     /// Whether nothing is left, but perhaps the full stop of a sentence.
@@ -146,7 +148,9 @@ impl<'a> Code<'a> {
         count: usize,
         read: impl Fn(&mut Self, char, &mut Vec<Square>) -> Result<(), Fault>,
     ) -> Result<Vec<Square>, Fault> {
-        let mut squares = Vec::with_capacity(count + 20);
+        // A later part of a code can be left out whole.
+        let (mut squares, is_left_out) =
+            (Vec::with_capacity(count + 20), self.taken > 0 && self.is_done());
         while squares.len() < count
             && let Some(letter) = self.next()
         {
@@ -155,6 +159,7 @@ impl<'a> Code<'a> {
                 _ => read(self, letter, &mut squares)?,
             }
         }
+        self.ends_early |= squares.len() < count && !is_left_out;
         squares.resize(count, Square::BLANK);
         Ok(squares)
     }

@@ -25,6 +25,18 @@ fn comment(line: &str) -> Option<&str> {
     text.contains(is_letter).then(|| text.trim().trim_start_matches("Title:"))
 }
 
+/// Whether the next line is a spreadsheet's empty row: only tabs, as many as `like` has or, with none
+/// before it, as the first row that is not empty.
+fn is_empty_row(lines: &mut Lines<'_>, like: Option<&str>) -> bool {
+    let shape = |line: &str| (line.matches('\t').count(), line.trim().is_empty());
+    let Some(own @ (1.., true)) = lines.peek(0).map(shape) else { return false };
+    let mut onward = (1..=u8::MAX.into()).map_while(|ahead| lines.peek(ahead).map(shape));
+    match like {
+        Some(row) => shape(row).0 == own.0,
+        None => onward.find(|&other| other != own) == Some((own.0, false)),
+    }
+}
+
 impl Pencil {
     /// Every linked genre, by name.
     pub(super) fn all() -> &'static [&'static dyn Genre] {
@@ -76,7 +88,10 @@ impl Pencil {
         let (about, first, mut rows, mut taken) = (self.0.about(), lines.number(), Vec::new(), 0);
         while lines.has_room(taken) {
             let number = lines.number();
-            let Some(line) = lines.peek(0).filter(|line| !line.trim().is_empty()) else { break };
+            let is_kept = is_empty_row(lines, rows.last().map(|row: &(usize, String)| &*row.1));
+            let Some(line) = lines.peek(0).filter(|line| is_kept || !line.trim().is_empty()) else {
+                break;
+            };
             let is_row = !typed::is_frame(line) && comment(line).is_none();
             if self.heading(line, options).is_some() || !rows.is_empty() && line.contains("://") {
                 break;
@@ -132,9 +147,9 @@ impl Family for Pencil {
     }
 
     fn read(&self, lines: &mut Lines<'_>, options: &Options) -> Option<Result<Puzzle, Fault>> {
-        let (mut heading, mut title) = (None, String::new());
+        let (mut heading, mut title, mut ends_early) = (None, String::new(), false);
         let (number, clues) = loop {
-            let (number, line) = (lines.number(), lines.peek(0));
+            let (is_row, number, line) = (is_empty_row(lines, None), lines.number(), lines.peek(0));
             let Some(line) = line.filter(|line| literal::opening(line).is_none()) else {
                 let lack =
                     || fault!("no grid follows this heading", "aucune grille ne suit ce titre");
@@ -143,7 +158,8 @@ impl Family for Pencil {
             if let Some(link) = self.link(line, options) {
                 let clues = link.clues(line, number);
                 lines.advance();
-                break (number, clues);
+                ends_early = matches!(clues, Ok((_, true)));
+                break (number, clues.map(|(clues, _)| clues));
             } else if let Some(found) = self.heading(line, options) {
                 title = line.split_once('—').map_or(title, |(_, own)| own.to_owned());
                 heading = Some((number, found));
@@ -159,7 +175,9 @@ impl Family for Pencil {
                         "cette adresse est faite pour {other}, et non pour {own}"
                     )),
                 );
-            } else if !line.trim().is_empty() && (heading.is_some() || self.is_asked(options)) {
+            } else if (is_row || !line.trim().is_empty())
+                && (heading.is_some() || self.is_asked(options))
+            {
                 break (number, self.grid(lines, heading.as_ref().map(|it| &it.1), options));
             } else if options.is_foreign(self, line) {
                 return None;
@@ -170,6 +188,13 @@ impl Family for Pencil {
             heading.iter().map(|it| &it.1.variant).chain(options.variants()).map(String::as_str);
         let clues = clues.and_then(|clues| file::with_variants(self.0.about(), clues, named));
         let puzzle = clues.and_then(|clues| board::puzzle(self.0, clues));
+        let puzzle = puzzle.map(|puzzle| match ends_early {
+            true => puzzle.with_warning(
+                "this address may be cut short: the squares past its end are taken as blank",
+                "cette adresse est peut-être tronquée : les cases qui suivent sa fin sont tenues pour vides",
+            ),
+            false => puzzle,
+        });
         Some(
             puzzle
                 .map(|puzzle| if title.is_empty() { puzzle } else { puzzle.with_title(&title) })

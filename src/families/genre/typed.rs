@@ -73,9 +73,11 @@ pub(super) fn is_frame(line: &str) -> bool {
 
 /// The squares of a row: its fields, its words, or else its characters.
 fn words(row: &str) -> Vec<&str> {
+    // One tab at the end of a longer row of characters is a stray.
+    let is_tabbed = row.contains("\t\t") || row.contains('\t') && row.trim().chars().count() < 2;
     if let Some(comma) = [',', ';', '\t']
         .into_iter()
-        .find(|&it| row.trim_end().contains(it) || it == '\t' && row.contains("\t\t"))
+        .find(|&it| row.trim_end().contains(it) || it == '\t' && is_tabbed)
     {
         return row.split(comma).map(|field| field.trim().trim_matches('"')).collect();
     }
