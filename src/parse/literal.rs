@@ -32,7 +32,10 @@ pub(crate) fn opening(line: &str) -> Option<(usize, &str)> {
         let is_call = rest.starts_with('(') && head[..start].ends_with(char::is_alphanumeric);
         let is_comment = before.starts_with('#') || before.contains("//");
         let placed = before.is_empty() || (assigned || called) && !is_comment;
-        let is_link = head[start..].contains("](http");
+        // A link that starts after a quote lies in one of the strings.
+        let is_link = head[start..].split_once("](http").is_some_and(|(text, _)| {
+            !text[..text.rfind('[').unwrap_or(text.len())].contains(QUOTES)
+        });
         placed
             && !is_call
             && !is_link

@@ -449,3 +449,15 @@ fn toml_keys_are_read_in_any_case_and_in_french() {
     assert_eq!((puzzle.title(), &puzzle.to_json()["cages"][0]["sum"]), (Some("Un"), &json!(3)));
     assert!(error(cages.replace("TITRE = \"Un\"", "size = 4")).contains("`size` comes twice"));
 }
+
+#[test]
+fn an_address_in_a_title_is_not_the_puzzle() {
+    let address = "https://puzz.link/p?slither/4/4/h31bgd31c";
+    for title in [format!("after [this]({address})"), format!("x]({address})"), address.into()] {
+        let json = serde_json::json!({"givens": "1..4.4..2..3..2.", "title": title});
+        let puzzle: hence::Puzzle = json.to_string().parse().unwrap();
+        assert_eq!((puzzle.kind(), puzzle.title()), ("sudoku", Some(&*title)));
+    }
+    let linked: hence::Puzzle = format!("[\"4 by 4\"]({address})").parse().unwrap();
+    assert_eq!(linked.kind(), "slitherlink");
+}
