@@ -110,7 +110,7 @@ pub fn growth(bench: &Bench) {
         let made = bench.output(&hence(&format!("generate --seed 1 --size {side}"), kind));
         let input = bench.input("large.txt", &made);
         for command in ["solve", "explain"] {
-            let call = hence(&format!("{command} --format json --timeout 60"), &input);
+            let call = hence(&format!("{command} --format json --timeout 20"), &input);
             tell(format!("{command}, {side}×{side} {kind}"), bench.weigh(&call));
         }
     }
