@@ -43,15 +43,11 @@ hence::rule! {
 fn has_single<const W: usize>(grid: &Board<W>) -> bool {
     let hidden = |unit| grid.last_spots(unit).next().is_some();
     grid.graph().units().any(hidden)
-        || grid.open().iter().any(|cell| grid.candidates(cell).single().is_some())
-}
-
-/// The open cells with from two to `most` candidates.
-fn sized<const W: usize>(grid: &Board<W>, most: usize) -> Cells<W> {
-    grid.open().iter().filter(|&cell| (2..=most).contains(&grid.candidates(cell).len())).collect()
+        || grid.open().iter().any(|cell| grid.candidates(cell).len() < 2)
 }
 
 /// The cells that see at least two of these.
+#[inline]
 fn seeing_two<const W: usize>(grid: &Board<W>, cells: Cells<W>) -> Cells<W> {
     let (mut once, mut twice) = (Cells::NONE, Cells::NONE);
     for peers in cells.iter().map(|cell| grid.peers(cell)) {
@@ -65,16 +61,19 @@ fn pairs<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
     if has_single(grid) {
         return CONTINUE;
     }
-    let (bivalue, cells) = (grid.bivalue(), sized(grid, Value::LIMIT));
+    let (bivalue, cells) = (grid.bivalue(), grid.open());
     for target in cells.iter() {
         out.tick()?;
         let near = bivalue & grid.peers(target);
-        for value in grid.candidates(target).iter() {
+        // The other cell has two candidates or more, so the value must be in two excluders.
+        let (mut once, mut twice) = (Values::NONE, Values::NONE);
+        for held in near.iter().map(|excluder| grid.candidates(excluder)) {
+            twice |= once & held;
+            once |= held;
+        }
+        for value in (grid.candidates(target) & twice).iter() {
             let supposed = Candidate::new(target, value);
             let holders = near & grid.places(value);
-            if holders.is_empty() {
-                continue;
-            }
             // A cell with a value that none of these holds can always take that one.
             let held = holders
                 .iter()
@@ -131,7 +130,8 @@ fn triples<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
         out.skip(Limit::OpenCells(OPEN_LIMIT));
         return CONTINUE;
     }
-    let (small, cells) = (sized(grid, 3), sized(grid, Value::LIMIT));
+    let (bivalue, cells) = (grid.bivalue(), grid.open());
+    let small = bivalue | grid.with_candidates(3);
     for target in cells.iter() {
         out.tick()?;
         let (near, mut standing) = (small & grid.peers(target), grid.candidates(target));
@@ -140,16 +140,21 @@ fn triples<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
             later = later - Cells::only(second);
             let near = near & grid.peers(second);
             // A value that no excluder holds plays no part in emptying one.
-            let held =
-                near.iter().fold(Values::NONE, |held, excluder| held | grid.candidates(excluder));
-            if (held & standing).is_empty() {
+            let (held, narrow) = survey(grid, near);
+            let most = room(grid.candidates(second) - held, narrow);
+            if (held & standing).is_empty() | (most < 2) {
                 continue;
             }
-            for third in (seeing_two(grid, near) & later).iter() {
+            let thirds = [bivalue, small, cells][most.min(4) - 2] & later;
+            for third in (seeing_two(grid, near) & thirds).iter() {
                 let excluders = near & grid.peers(third);
-                let held = excluders.iter().fold(Values::NONE, |held, j| held | grid.candidates(j));
-                let [free, also] = [second, third].map(|cell| grid.candidates(cell) - held);
-                if !free.is_empty() & !also.is_empty() & (free | also).single().is_none() {
+                let (held, narrow) = survey(grid, excluders);
+                let [one, other] = [second, third].map(|cell| grid.candidates(cell));
+                let (free, also) = (one - held, other - held);
+                if !free.is_empty() & !also.is_empty() & (free | also).single().is_none()
+                    | (other.len() > room(free, narrow))
+                    | (one.len() > room(also, narrow))
+                {
                     continue;
                 }
                 for value in (held & standing).iter() {
@@ -168,6 +173,22 @@ fn triples<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
         }
     }
     CONTINUE
+}
+
+/// The values that these excluders hold, and how many of them have just two.
+#[inline]
+fn survey<const W: usize>(grid: &Board<W>, excluders: Cells<W>) -> (Values, usize) {
+    let held = excluders.iter().map(|excluder| grid.candidates(excluder));
+    held.fold((Values::NONE, 0), |(all, narrow), it| {
+        (all | it, narrow + usize::from(it.len() == 2))
+    })
+}
+
+/// The most candidates that the last cell can have, beside one with `free` values that no excluder
+/// holds. It can lose only the supposed value, a lone free one, and one to each `narrow` excluder.
+#[inline]
+fn room(free: Values, narrow: usize) -> usize {
+    if free.is_empty() { Value::LIMIT } else { 1 + usize::from(free.len() == 1) + narrow }
 }
 
 fn is_aligned<const W: usize>(grid: &Board<W>, cells: [CellId; 3], small: Cells<W>) -> bool {

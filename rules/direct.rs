@@ -115,7 +115,7 @@ fn crossing<const FROM_BOX: bool, const W: usize>(
 }
 
 fn hidden<const SIZE: usize>(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
-    if grid.open_spots(unit).len() <= SIZE {
+    if !locked_set::may_be_hidden::<SIZE>(grid, unit) {
         return CONTINUE;
     }
     let places = || grid.needs(unit).iter().map(|value| (value, grid.spots(unit, value)));

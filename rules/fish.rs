@@ -3,7 +3,7 @@
 use hence::prelude::*;
 use hence::smallvec::SmallVec;
 
-use super::locked_set;
+use super::{locked_set, strays};
 
 type Units = SmallVec<[UnitId; 16]>;
 
@@ -56,6 +56,9 @@ hence::rule! {
 }
 
 fn find<const SIZE: usize>(grid: &Grid, value: Value, out: &mut Findings) -> Flow {
+    if !strays::values(grid, out).contains(value) {
+        return CONTINUE;
+    }
     let graph = grid.graph();
     for (along, across) in [(Course::Across, Course::Down), (Course::Down, Course::Across)] {
         let places = |base: UnitId| match grid.needs(base).contains(value) {

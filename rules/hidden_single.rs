@@ -33,7 +33,8 @@ fn find(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
 }
 
 fn wording(t: &Telling) -> String {
-    let (unit, value) = (t.bases(), t.counted());
+    let [Set::Places(unit, value)] = *t.reason().bases() else { return t.plain() };
+    let (unit, value) = (t.unit(unit), t.value(value));
     say!(
         t.lang,
         "{value} has one place left in {unit}",

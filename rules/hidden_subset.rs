@@ -66,7 +66,11 @@ hence::rule! {
     wording: wording,
 }
 
+#[inline]
 fn sized<const SIZE: usize>(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
+    if !locked_set::may_be_hidden::<SIZE>(grid, unit) {
+        return CONTINUE;
+    }
     find(grid, unit, SIZE, out)
 }
 

@@ -92,3 +92,66 @@ fn search<T: Copy, S: Options>(
         ranks[depth] += 1;
     }
 }
+
+/// The choices of some things out of nine, a bit to each.
+type Choices = [u64; 2];
+
+/// For choices of two, three and four things, and for each set of things: the choices that meet that
+/// set, and those that leave some of it out.
+static CHOICES: [[[Choices; 2]; 512]; 3] = {
+    let (mut tables, mut counts, mut choice) = ([[[[0; 2]; 2]; 512]; 3], [0; 3], 0usize);
+    while choice < 512 {
+        if let size @ 2..=4 = choice.count_ones() as usize {
+            let (rank, mut set) = (counts[size - 2], 0);
+            while set < 512 {
+                let [meets, misses] = &mut tables[size - 2][set];
+                meets[rank / 64] |= ((set & choice != 0) as u64) << (rank % 64);
+                misses[rank / 64] |= ((set & !choice != 0) as u64) << (rank % 64);
+                set += 1;
+            }
+            counts[size - 2] += 1;
+        }
+        choice += 1;
+    }
+    tables
+};
+
+/// Whether `SIZE` of these nine things have just `SIZE` options, one of which another thing has too.
+/// `holders` are the things that have each option. It tries every choice at once, with no branch.
+#[inline(always)]
+fn removes<const SIZE: usize>(things: u32, holders: impl Iterator<Item = u32>) -> bool {
+    let table = &CHOICES[SIZE - 2];
+    // The choices that have more than no option, more than one, and so on.
+    let (mut more, mut shared) = ([[0; 2]; 5], [0; 2]);
+    for holders in holders {
+        let [meets, misses] = table[holders as usize % 512];
+        for half in 0..2 {
+            for count in (1..=SIZE).rev() {
+                more[count][half] |= more[count - 1][half] & meets[half];
+            }
+            more[0][half] |= meets[half];
+            shared[half] |= meets[half] & misses[half];
+        }
+    }
+    let strangers = table[!things as usize % 512][0];
+    let found =
+        |half: usize| more[SIZE - 1][half] & !more[SIZE][half] & shared[half] & !strangers[half];
+    found(0) | found(1) != 0
+}
+
+/// Whether a naked subset of `SIZE` cells may remove something from a unit. With up to nine values,
+/// this is far quicker than [`each`], and most often says no.
+#[inline]
+pub(super) fn may_be_naked<const SIZE: usize>(grid: &Grid, unit: UnitId) -> bool {
+    let (open, count) = (grid.open_spots(unit), grid.graph().values().len());
+    let holders = (0..count).map(|value| grid.spots(unit, Value::new(value)).bits());
+    open.len() > SIZE && (count > 9 || removes::<SIZE>(open.bits(), holders))
+}
+
+/// The same for a hidden subset.
+#[inline]
+pub(super) fn may_be_hidden<const SIZE: usize>(grid: &Grid, unit: UnitId) -> bool {
+    let holders = grid.unit(unit).cells().iter().map(|&cell| grid.candidates(cell).bits());
+    grid.open_spots(unit).len() > SIZE
+        && (grid.graph().values().len() > 9 || removes::<SIZE>(grid.needs(unit).bits(), holders))
+}

@@ -27,6 +27,7 @@ mod pencil;
 mod presets;
 mod probing;
 mod scale;
+mod strays;
 mod sum;
 mod uniqueness;
 mod whip;

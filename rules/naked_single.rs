@@ -25,6 +25,7 @@ fn find(grid: &Grid, cell: CellId, out: &mut Findings) -> Flow {
 }
 
 fn wording(t: &Telling) -> String {
-    let cell = t.bases();
+    let [Set::Cell(cell)] = *t.reason().bases() else { return t.plain() };
+    let cell = t.cell(cell);
     say!(t.lang, "{cell} has one candidate left", "{cell} n'a plus qu'un candidat")
 }

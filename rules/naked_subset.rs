@@ -67,11 +67,19 @@ hence::rule! {
     wording: wording,
 }
 
+#[inline]
 fn sized<const SIZE: usize>(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
+    if !locked_set::may_be_naked::<SIZE>(grid, unit) {
+        return CONTINUE;
+    }
     find(grid, unit, SIZE, SIZE, out)
 }
 
+#[inline]
 fn triple(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
+    if !locked_set::may_be_naked::<3>(grid, unit) {
+        return CONTINUE;
+    }
     find(grid, unit, 3, out.parameter("widest"), out)
 }
 

@@ -254,8 +254,7 @@ impl<'a> Builder<'a> {
                     .for_each(|cell| members |= cell);
                 let sides = self.add_set(&members, values, |builder, value| {
                     let key = (unit, value, spots & grid.spots(unit, value));
-                    let hash =
-                        key.2.iter().fold(29 * value.index(), |hash, spot| hash + (1 << spot));
+                    let hash = 29 * value.index() + key.2.bits() as usize;
                     let entry = &mut met[hash % 256];
                     if entry.0 != Some(key) {
                         *entry = (Some(key), builder.side(value, &members & matrix.value(value)));
@@ -303,7 +302,7 @@ impl<'a> Builder<'a> {
         SmallVec::from_buf_and_len(sides, len)
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_link(&mut self, base: Base, members: &NodeSet, sides: &[u32]) {
         let Tables { strong, ports, sides: all, .. } = &mut self.tables;
         let (link, start) = (strong.len() as u32, ports.len() as u32);
@@ -361,7 +360,7 @@ impl<'a> Builder<'a> {
         side
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_side(&mut self, value: Value, members: NodeSet, first: Node, excludes: NodeSet) -> u32 {
         if excludes.is_empty() {
             return NIL;

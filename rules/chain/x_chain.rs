@@ -2,7 +2,7 @@
 
 use hence::prelude::*;
 
-use super::super::links;
+use super::super::{links, strays};
 use super::eureka;
 use super::search::{ChainSearch, Ending, LENGTH};
 use super::strong_links::Kinds;
@@ -45,6 +45,9 @@ hence::rule! {
 }
 
 fn x_chain(grid: &Grid, out: &mut Findings) -> Flow {
+    if strays::values(grid, out).is_empty() {
+        return CONTINUE;
+    }
     ChainSearch::new(Kinds::X, Ending::Open, X, out).run(grid, out)
 }
 

@@ -4,6 +4,7 @@ use hence::prelude::*;
 use hence::step::Group;
 
 use super::super::links::{self, Matrix, NodeSet};
+use super::super::strays;
 use super::cluster::{Cluster, Then, clash, clusters};
 
 const SHAPE: Shape = Shape::suppose()
@@ -85,15 +86,23 @@ struct Coloured {
 
 /// Visits the clusters of each value.
 fn each_value(
+    grid: &Grid,
     out: &mut Findings,
     mut visit: impl FnMut((&Links, &Matrix), &[Coloured], &mut Findings) -> Flow,
 ) -> Flow {
+    let values = strays::values(grid, out);
+    if values.is_empty() {
+        return CONTINUE;
+    }
     links::each_part(Matrix::LIMIT, out, |part, out| {
         let (links, matrix) = (part.links, part.matrix(out));
         let all = part.shared(0, out, |_| {
             let (mut all, mut left) = (Vec::with_capacity(32), NodeSet::over(links));
             for set in links.sets().filter(|&set| links.members(set).len() == 2) {
-                if links.set(set).is_base && links.set(set).course.is_some() {
+                if let Set::Places(_, value) = links.set(set).set
+                    && links.set(set).is_base
+                    && values.contains(value)
+                {
                     left |= matrix.members(set);
                 }
             }
@@ -128,8 +137,8 @@ fn report(
     out.show([], candidates, || one.cluster.written(graph, colour, then, lost))
 }
 
-fn trap(_: &Grid, out: &mut Findings) -> Flow {
-    each_value(out, |graph, all, out| {
+fn trap(grid: &Grid, out: &mut Findings) -> Flow {
+    each_value(grid, out, |graph, all, out| {
         // A cluster of two cells traps only what locked candidates remove.
         for one in all.iter().filter(|one| one.cluster.len() > 2) {
             let [first, second] = &one.cluster.colours;
@@ -145,8 +154,8 @@ fn trap(_: &Grid, out: &mut Findings) -> Flow {
     })
 }
 
-fn wrap(_: &Grid, out: &mut Findings) -> Flow {
-    each_value(out, |graph, all, out| {
+fn wrap(grid: &Grid, out: &mut Findings) -> Flow {
+    each_value(grid, out, |graph, all, out| {
         for (one, colour) in all.iter().flat_map(|one| [(one, 0), (one, 1)]) {
             if one.cluster.colours[colour].meets(&one.excludes[colour]) {
                 report(graph, (one, colour), Then::Nothing, &one.cluster.colours[colour], out)?;
@@ -156,8 +165,8 @@ fn wrap(_: &Grid, out: &mut Findings) -> Flow {
     })
 }
 
-fn multi<const WRAP: bool>(_: &Grid, out: &mut Findings) -> Flow {
-    each_value(out, |graph, all, out| {
+fn multi<const WRAP: bool>(grid: &Grid, out: &mut Findings) -> Flow {
+    each_value(grid, out, |graph, all, out| {
         for (i, one) in all.iter().enumerate() {
             for (_, two) in
                 all.iter().enumerate().filter(|&(j, _)| if WRAP { j != i } else { j > i })

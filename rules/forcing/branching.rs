@@ -2,10 +2,11 @@
 
 use hence::prelude::*;
 
-use super::super::links;
-use super::branch::Branch;
-use super::search::{ForcingSearch, Goal, Level, Sort};
-use super::{LIMIT, canonical, each_part, wording};
+use super::super::{links, strays};
+use super::implications::Implications;
+use super::outline::Goal;
+use super::search::{ForcingSearch, Level, Sort, linear_cases};
+use super::{Follows, LIMIT, canonical, each_part, wording};
 
 hence::rule! {
     /// Suppose that a value goes in a cell, or that it does not, and follow that value alone: each
@@ -16,7 +17,7 @@ hence::rule! {
     name: "nishio",
     difficulty: 7.5,
     watches: Grid,
-    find: |_: &Grid, out| find(Sort::Nishio, 7.5, out),
+    find: nishio,
     suits: links::suits,
     shape: Shape::suppose().by(Argument::Singles).cases(1..=1).splits(0..=0).symbols(1..=1),
     example: "..1...6.26.4.3...1..5..64..2.8..3.4.349..7....56.9.....63275..45.7348...482961375",
@@ -74,6 +75,13 @@ hence::rule! {
     wording: wording::chain,
 }
 
+fn nishio(grid: &Grid, out: &mut Findings) -> Flow {
+    match strays::values(grid, out) {
+        Values::NONE => CONTINUE,
+        values => find(Sort::Nishio(values), 7.5, out),
+    }
+}
+
 fn find(sort: Sort, base: f64, out: &mut Findings) -> Flow {
     let goal = if out.wants_only_first() { Goal::First } else { Goal::Easiest };
     // Linear chains are shortest paths, whose lengths no numbering can change.
@@ -81,14 +89,12 @@ fn find(sort: Sort, base: f64, out: &mut Findings) -> Flow {
     each_part(LIMIT, out, |part, out| {
         let canonical = (out.wants_easiest() && !is_linear).then(|| canonical::of(part, out));
         let links = canonical.as_deref().unwrap_or(part.links);
-        // The cases of cells and those of units are the same branches.
-        let kept = is_linear.then(|| out.recall::<Vec<Branch>>(part.key(0))).flatten();
-        let mut branches =
-            kept.unwrap_or_else(|| Vec::with_capacity(2 * links.nodes().len()).into());
-        let proofs = ForcingSearch { out, work: 0 }.chains_among(links, sort, goal, &mut branches);
-        if is_linear {
-            out.keep(part.key(0), branches);
-        }
+        let proofs = match is_linear {
+            true => {
+                Implications::with(part, Follows::All, out, |all, _| linear_cases(all, sort, goal))
+            }
+            false => ForcingSearch { out, work: 0 }.chains(links, sort, goal),
+        };
         proofs.iter().try_for_each(|proof| proof.report(links, base, out))
     })
 }

@@ -4,8 +4,9 @@ use hence::prelude::*;
 use hence::rule::vectorised;
 use hence::smallvec::{SmallVec, smallvec};
 
-use super::proof::{ForcingProof, Literal, ProofForm, Ring, StrongStep};
-use super::{Follows, covers_of, lies_in};
+use super::super::links::Part;
+use super::Follows;
+use super::proof::{ForcingProof, Literal, ProofForm, StrongStep};
 
 /// Some of the suppositions, a bit to each.
 #[derive(Clone, Copy, Default)]
@@ -14,99 +15,179 @@ struct Lane([u64; 4]);
 
 const LANE: usize = 256;
 
-#[inline(always)]
-fn add(Lane(to): &mut Lane, Lane(from): Lane) {
-    *to = [to[0] | from[0], to[1] | from[1], to[2] | from[2], to[3] | from[3]];
+impl Lane {
+    #[inline(always)]
+    fn zip(self, other: Lane, op: impl Fn(u64, u64) -> u64) -> Lane {
+        let ([a, b, c, d], [w, x, y, z]) = (self.0, other.0);
+        Lane([op(a, w), op(b, x), op(c, y), op(d, z)])
+    }
+
+    #[inline(always)]
+    fn add(&mut self, other: Lane) {
+        *self = self.zip(other, |a, b| a | b);
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
+    }
 }
 
 pub(super) struct Implications<'l> {
-    links: &'l Links,
-    follows: Follows,
-    strong: Vec<StrongStep>,
+    pub links: &'l Links,
+    pub follows: Follows,
     /// The length of one table: a lane for each candidate, as often as it takes to hold them all.
     table: usize,
-    /// A table for each round so far: the suppositions that make each candidate true.
-    on: Vec<Lane>,
-    /// The suppositions that make each candidate false.
-    off: Vec<Lane>,
+    round: usize,
+    tables: Box<Tables>,
 }
 
-impl<'l> Implications<'l> {
-    pub fn new(links: &'l Links, follows: Follows) -> Implications<'l> {
+/// The rounds that have been worked out, which all the rules that scan a position share.
+struct Tables {
+    strong: Vec<StrongStep>,
+    /// A table for each round: the suppositions that make each candidate true, and false.
+    on: Vec<Lane>,
+    off: Vec<Lane>,
+    /// Whether one more round would add nothing.
+    is_complete: bool,
+}
+
+/// Where a supposition's lane starts in a table, and its word and its bit in that lane.
+#[inline]
+fn locate(links: &Links, supposed: Node) -> (usize, usize, u64) {
+    let index = supposed.index();
+    (index / LANE * links.node_bound(), index % LANE / 64, 1 << (index % 64))
+}
+
+fn table_len(links: &Links) -> usize {
+    links.node_bound() * links.node_bound().div_ceil(LANE)
+}
+
+impl Tables {
+    fn new(links: &Links, follows: Follows) -> Box<Tables> {
         let mut strong = Vec::with_capacity(2 * links.sets().len());
         for set in links.sets() {
             if let [a, b] = *links.members(set)
                 && follows.forces(links, set)
             {
-                strong.extend([
-                    StrongStep { from: a, to: b, set },
-                    StrongStep { from: b, to: a, set },
-                ]);
+                strong.push(StrongStep { from: a, to: b, set });
+                strong.push(StrongStep { from: b, to: a, set });
             }
         }
-        let table = links.node_bound() * links.node_bound().div_ceil(LANE);
-        let (mut on, off) = (Vec::with_capacity(6 * table), vec![Lane::default(); table]);
-        on.resize(table, Lane::default());
-        let mut implications = Implications { links, follows, strong, table, on, off };
-        for &node in links.nodes() {
-            let (lane, word, bit) = implications.locate(node);
-            implications.on[lane + node.index()].0[word] |= bit;
-            let off = &mut implications.off[lane..];
+        let [mut on, mut off] = [(); 2].map(|()| {
+            let mut tables = Vec::with_capacity(8 * table_len(links));
+            tables.resize(table_len(links), Lane::default());
+            tables
+        });
+        for &node in links.nodes().iter().filter(|&&node| follows.starts_at(links, node)) {
+            let (lane, word, bit) = locate(links, node);
+            on[lane + node.index()].0[word] |= bit;
+            let off = &mut off[lane..];
             follows.weak(links, node).iter().for_each(|&other| off[other.index()].0[word] |= bit);
         }
-        implications
+        Box::new(Tables { strong, on, off, is_complete: false })
     }
 
-    fn locate(&self, supposed: Node) -> (usize, usize, u64) {
-        let index = supposed.index();
-        (index / LANE * self.links.node_bound(), index % LANE / 64, 1 << (index % 64))
-    }
-
-    /// How many strong links the chains have reached.
-    pub fn rounds(&self) -> usize {
-        self.on.len() / self.table - 1
-    }
-
-    /// Adds a strong link and a weak one to every chain, and says whether any reached further.
-    pub fn advance(&mut self) -> bool {
-        vectorised(
-            #[inline(always)]
-            || self.add_round(),
-        )
-    }
-
+    /// Works out one more round, and says whether it reached anything new.
     #[inline(always)]
-    fn add_round(&mut self) -> bool {
-        let (nodes, start, mut grew) = (self.links.node_bound(), self.on.len(), false);
-        self.on.extend_from_within(start - self.table..);
-        let (before, now) = self.on[start - self.table..].split_at_mut(self.table);
+    fn add_round(&mut self, links: &Links, follows: Follows) -> bool {
+        let (nodes, table, mut grew) = (links.node_bound(), table_len(links), false);
+        let last = self.on.len() - table;
+        self.on.extend_from_within(last..);
+        self.off.extend_from_within(last..);
+        let (before, now) = self.on[last..].split_at_mut(table);
         let tables = before.chunks(nodes).zip(now.chunks_mut(nodes));
-        for ((before, now), off) in tables.zip(self.off.chunks_mut(nodes)) {
+        for ((before, now), off) in tables.zip(self.off[last + table..].chunks_mut(nodes)) {
             for link in &self.strong {
-                add(&mut now[link.to.index()], off[link.from.index()]);
+                now[link.to.index()].add(off[link.from.index()]);
             }
-            for (node, (before, &now)) in (0..).map(Node::new).zip(before.iter().zip(&*now)) {
-                if (0..4).fold(0, |new, word| new | before.0[word] ^ now.0[word]) != 0 {
-                    grew = true;
-                    for &other in self.follows.weak(self.links, node) {
-                        add(&mut off[other.index()], now);
+            for (first, (before, now)) in
+                (0..).step_by(64).zip(before.chunks(64).zip(now.chunks(64)))
+            {
+                // Which nodes have gained is erratic, so they are listed with no branch.
+                let gains =
+                    before.iter().zip(now).map(|(a, &b)| !a.zip(b, |a, b| a ^ b).is_empty());
+                let mut gained = gains.rev().fold(0u64, |word, gain| word << 1 | u64::from(gain));
+                grew |= gained != 0;
+                while gained != 0 {
+                    let rank = gained.trailing_zeros() as usize;
+                    gained &= gained - 1;
+                    let sources = now[rank];
+                    for &other in follows.weak(links, Node::new(first + rank)) {
+                        off[other.index()].add(sources);
                     }
                 }
             }
         }
+        if !grew {
+            self.on.truncate(last + table);
+            self.off.truncate(last + table);
+        }
         grew
+    }
+}
+
+impl<'l> Implications<'l> {
+    pub fn new(links: &'l Links, follows: Follows) -> Implications<'l> {
+        let tables = Tables::new(links, follows);
+        Implications { links, follows, table: table_len(links), round: 0, tables }
+    }
+
+    /// Lends those of a part, at their start. The rounds that one scan works out are kept for the next.
+    pub fn with<T>(
+        part: Part<'l>,
+        follows: Follows,
+        out: &mut Findings,
+        work: impl FnOnce(&mut Implications<'l>, &mut Findings) -> T,
+    ) -> T {
+        let key = part.key(match follows {
+            Follows::OneValue(_) => 0,
+            Follows::Cells => 1,
+            Follows::All => 2,
+        });
+        let (links, table) = (part.links, table_len(part.links));
+        let tables = out.recall(key).unwrap_or_else(|| Tables::new(links, follows));
+        let mut implications = Implications { links, follows, table, round: 0, tables };
+        let result = work(&mut implications, out);
+        out.keep(key, implications.tables);
+        result
+    }
+
+    /// The strong links that they follow, each in both directions.
+    pub fn strong(&self) -> &[StrongStep] {
+        &self.tables.strong
+    }
+
+    /// How many strong links the chains have reached.
+    pub fn round(&self) -> usize {
+        self.round
+    }
+
+    /// Adds a strong link and a weak one to every chain, unless none can reach further.
+    pub fn advance(&mut self) -> bool {
+        let (tables, needed) = (&mut self.tables, (self.round + 2) * self.table);
+        if tables.on.len() < needed && !tables.is_complete {
+            tables.is_complete = !vectorised(
+                #[inline(always)]
+                || tables.add_round(self.links, self.follows),
+            );
+        }
+        let goes_on = tables.on.len() >= needed;
+        self.round += usize::from(goes_on);
+        goes_on
     }
 
     /// Whether supposing one candidate makes another true within this many rounds.
-    fn implies(&self, supposed: Node, node: Node, rounds: usize) -> bool {
-        let (lane, word, bit) = self.locate(supposed);
-        self.on[rounds * self.table + lane + node.index()].0[word] & bit != 0
+    #[inline]
+    pub fn implies(&self, supposed: Node, node: Node, rounds: usize) -> bool {
+        let (lane, word, bit) = locate(self.links, supposed);
+        self.tables.on[rounds * self.table + lane + node.index()].0[word] & bit != 0
     }
 
     /// The strong links by which one candidate makes another true, in order.
-    fn path(&self, supposed: Node, mut node: Node) -> SmallVec<[StrongStep; 8]> {
+    pub fn path(&self, supposed: Node, mut node: Node) -> SmallVec<[StrongStep; 8]> {
         let (links, mut path) = (self.links, SmallVec::<[StrongStep; 8]>::new());
-        for round in (0..self.rounds()).rev() {
+        for round in (0..self.round).rev() {
             if self.implies(supposed, node, round) {
                 continue;
             }
@@ -125,19 +206,19 @@ impl<'l> Implications<'l> {
 
     /// The size of a chain that leads a candidate to its own negation in the rounds so far.
     pub fn chain_size(&self) -> usize {
-        2 * self.rounds() + 2
+        2 * self.round + 2
     }
 
     /// Whether a candidate leads to its own negation.
     pub fn refutes(&self, node: Node) -> bool {
-        let (lane, word, bit) = self.locate(node);
-        self.off[lane + node.index()].0[word] & bit != 0
+        let (lane, word, bit) = locate(self.links, node);
+        self.excluded(node, lane, self.round).0[word] & bit != 0
     }
 
     /// The chain by which it does.
     pub fn chain(&self, node: Node) -> ForcingProof {
         let mut excluded = self.follows.weak(self.links, node).iter();
-        let last = excluded.find(|&&other| self.implies(node, other, self.rounds()));
+        let last = excluded.find(|&&other| self.implies(node, other, self.round));
         let path = self.path(node, *last.expect("the candidate is refuted"));
         ForcingProof {
             rule: "simple-forcing-chain",
@@ -147,92 +228,49 @@ impl<'l> Implications<'l> {
         }
     }
 
-    /// The ways to close a cycle across a unit: a strong link out of one of its places, the place
-    /// to come back to, and the unit's set. If `fruitful`, the unit has a third place to lose.
-    pub fn gaps(&self, fruitful: bool) -> Vec<Gap> {
-        let (links, mut gaps) = (self.links, Vec::new());
-        let mut linked = vec![false; links.node_bound()];
-        self.strong.iter().for_each(|link| linked[link.to.index()] = true);
-        for &first in &self.strong {
-            let units = covers_of(links, first.from).skip(1);
-            let units = units.filter(|&set| !fruitful || links.members(set).len() > 2);
-            for set in units.filter(|&set| !lies_in(links, first.to, set)) {
-                // Each cycle is met from both ends, and one is enough.
-                let ends = links.members(set).iter().take_while(|&&end| end < first.from);
-                let ends = ends.filter(|&&end| linked[end.index()]);
-                gaps.extend(ends.map(|&last| Gap { first, last, set }));
+    /// The candidates of one lane that a supposition makes false within so many rounds. It is so
+    /// both ways, so they are also the suppositions that make that one false.
+    #[inline]
+    fn excluded(&self, supposed: Node, lane: usize, rounds: usize) -> Lane {
+        self.tables.off[rounds * self.table + lane + supposed.index()]
+    }
+
+    /// Where each lane starts in a table.
+    #[inline]
+    fn lanes(&self) -> impl Iterator<Item = usize> + use<> {
+        let nodes = self.links.node_bound();
+        (0..nodes.div_ceil(LANE)).map(move |lane| lane * nodes)
+    }
+
+    #[inline]
+    fn common(&self, cases: &[Node], lane: usize) -> Lane {
+        let excluded = cases.iter().map(|&case| self.excluded(case, lane, self.round));
+        excluded.fold(Lane([u64::MAX; 4]), |all, one| all.zip(one, |a, b| a & b))
+    }
+
+    /// Whether each of these suppositions makes one and the same candidate false.
+    #[inline]
+    pub fn agree(&self, cases: &[Node]) -> bool {
+        self.lanes().any(|lane| !self.common(cases, lane).is_empty())
+    }
+
+    /// The same, by at most so many strong links between them.
+    pub fn agree_within(&self, cases: &[Node], links: usize) -> bool {
+        self.lanes().any(|lane| self.reach_within(cases, lane, self.common(cases, lane), links))
+    }
+
+    fn reach_within(&self, cases: &[Node], lane: usize, mut targets: Lane, links: usize) -> bool {
+        let Some((&case, rest)) = cases.split_first() else { return !targets.is_empty() };
+        for rounds in 0..=links.min(self.round) {
+            if targets.is_empty() {
+                break;
             }
-        }
-        gaps
-    }
-
-    /// Whether the last round has closed this gap.
-    pub fn closes(&self, gap: &Gap) -> bool {
-        self.implies(gap.first.to, gap.last, self.rounds())
-            && !self.implies(gap.first.to, gap.last, self.rounds() - 1)
-    }
-
-    /// The strong links of the cycle that closes it, each with the set of the weak link after it,
-    /// unless that runs through a sum or a table.
-    pub fn ring(&self, gap: &Gap) -> Ring {
-        let (mut ring, mut last) = (Ring::new(), gap.first);
-        for &link in &self.path(gap.first.to, gap.last) {
-            let cover =
-                covers_of(self.links, last.to).find(|&set| lies_in(self.links, link.from, set));
-            ring.push((last, cover));
-            last = link;
-        }
-        ring.push((last, Some(gap.set)));
-        ring
-    }
-
-    /// What a cycle proves, if anything: each unit that a weak link crosses loses its other places.
-    pub fn cycle(&self, ring: &Ring) -> Option<ForcingProof> {
-        let (links, mut conclusions) = (self.links, SmallVec::new());
-        for (index, &(link, cover)) in ring.iter().enumerate() {
-            let ends = [link.to, ring[(index + 1) % ring.len()].0.from];
-            if let Some(cover) =
-                cover.filter(|&set| links.members(set).len() > 2 && links.set(set).course.is_some())
-            {
-                let others = links.members(cover).iter().filter(|node| !ends.contains(node));
-                conclusions.extend(others.map(|&node| Literal::new(node, false)));
+            let reached = targets.zip(self.excluded(case, lane, rounds), |a, b| a & b);
+            if !reached.is_empty() && self.reach_within(rest, lane, reached, links - rounds) {
+                return true;
             }
+            targets = targets.zip(reached, |a, b| a & !b);
         }
-        (!conclusions.is_empty()).then(|| {
-            let form = ProofForm::Cycle { ring: ring.to_vec(), chord: 0..0 };
-            ForcingProof { rule: "bidirectional-cycle", conclusions, size: 2 * ring.len(), form }
-        })
+        false
     }
-
-    /// What else that cycle removes: a candidate that sees its value in both halves of the cycle.
-    /// The reason counts the stretch between those two once more, with its ends as fins.
-    pub fn chords(&self, ring: &Ring) -> Vec<ForcingProof> {
-        let (links, mut found) = (self.links, Vec::new());
-        let seen = |node: Node| links.weak_on_value(node);
-        let in_ring =
-            |node: &Node| ring.iter().any(|(link, _)| [link.from, link.to].contains(node));
-        for (start, len) in
-            (0..ring.len()).flat_map(|start| (2..ring.len()).map(move |n| (start, n)))
-        {
-            let (from, to) = (ring[start].0.from, ring[(start + len - 1) % ring.len()].0.to);
-            if links.candidate(from).value() != links.candidate(to).value() {
-                continue;
-            }
-            let lost = seen(from).iter().filter(|node| seen(to).contains(node) && !in_ring(node));
-            let conclusions: SmallVec<_> = lost.map(|&node| Literal::new(node, false)).collect();
-            if !conclusions.is_empty() {
-                let form = ProofForm::Cycle { ring: ring.to_vec(), chord: start..start + len };
-                let size = 2 * ring.len();
-                found.push(ForcingProof { rule: "bidirectional-cycle", conclusions, size, form });
-            }
-        }
-        found
-    }
-}
-
-/// See [`Implications::gaps`].
-pub(super) struct Gap {
-    first: StrongStep,
-    last: Node,
-    set: SetId,
 }

@@ -3,6 +3,7 @@
 use hence::prelude::*;
 
 use super::super::links::{self, Part};
+use super::super::strays;
 use super::implications::Implications;
 use super::proof::{ForcingProof, grade};
 use super::{Follows, LIMIT, canonical, each_part, wording};
@@ -18,7 +19,7 @@ hence::rule! {
     name: "bidirectional-cycle",
     difficulty: 6.5,
     watches: Grid,
-    find: |_: &Grid, out: &mut Findings| each_part(LIMIT, out, cycles),
+    find: |grid, out| each_part(LIMIT, out, |part, out| cycles(grid, part, out)),
     suits: links::suits,
     shape: Shape::count().by(Argument::Cycle).placements(0..=0).width(0..=2),
     french_title: "Cycle bidirectionnel",
@@ -36,7 +37,7 @@ hence::rule! {
     name: "simple-forcing-chain",
     difficulty: 6.6,
     watches: Grid,
-    find: |_: &Grid, out: &mut Findings| each_part(LIMIT, out, chains),
+    find: |grid, out| each_part(LIMIT, out, |part, out| chains(grid, part, out)),
     suits: links::suits,
     shape: Shape::suppose().by(Argument::Singles).cases(1..=1).placements(0..=0).splits(0..=0)
         .width(0..=2),
@@ -77,51 +78,76 @@ impl Easiest {
         }
     }
 
+    /// Takes the chains one round further, if that is worth it and they go on.
+    fn advance(&self, implications: &mut Implications, base: f64, out: &mut Findings) -> bool {
+        self.wants(base, implications.chain_size() + 2, out) && implications.advance()
+    }
+
+    fn add_cycles(&mut self, implications: &mut Implications, base: f64, out: &mut Findings) {
+        while self.advance(implications, base, out) {
+            for gap in implications.closed_gaps().iter().filter(|gap| gap.is_forward()) {
+                let ring = implications.ring(gap);
+                implications.cycle(&ring).into_iter().for_each(|cycle| self.add(base, cycle));
+                // A chord of a mixed cycle is a shorter forcing chain of the same family.
+                if implications.follows != Follows::All {
+                    implications.chords(&ring).into_iter().for_each(|chord| self.add(base, chord));
+                }
+            }
+        }
+    }
+
     fn report(self, links: &Links, out: &mut Findings) -> Flow {
         self.0.iter().try_for_each(|(base, proof)| proof.report(links, *base, out))
     }
 }
 
-fn cycles(part: Part, out: &mut Findings) -> Flow {
-    // Of two equally short cycles only one is followed, and its chords are its own.
-    let canonical = out.wants_easiest().then(|| canonical::of(part, out));
-    let (links, mut easiest) = (canonical.as_deref().unwrap_or(part.links), Easiest::default());
-    for (follows, base) in [(Follows::OneValue, 6.5), (Follows::Cells, 6.5), (Follows::All, 7.0)] {
-        if !easiest.wants(base, 0, out) {
-            continue;
-        }
-        let mut implications = Implications::new(links, follows);
-        // A chord of a mixed cycle is a shorter forcing chain of the same family.
-        let (gaps, has_chords) =
-            (implications.gaps(follows == Follows::All), follows != Follows::All);
-        while easiest.wants(base, implications.chain_size() + 2, out) && implications.advance() {
-            for gap in gaps.iter().filter(|gap| implications.closes(gap)) {
-                let ring = implications.ring(gap);
-                implications.cycle(&ring).into_iter().for_each(|cycle| easiest.add(base, cycle));
-                if has_chords {
-                    implications
-                        .chords(&ring)
-                        .into_iter()
-                        .for_each(|chord| easiest.add(base, chord));
-                }
-            }
-        }
-    }
-    easiest.report(links, out)
+/// The family of chains on one value, unless no value can have one that removes anything.
+fn one_value(grid: &Grid, base: f64, out: &mut Findings) -> Option<(Follows, f64)> {
+    let values = strays::values(grid, out);
+    (!values.is_empty()).then_some((Follows::OneValue(values), base))
 }
 
-fn chains(part: Part, out: &mut Findings) -> Flow {
-    let (links, mut easiest) = (part.links, Easiest::default());
-    for (follows, base) in [(Follows::OneValue, 6.6), (Follows::All, 7.0)] {
+fn cycles(grid: &Grid, part: Part, out: &mut Findings) -> Flow {
+    let (mut easiest, mut canonical) = (Easiest::default(), None);
+    let others = [(Follows::Cells, 6.5), (Follows::All, 7.0)];
+    for (follows, base) in one_value(grid, 6.5, out).into_iter().chain(others) {
         if !easiest.wants(base, 0, out) {
             continue;
         }
-        let (mut implications, mut standing) =
-            (Implications::new(links, follows), links.nodes().to_vec());
-        while easiest.wants(base, implications.chain_size() + 2, out) && implications.advance() {
-            let refuted = standing.extract_if(.., |&mut node| implications.refutes(node));
-            refuted.for_each(|node| easiest.add(base, implications.chain(node)));
+        let needs_canonical = Implications::with(part, follows, out, |implications, out| {
+            if !out.wants_easiest() {
+                easiest.add_cycles(implications, base, out);
+                return false;
+            }
+            while easiest.advance(implications, base, out) {
+                if !implications.closed_gaps().is_empty() {
+                    return true;
+                }
+            }
+            false
+        });
+        // Of two equally short cycles only one is followed, and its chords are its own.
+        if needs_canonical {
+            let links = canonical.insert(canonical::of(part, out));
+            easiest.add_cycles(&mut Implications::new(links, follows), base, out);
         }
     }
-    easiest.report(links, out)
+    easiest.report(canonical.as_deref().unwrap_or(part.links), out)
+}
+
+fn chains(grid: &Grid, part: Part, out: &mut Findings) -> Flow {
+    let mut easiest = Easiest::default();
+    for (follows, base) in one_value(grid, 6.6, out).into_iter().chain([(Follows::All, 7.0)]) {
+        if !easiest.wants(base, 0, out) {
+            continue;
+        }
+        Implications::with(part, follows, out, |implications, out| {
+            let mut standing = part.links.nodes().to_vec();
+            while easiest.advance(implications, base, out) {
+                let refuted = standing.extract_if(.., |&mut node| implications.refutes(node));
+                refuted.for_each(|node| easiest.add(base, implications.chain(node)));
+            }
+        });
+    }
+    easiest.report(part.links, out)
 }

@@ -1,15 +1,17 @@
 //! Forcing chains, graded as Sudoku Explainer grades them.
 //!
 //! They walk the link graph in two ways: `implications` follows linear chains from every candidate
-//! at once, and a `branch` follows one supposition in full. A `search` compares branches. Each
-//! yields a `proof`.
+//! at once, and a `branch` follows one supposition in full. A `search` compares branches, and keeps
+//! an `outline` of each chain that may be the best. Each yields a `proof`.
 
 mod branch;
 mod branching;
 mod canonical;
+mod cycle;
 mod implications;
 mod linear;
 mod nested;
+mod outline;
 mod patterns;
 mod proof;
 mod search;
@@ -46,8 +48,8 @@ fn each_part(
 /// Which links a chain may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Follows {
-    /// It stays on one value.
-    OneValue,
+    /// It stays on one of these values.
+    OneValue(Values),
     /// Only cells make a candidate true.
     Cells,
     All,
@@ -57,14 +59,25 @@ impl Follows {
     /// The nodes that it takes as false if this one is true.
     #[inline(always)]
     fn weak(self, links: &Links, node: Node) -> &[Node] {
-        if self == Follows::OneValue { links.weak_on_value(node) } else { links.weak(node) }
+        if let Follows::OneValue(_) = self { links.weak_on_value(node) } else { links.weak(node) }
+    }
+
+    /// Whether it may start from this node.
+    #[inline]
+    fn starts_at(self, links: &Links, node: Node) -> bool {
+        !matches!(self, Follows::OneValue(values) if !values.contains(links.candidate(node).value()))
     }
 
     /// Whether it may take the last member of this set as true.
     #[inline]
     fn forces(self, links: &Links, set: SetId) -> bool {
         let set = links.set(set);
-        set.is_base && (self == Follows::All || set.course.is_none() == (self == Follows::Cells))
+        set.is_base
+            && match (self, set.set) {
+                (Follows::OneValue(values), Set::Places(_, value)) => values.contains(value),
+                (Follows::Cells, Set::Cell(_)) | (Follows::All, _) => true,
+                _ => false,
+            }
     }
 
     /// The nodes that it takes as true if this one is false, each with the base that says so.

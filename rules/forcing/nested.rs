@@ -7,8 +7,9 @@ use hence::smallvec::smallvec;
 
 use super::super::links::{self, Part};
 use super::branch::Propagator;
+use super::outline::Goal;
 use super::proof::{ForcingProof, Literal, ProofForm};
-use super::search::{ForcingSearch, Goal, Level, Sort};
+use super::search::{ForcingSearch, Level, Sort};
 use super::solutions::Solutions;
 use super::{Follows, canonical, each_part, wording};
 

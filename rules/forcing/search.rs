@@ -1,11 +1,12 @@
 //! Finds forcing chains: suppositions that clash, and cases that agree.
 
 use hence::prelude::*;
-use hence::smallvec::{SmallVec, smallvec};
+use hence::smallvec::smallvec;
 
 use super::branch::{Branch, Propagator};
 use super::implications::Implications;
-use super::proof::{ForcingProof, Literal, ProofForm, same_grade_up_to};
+use super::outline::{Goal, Outlines, agree};
+use super::proof::{ForcingProof, Literal};
 use super::{Follows, patterns};
 
 /// How many suppositions are enough to choose a contradiction from, when any step will do.
@@ -25,7 +26,8 @@ pub(super) enum Level {
 /// A sort of forcing chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sort {
-    Nishio,
+    /// On one of these values.
+    Nishio(Values),
     /// Linear chains from each candidate of a cell.
     Cell,
     /// Linear chains from each place in a unit, if their cells have at least so many candidates.
@@ -33,63 +35,6 @@ pub(super) enum Sort {
     /// Either of those two.
     Multiple,
     Dynamic(Level),
-}
-
-/// Which chains a search returns. They come shortest first, one to a conclusion.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Goal {
-    /// One: the shortest early contradiction, or else the shortest chain of any form.
-    First,
-    /// Those of the lowest grade.
-    Easiest,
-    /// Every elimination.
-    Lemmas,
-}
-
-/// A chain before it is written out: the branches that clash or agree.
-struct Outline {
-    size: usize,
-    conclusion: Literal,
-    over: Option<SetId>,
-    branches: SmallVec<[usize; 6]>,
-    clashes: bool,
-}
-
-/// The best outline so far for each conclusion.
-struct Outlines {
-    goal: Goal,
-    /// The largest size that is still of use.
-    limit: usize,
-    found: Vec<Outline>,
-    sizes: Vec<usize>,
-}
-
-impl Outlines {
-    fn limit_for(&self, conclusion: Literal) -> usize {
-        self.limit.min(self.sizes[conclusion.index()] - 1)
-    }
-
-    fn offer(&mut self, outline: Outline) {
-        if outline.size <= self.limit_for(outline.conclusion) {
-            self.sizes[outline.conclusion.index()] = outline.size;
-            self.limit = match self.goal {
-                Goal::First => outline.size - 1,
-                Goal::Easiest => same_grade_up_to(outline.size),
-                Goal::Lemmas => self.limit,
-            };
-            self.found.push(outline);
-        }
-    }
-
-    fn best(mut self) -> Vec<Outline> {
-        if self.goal == Goal::First {
-            return self.found.pop().into_iter().collect();
-        }
-        let best = |outline: &Outline| outline.size == self.sizes[outline.conclusion.index()];
-        self.found.retain(|outline| outline.size <= self.limit && best(outline));
-        self.found.sort_by_key(|outline| outline.size);
-        self.found
-    }
 }
 
 /// One scan of a rule: it counts its work, and stops looking for lemmas when that runs out.
@@ -108,35 +53,27 @@ impl ForcingSearch<'_, '_> {
     }
 
     pub fn chains(&mut self, links: &Links, sort: Sort, goal: Goal) -> Vec<ForcingProof> {
-        self.chains_among(links, sort, goal, &mut Vec::with_capacity(2 * links.nodes().len()))
-    }
-
-    /// The same, where `branches` are none, or those that a search for linear chains left there.
-    pub fn chains_among(
-        &mut self,
-        links: &Links,
-        sort: Sort,
-        goal: Goal,
-        branches: &mut Vec<Branch>,
-    ) -> Vec<ForcingProof> {
-        let follows = if sort == Sort::Nishio { Follows::OneValue } else { Follows::All };
-        let level = if let Sort::Dynamic(level) = sort { level } else { Level::None };
-        let dynamic = matches!(sort, Sort::Nishio | Sort::Dynamic(_));
-        let mut propagator = Propagator::new(links, follows, dynamic);
-        let sizes = vec![usize::MAX; 2 * links.node_bound()];
-        let mut outlines = Outlines { goal, limit: usize::MAX, found: Vec::new(), sizes };
+        let (follows, level) = match sort {
+            Sort::Nishio(values) => (Follows::OneValue(values), Level::None),
+            Sort::Dynamic(level) => (Follows::All, level),
+            _ => return linear_cases(&mut Implications::new(links, Follows::All), sort, goal),
+        };
+        let (mut propagator, mut outlines) =
+            (Propagator::new(links, follows, true), Outlines::new(links, goal));
+        let mut branches = Vec::with_capacity(2 * links.nodes().len());
 
         // A candidate with no strong link leads nowhere when it is supposed false.
-        let denied = links.nodes().iter().filter(|&&node| {
-            dynamic && goal != Goal::Lemmas && follows.strong(links, node).next().is_some()
-        });
+        let denied = links
+            .nodes()
+            .iter()
+            .filter(|&&node| goal != Goal::Lemmas && follows.strong(links, node).next().is_some());
         let starts = (links.nodes().iter().map(|&node| Literal::new(node, true)))
             .chain(denied.map(|&node| Literal::new(node, false)));
-        let (mut spare, mut is_whole) = (None, true);
-        for (tried, start) in starts.enumerate().skip(branches.len()) {
-            if goal == Goal::First && !outlines.found.is_empty() && (tried >= FEW || !start.holds())
-            {
-                is_whole = false;
+        let (mut spare, mut has_cases) = (None, follows == Follows::All);
+        for (tried, start) in starts.enumerate().filter(|it| follows.starts_at(links, it.1.node()))
+        {
+            if goal == Goal::First && !outlines.is_empty() && (tried >= FEW || !start.holds()) {
+                has_cases = false;
                 break;
             }
             let mut branch = match spare.take() {
@@ -147,48 +84,29 @@ impl ForcingSearch<'_, '_> {
                 None => propagator.suppose(start),
             };
             self.deepen(&mut propagator, &mut branch, level);
-            if dynamic && let Some(size) = propagator.clash_size(&mut branch) {
-                let conclusion = Literal::new(start.node(), !start.holds());
-                let branches = smallvec![branches.len()];
-                outlines.offer(Outline { size, conclusion, over: None, branches, clashes: true });
-            } else if sort == Sort::Nishio {
+            if let Some(size) = propagator.clash_size(&mut branch) {
+                outlines.clash(start, branches.len(), size);
+            } else if !has_cases {
                 spare = Some(branch);
                 continue;
             }
             branches.push(branch);
         }
 
-        if is_whole && sort != Sort::Nishio {
+        if has_cases {
             let mut ranks = vec![0; links.node_bound()];
             links.nodes().iter().enumerate().for_each(|(rank, node)| ranks[node.index()] = rank);
             let rank = |node: Node| ranks[node.index()];
             for denial in links.nodes().len()..branches.len() {
                 let cases = smallvec![rank(branches[denial].start.node()), denial];
-                agree(&mut propagator, branches, None, cases, &mut outlines);
+                agree(&mut propagator, &mut branches, None, cases, &mut outlines);
             }
-            for set in links.sets().filter(|&set| links.set(set).is_base) {
-                if sort.goes_over(links, set) && !links.members(set).is_empty() {
-                    let cases = links.members(set).iter().map(|&node| rank(node)).collect();
-                    agree(&mut propagator, branches, Some(set), cases, &mut outlines);
-                }
+            for set in sort.splits(links) {
+                let cases = links.members(set).iter().map(|&node| rank(node)).collect();
+                agree(&mut propagator, &mut branches, Some(set), cases, &mut outlines);
             }
         }
-
-        let write = |outline: Outline| {
-            let target = (!outline.clashes).then_some(outline.conclusion);
-            let derivations =
-                outline.branches.iter().map(|&b| propagator.derivation(&branches[b], target));
-            let form =
-                ProofForm::Suppose { over: outline.over, derivations: derivations.collect() };
-            let rule = sort.rule(outline.over.is_some_and(|set| links.set(set).course.is_none()));
-            ForcingProof {
-                rule,
-                conclusions: smallvec![outline.conclusion],
-                size: outline.size,
-                form,
-            }
-        };
-        outlines.best().into_iter().map(write).collect()
+        outlines.write(&mut propagator, &branches, |over_cell| sort.rule(over_cell))
     }
 
     /// Takes the branch that was last started further, with the simplest lemmas that there are.
@@ -220,42 +138,31 @@ impl ForcingSearch<'_, '_> {
     }
 }
 
-/// Offers each literal that all of these branches reach.
-fn agree(
-    propagator: &mut Propagator,
-    branches: &mut [Branch],
-    over: Option<SetId>,
-    cases: SmallVec<[usize; 6]>,
-    outlines: &mut Outlines,
-) {
-    let Some(&least) = cases.iter().min_by_key(|&&case| branches[case].removed.len()) else {
-        return;
-    };
-    let mut common: SmallVec<[Literal; 32]> = SmallVec::new();
-    let other = &branches[if cases[0] == least { cases[cases.len() - 1] } else { cases[0] }];
-    branches[least].literals().for_each(|literal| {
-        if other.reaches(literal) && cases.iter().all(|&case| branches[case].reaches(literal)) {
-            common.push(literal);
-        }
-    });
-    for conclusion in common {
-        if conclusion.holds() && outlines.goal == Goal::Lemmas {
+/// Linear chains that agree, one from each member of a set. The implications tell which sets can have
+/// any that are short enough, and only their members are followed as branches.
+pub(super) fn linear_cases(all: &mut Implications, sort: Sort, goal: Goal) -> Vec<ForcingProof> {
+    while all.advance() {}
+    let links = all.links;
+    let (mut propagator, mut outlines) =
+        (Propagator::new(links, Follows::All, false), Outlines::new(links, goal));
+    let (mut branches, mut ranks) = (Vec::with_capacity(32), vec![None; links.node_bound()]);
+    for set in sort.splits(links) {
+        // A case has a literal for its supposition, and two for each strong link. If the cases make
+        // a candidate true, the same links make its neighbours false.
+        let members = links.members(set);
+        if !all.agree_within(members, outlines.limit.saturating_sub(members.len()) / 2) {
             continue;
         }
-        let limit = outlines.limit_for(conclusion);
-        let size = cases.iter().try_fold(0, |sum, &case| {
-            Some(sum + propagator.size(&mut branches[case], conclusion)).filter(|&sum| sum <= limit)
-        });
-        if let Some(size) = size {
-            outlines.offer(Outline {
-                size,
-                conclusion,
-                over,
-                branches: cases.clone(),
-                clashes: false,
-            });
-        }
+        let rank = |&node: &Node| {
+            *ranks[node.index()].get_or_insert_with(|| {
+                branches.push(propagator.suppose(Literal::new(node, true)));
+                branches.len() - 1
+            })
+        };
+        let cases = members.iter().map(rank).collect();
+        agree(&mut propagator, &mut branches, Some(set), cases, &mut outlines);
     }
+    outlines.write(&mut propagator, &branches, |over_cell| sort.rule(over_cell))
 }
 
 /// The shortest linear chain against each candidate that has one.
@@ -270,7 +177,12 @@ fn simple_chains(links: &Links) -> Vec<ForcingProof> {
 }
 
 impl Sort {
-    /// Whether it takes the members of this set as cases.
+    /// The sets whose members it takes as cases.
+    fn splits(self, links: &Links) -> impl Iterator<Item = SetId> {
+        let bases = links.sets().filter(|&set| links.set(set).is_base);
+        bases.filter(move |&set| !links.members(set).is_empty() && self.goes_over(links, set))
+    }
+
     fn goes_over(self, links: &Links, set: SetId) -> bool {
         let (is_cell, mut members) = (links.set(set).course.is_none(), links.members(set).iter());
         match self {
@@ -285,7 +197,7 @@ impl Sort {
 
     pub fn rule(self, over_cell: bool) -> &'static str {
         match self {
-            Sort::Nishio => "nishio",
+            Sort::Nishio(_) => "nishio",
             Sort::Cell | Sort::Unit(_) | Sort::Multiple if over_cell => "cell-forcing-chain",
             Sort::Cell | Sort::Unit(_) | Sort::Multiple => "unit-forcing-chain",
             Sort::Dynamic(Level::None) => "dynamic-forcing-chain",

@@ -12,8 +12,6 @@ pub struct View<'a> {
     /// These stay in order when the rest is mirrored.
     cells: &'a [CellId],
     grid: &'a Grid,
-    /// The cells that the line's patterns narrow. No technique sees more than those do.
-    narrowed: Vec<usize>,
     pub blocks: Vec<Reach>,
     /// The longest stretches of cells that are filled in one colour.
     pub runs: Vec<FilledRun>,
@@ -67,7 +65,7 @@ pub fn sole<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
 impl<'a> View<'a> {
     /// None, if no technique could see anything.
     fn of(grid: &'a Grid, line: &hence::state::Line<'a>) -> Option<View<'a>> {
-        let narrowed = Some(Vec::from_iter(line.narrowed_ranks())).filter(|it| !it.is_empty())?;
+        line.narrowed().next()?;
         let reach = |(block, bounds): (Block, Bounds)| Reach {
             block,
             cells: bounds.earliest()..bounds.latest() + block.len,
@@ -75,7 +73,7 @@ impl<'a> View<'a> {
         };
         let runs = line.runs().into_iter().map(|(cells, value)| FilledRun { value, cells });
         let (runs, blocks) = (runs.collect(), line.blocks().map(reach).collect());
-        Some(View { cells: line.cells(), grid, narrowed, blocks, runs, mirrored: false })
+        Some(View { cells: line.cells(), grid, blocks, runs, mirrored: false })
     }
 
     fn mirror(&mut self) {
@@ -84,8 +82,6 @@ impl<'a> View<'a> {
         for cells in spans.chain(self.runs.iter_mut().map(|run| &mut run.cells)) {
             *cells = len - cells.end..len - cells.start;
         }
-        self.narrowed.iter_mut().for_each(|cell| *cell = len - 1 - *cell);
-        self.narrowed.reverse();
         self.blocks.reverse();
         self.runs.reverse();
         self.mirrored ^= true;
@@ -144,9 +140,8 @@ impl<'a> View<'a> {
     }
 
     fn cells_of<'v>(&'v self, sighting: &'v Sighting) -> impl Iterator<Item = (usize, CellId)> {
-        let onward = &self.narrowed[self.narrowed.partition_point(|&i| i < sighting.cells.start)..];
-        let seen = onward.iter().take_while(|&&i| i < sighting.cells.end);
-        seen.map(|&i| (i, self.cells[self.number(i) - 1]))
+        let seen = sighting.cells.start..sighting.cells.end.min(self.len());
+        seen.map(|i| (i, self.cells[self.number(i) - 1])).filter(|it| self.grid.is_open(it.1))
     }
 }
 

@@ -4,15 +4,32 @@ use std::ops::{BitAnd, BitAndAssign, BitOrAssign, Sub};
 
 use hence::prelude::*;
 
-/// How many words a set has in place: enough for a hard 9×9.
-const INLINE: usize = 5;
+/// How many words a set has in place: enough for nearly any 9×9 that needs a chain.
+const INLINE: usize = 4;
 
 /// Some nodes of one link graph. Past its first words, it is sized at run time.
-#[derive(Clone)]
 pub struct NodeSet {
     low: [u64; INLINE],
-    /// Boxed twice, so that the set is small enough to be moved without a call.
-    high: Option<Box<Box<[u64]>>>,
+    high: Option<High>,
+}
+
+/// Boxed twice, so that a set is small enough to be moved without a call.
+type High = Box<Box<[u64]>>;
+
+/// Out of line, so that the sets of a 9×9 can stay in registers.
+#[cold]
+#[inline(never)]
+fn high(len: usize, words: &[u64]) -> High {
+    let mut high = vec![0; len];
+    high[..words.len()].copy_from_slice(words);
+    Box::new(high.into())
+}
+
+impl Clone for NodeSet {
+    #[inline(always)]
+    fn clone(&self) -> NodeSet {
+        NodeSet { low: self.low, high: self.high.as_ref().map(|words| high(words.len(), words)) }
+    }
 }
 
 impl NodeSet {
@@ -20,7 +37,7 @@ impl NodeSet {
     #[inline]
     pub fn over(links: &Links) -> NodeSet {
         let more = links.node_bound().div_ceil(64).saturating_sub(INLINE);
-        NodeSet { low: [0; INLINE], high: (more > 0).then(|| Box::new(vec![0; more].into())) }
+        NodeSet { low: [0; INLINE], high: (more > 0).then(|| high(more, &[])) }
     }
 
     #[inline]
@@ -78,18 +95,25 @@ impl NodeSet {
     /// Whether `op` leaves any bit of the two sets.
     #[inline(always)]
     fn any(&self, other: &NodeSet, op: impl Fn(u64, u64) -> u64) -> bool {
-        let any = |a: &[u64], b: &[u64]| a.iter().zip(b).fold(0, |any, (&a, &b)| any | op(a, b));
-        any(&self.low, &other.low) != 0
-            || self.high.is_some() && any(self.high(), other.high()) != 0
+        #[inline(never)]
+        fn beyond(a: &[u64], b: &[u64], op: impl Fn(u64, u64) -> u64) -> u64 {
+            a.iter().zip(b).fold(0, |any, (&a, &b)| any | op(a, b))
+        }
+
+        let low = (0..INLINE).fold(0, |any, rank| any | op(self.low[rank], other.low[rank]));
+        self.high.as_ref().map_or(low, |high| low | beyond(high, other.high(), op)) != 0
     }
 
     #[inline(always)]
     fn update(&mut self, other: &NodeSet, op: impl Fn(u64, u64) -> u64) {
-        let update =
-            |a: &mut [u64], b: &[u64]| a.iter_mut().zip(b).for_each(|(a, &b)| *a = op(*a, b));
-        update(&mut self.low, &other.low);
+        #[inline(never)]
+        fn beyond(a: &mut [u64], b: &[u64], op: impl Fn(u64, u64) -> u64) {
+            a.iter_mut().zip(b).for_each(|(a, &b)| *a = op(*a, b));
+        }
+
+        (0..INLINE).for_each(|rank| self.low[rank] = op(self.low[rank], other.low[rank]));
         if let Some(high) = &mut self.high {
-            update(high, other.high());
+            beyond(high, other.high(), op);
         }
     }
 
@@ -150,7 +174,7 @@ impl BitAndAssign<&NodeSet> for NodeSet {
 
 impl BitAnd for &NodeSet {
     type Output = NodeSet;
-    #[inline]
+    #[inline(always)]
     fn bitand(self, other: &NodeSet) -> NodeSet {
         let mut both = self.clone();
         both &= other;
@@ -160,7 +184,7 @@ impl BitAnd for &NodeSet {
 
 impl Sub<&NodeSet> for NodeSet {
     type Output = NodeSet;
-    #[inline]
+    #[inline(always)]
     fn sub(mut self, other: &NodeSet) -> NodeSet {
         self.update(other, |a, b| a & !b);
         self

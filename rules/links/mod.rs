@@ -60,10 +60,7 @@ impl Part<'_> {
         out: &mut Findings,
         derive: impl FnOnce(&mut Findings) -> T,
     ) -> Arc<T> {
-        let kept = out.recall(self.key(variant)).unwrap_or_else(|| Box::new(Arc::new(derive(out))));
-        let derived = Arc::clone(&*kept);
-        out.keep(self.key(variant), kept);
-        derived
+        out.shared(self.key(variant), |out| Arc::new(derive(out)))
     }
 
     /// Its weak links and its sets, as bits.

@@ -3,6 +3,7 @@
 use hence::graph::Crossing;
 use hence::prelude::*;
 
+use super::super::strays;
 use super::dual;
 
 const SHAPE: Shape = Shape::count()
@@ -67,10 +68,16 @@ impl Rectangle {
 }
 
 fn plain<const W: usize>(grid: &Board<W>, value: Value, out: &mut Findings) -> Flow {
+    if !strays::values(grid, out).contains(value) {
+        return CONTINUE;
+    }
     each(grid, value, |found| out.show([], [found.target], || found.written(grid)))
 }
 
 fn double<const W: usize>(grid: &Board<W>, value: Value, out: &mut Findings) -> Flow {
+    if !strays::values(grid, out).contains(value) {
+        return CONTINUE;
+    }
     let mut earlier: Vec<(Rectangle, Step)> = Vec::new();
     each(grid, value, |found| {
         let (reason, pattern) = found.written(grid);

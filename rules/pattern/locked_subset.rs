@@ -41,7 +41,7 @@ hence::rule! {
 
 fn find<const SIZE: usize>(grid: &Grid, area: UnitId, out: &mut Findings) -> Flow {
     let (unit, open) = (grid.unit(area), grid.open_spots(area));
-    if unit.course() != Course::Area || open.len() <= SIZE {
+    if unit.course() != Course::Area || !locked_set::may_be_naked::<SIZE>(grid, area) {
         return CONTINUE;
     }
     let narrow: Spots =

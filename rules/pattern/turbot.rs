@@ -3,6 +3,7 @@
 use hence::prelude::*;
 use hence::smallvec::SmallVec;
 
+use super::super::strays;
 use super::dual;
 
 const SHAPE: Shape =
@@ -156,6 +157,9 @@ fn written(value: Value, [a, b]: [Pair; 2], common: UnitId) -> (Reason, Pattern)
 }
 
 fn skyscraper<const W: usize>(grid: &Board<W>, value: Value, out: &mut Findings) -> Flow {
+    if !strays::values(grid, out).contains(value) {
+        return CONTINUE;
+    }
     for (along, across) in [(Course::Across, Course::Down), (Course::Down, Course::Across)] {
         let links = links_on(grid, value, along);
         each_joined(grid, value, [&links, &links], |a, b, targets| {
@@ -169,6 +173,9 @@ fn skyscraper<const W: usize>(grid: &Board<W>, value: Value, out: &mut Findings)
 }
 
 fn kite<const W: usize>(grid: &Board<W>, value: Value, out: &mut Findings) -> Flow {
+    if !strays::values(grid, out).contains(value) {
+        return CONTINUE;
+    }
     let [rows, columns] = [Course::Across, Course::Down].map(|c| links_on(grid, value, c));
     each_joined(grid, value, [&rows, &columns], |a, b, targets| {
         report(value, [a, b], shared(grid, a.near, b.near, Course::Area), targets, out)
@@ -176,6 +183,9 @@ fn kite<const W: usize>(grid: &Board<W>, value: Value, out: &mut Findings) -> Fl
 }
 
 fn turbot<const W: usize>(grid: &Board<W>, value: Value, out: &mut Findings) -> Flow {
+    if !strays::values(grid, out).contains(value) {
+        return CONTINUE;
+    }
     let links = links(grid, value, grid.graph().units());
     each_joined(grid, value, [&links, &links], |a, b, targets| {
         report(value, [a, b], grid.graph().unit_joining(a.near, b.near), targets, out)
@@ -184,7 +194,7 @@ fn turbot<const W: usize>(grid: &Board<W>, value: Value, out: &mut Findings) -> 
 
 fn dual_kite<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
     let mut kites: Vec<([CellId; 2], Step)> = Vec::new();
-    for value in grid.graph().values().iter() {
+    for value in strays::values(grid, out).iter() {
         let [rows, columns] = [Course::Across, Course::Down].map(|c| links_on(grid, value, c));
         each_joined(grid, value, [&rows, &columns], |a, b, targets| {
             let Some(area) = shared(grid, a.near, b.near, Course::Area) else { return CONTINUE };

@@ -23,6 +23,7 @@ impl Worded for Position {
 }
 
 impl Graph {
+    #[inline]
     fn names(&self) -> &Names {
         self.names.get_or_init(|| {
             let cells =
@@ -47,12 +48,14 @@ impl Graph {
     }
 
     /// A cell's name: `r3c7`, or `L3C7` in French. Edges have the names that [`Site`] shows.
+    #[inline]
     pub fn cell_name(&self, cell: CellId, lang: Lang) -> &str {
         let (en, fr) = &self.names().cells[cell.index()];
         lang.pick(en, fr)
     }
 
     /// A unit's name: `row 3`, or `la ligne 3` in French.
+    #[inline]
     pub fn unit_name(&self, unit: UnitId, lang: Lang) -> &str {
         let (en, fr) = &self.names().units[unit.index()];
         lang.pick(en, fr)

@@ -42,6 +42,12 @@ macro_rules! word_set {
                 Self(1 << $unwrap(member))
             }
 
+            /// One bit for each member, with the first possible one lowest.
+            #[inline]
+            pub fn bits(self) -> u32 {
+                self.0
+            }
+
             /// How many members it has.
             #[inline]
             pub fn len(self) -> usize {

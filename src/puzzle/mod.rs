@@ -223,7 +223,9 @@ impl Puzzle {
         let graph = self.graph();
         let (cells, values) = (graph.cells().len(), graph.values());
         let outside = |c: &&Candidate| c.cell().index() >= cells || !values.contains(c.value());
-        if let Some(stray) = self.placed.iter().chain(&self.removed).find(outside) {
+        if let Some(stray) =
+            [&self.placed, &self.removed].iter().find_map(|it| it.iter().find(outside))
+        {
             let cause =
                 phrase!("{stray:?} is not in the grid", "{stray:?} n'est pas dans la grille");
             return Err(Clash::new(stray.cell(), cause));
@@ -231,6 +233,8 @@ impl Puzzle {
         let mut held: SmallVec<[Values; 32]> = smallvec![Values::NONE; graph.units().len()];
         let mut filled: SmallVec<[u64; 2]> = smallvec![0; cells.div_ceil(64)];
         let (held, filled) = (&mut held[..], &mut filled[..]);
+        // By value: the units of a compact graph that hold it.
+        let mut holders = [0; 16];
         for (rank, &placed) in self.placed.iter().enumerate() {
             let (word, bit) = (placed.cell().index() / 64, 1 << (placed.cell().index() % 64));
             if filled[word] & bit != 0 {
@@ -243,9 +247,15 @@ impl Puzzle {
             }
             let mut repeats = false;
             filled[word] |= bit;
-            for m in graph.memberships(placed.cell()) {
-                repeats |= m.all_different & held[m.unit.index()].contains(placed.value());
-                held[m.unit.index()] |= Values::only(placed.value());
+            if let Some(tables) = &graph.compact {
+                let units = tables.units[placed.cell().index() % 128];
+                let holders = &mut holders[placed.value().index() % 16];
+                (repeats, *holders) = (*holders & units != 0, *holders | units);
+            } else {
+                for m in graph.memberships(placed.cell()) {
+                    repeats |= m.all_different & held[m.unit.index()].contains(placed.value());
+                    held[m.unit.index()] |= Values::only(placed.value());
+                }
             }
             if repeats {
                 repeat(rank)?;

@@ -102,16 +102,29 @@ impl<'a> Scene<'a> {
         self.grid
     }
 
+    /// Whether some cell may show several values.
+    #[inline]
+    pub(super) fn shows_candidates(&self) -> bool {
+        self.candidates && !self.grid.graph().is_binary() && !self.grid.is_full()
+    }
+
+    /// Whether it has no colours.
+    #[inline]
+    pub(super) fn is_plain(&self) -> bool {
+        self.styles.is_empty()
+    }
+
     /// The values to write in a cell: its own, its candidates if they are shown, or none.
+    #[inline]
     pub fn shown(&self, cell: CellId) -> Values {
-        let shown = self.candidates && !self.grid.graph().is_binary() || !self.grid.is_open(cell);
-        if shown { self.grid.candidates(cell) } else { Values::NONE }
+        let shown = self.shows_candidates() | !self.grid.is_open(cell);
+        std::hint::select_unpredictable(shown, self.grid.candidates(cell), Values::NONE)
     }
 
     /// Writes `text` in the colours of a cell.
     #[inline]
     pub fn paint_cell(&self, out: &mut String, cell: CellId, text: &str) {
-        if self.styles.is_empty() {
+        if self.is_plain() {
             return out.push_str(text);
         }
         let is_binary = self.grid.graph().is_binary();
@@ -123,7 +136,7 @@ impl<'a> Scene<'a> {
     /// Writes `text` in the colours of a candidate.
     #[inline]
     pub fn paint_candidate(&self, out: &mut String, candidate: Candidate, text: &str) {
-        if self.styles.is_empty() {
+        if self.is_plain() {
             // A copy of any length is a call, which costs more than a glyph.
             return text.chars().for_each(|glyph| out.push(glyph));
         }

@@ -3,8 +3,10 @@
 //! A gap between two rows or columns takes room only if something is drawn in it, so a plain sudoku
 //! is as compact as people write it. Beside cages, walls are heavy, or dotted where a cage crosses.
 
+use std::sync::OnceLock;
+
 use super::{Decor, Scene};
-use crate::graph::{CellId, Graph, Look, Position, Side, Site};
+use crate::graph::{CellId, Graph, Look, Position, Side, Site, Value};
 
 /// The glyph where lines meet. Its rank has a ternary digit for each arm, from the highest: up,
 /// right, down, left. A digit is 0 for no line, 1 for a light one and 2 for a heavy one.
@@ -77,6 +79,16 @@ pub(crate) struct Sheet {
     least_width: usize,
     /// What stands beyond the grid: on which side, at which row or column, and its text.
     outside: Vec<(Side, usize, String)>,
+    /// The frame at the least width, which serves whenever no candidates are shown.
+    narrowest: OnceLock<Frame>,
+}
+
+/// A drawing at some widths, less its cells.
+#[derive(Debug, Default)]
+struct Frame {
+    text: String,
+    /// Where each cell goes in that text, with its slot and its width.
+    holes: Vec<(usize, usize, usize)>,
 }
 
 impl Sheet {
@@ -188,30 +200,51 @@ impl Sheet {
             spread,
             least_width,
             outside: beyond,
+            narrowest: OnceLock::new(),
         }
     }
 
     pub fn draw(&self, scene: &Scene<'_>) -> String {
         let mut widths = vec![self.least_width; self.columns - 1];
-        for row in self.slots.chunks(self.columns) {
-            for (width, slot) in widths.iter_mut().zip(row) {
-                *width = slot.cell.map_or(0, |cell| scene.shown(cell).len()).max(*width);
+        if scene.shows_candidates() {
+            for row in self.slots.chunks(self.columns) {
+                for (width, slot) in widths.iter_mut().zip(row) {
+                    *width = slot.cell.map_or(0, |cell| scene.shown(cell).len()).max(*width);
+                }
             }
         }
-        let mut out = String::with_capacity(self.slots.len() * 10);
+        let Frame { text, holes } = match widths.iter().all(|&width| width == self.least_width) {
+            true => self.narrowest.get_or_init(|| self.frame(&widths)),
+            false => &self.frame(&widths),
+        };
+        let (mut out, mut done) = (String::with_capacity(text.len() + 2 * holes.len()), 0);
+        for &(at, slot, width) in holes {
+            match &text.as_bytes()[done..at] {
+                b" " => out.push(' '),
+                _ => out += &text[done..at],
+            }
+            self.cell(&mut out, &self.slots[slot], width, scene);
+            done = at;
+        }
+        out += &text[done..];
+        if self.outside.is_empty() { out } else { self.with_outside(&out, &widths) }
+    }
+
+    fn frame(&self, widths: &[usize]) -> Frame {
+        let mut frame = Frame::default();
         for (row, &gap) in self.row_gaps.iter().enumerate() {
             if gap {
-                self.rule(&mut out, row * self.columns, &widths);
+                self.rule(&mut frame.text, row * self.columns, widths);
             }
             if row + 1 < self.row_gaps.len() {
-                self.row(&mut out, row * self.columns, &widths, scene);
+                self.row(&mut frame, row * self.columns, widths);
             }
         }
-        if self.outside.is_empty() { out } else { self.framed(&out, &widths) }
+        frame
     }
 
     /// The drawing, with what stands beyond its four sides.
-    fn framed(&self, drawing: &str, widths: &[usize]) -> String {
+    fn with_outside(&self, drawing: &str, widths: &[usize]) -> String {
         let text = |side, line| {
             self.outside.iter().find(|it| (it.0, it.1) == (side, line)).map_or("", |it| &it.2)
         };
@@ -261,7 +294,7 @@ impl Sheet {
         end_line(out, self.corners[first + widths.len()]);
     }
 
-    fn row(&self, out: &mut String, first: usize, widths: &[usize], scene: &Scene<'_>) {
+    fn row(&self, Frame { text: out, holes }: &mut Frame, first: usize, widths: &[usize]) {
         let side = |at: usize| match self.left[at] {
             Edge::Sign(sign) => sign,
             edge => edge.glyph(['┊', '│', '┃']),
@@ -281,12 +314,7 @@ impl Sheet {
                 out.push(' ');
             }
             match slot.cell {
-                Some(cell) if scene.grid().graph().is_binary() => scene.paint_cell(
-                    out,
-                    cell,
-                    &format!("{:^width$}", mark(scene, cell, &slot.text)),
-                ),
-                Some(cell) => self.cell(out, cell, slot.tinted, width, scene),
+                Some(_) => holes.push((out.len(), at, width)),
                 None if slot.is_block => *out += &format!("{:█^width$}", slot.text),
                 None => *out += &format!("{:^width$}", slot.text),
             }
@@ -295,8 +323,28 @@ impl Sheet {
         end_line(out, side(first + widths.len()));
     }
 
-    fn cell(&self, out: &mut String, cell: CellId, tinted: bool, width: usize, scene: &Scene<'_>) {
+    #[inline]
+    fn cell(&self, out: &mut String, slot: &Slot, width: usize, scene: &Scene<'_>) {
+        let Some(cell) = slot.cell else { return };
         let (graph, shown) = (scene.grid().graph(), scene.shown(cell));
+        if graph.is_binary() {
+            let mark = mark(scene, cell, &slot.text);
+            return scene.paint_cell(out, cell, &format!("{mark:^width$}"));
+        }
+        // A dot would read back as a cell that can take anything.
+        let is_dead = scene.grid().candidates(cell).is_empty();
+        let blank = if is_dead {
+            '!'
+        } else if slot.tinted {
+            '*'
+        } else {
+            '.'
+        };
+        if width == 1 && scene.is_plain() {
+            // Whether a cell is blank is too erratic to be worth a branch.
+            let glyph = graph.glyph(shown.first().unwrap_or(Value::BACKGROUND));
+            return out.push(std::hint::select_unpredictable(shown.is_empty(), blank, glyph));
+        }
         let spare = width - shown.len().max(1);
         let before = if self.spread { spare / 2 } else { 0 };
         (0..before).for_each(|_| scene.paint_cell(out, cell, " "));
@@ -305,19 +353,7 @@ impl Sheet {
             scene.paint_candidate(out, candidate, glyph.encode_utf8(&mut [0; 4]));
         }
         if shown.is_empty() {
-            // A dot would read back as a cell that can take anything.
-            let dead = scene.grid().candidates(cell).is_empty();
-            scene.paint_cell(
-                out,
-                cell,
-                if dead {
-                    "!"
-                } else if tinted {
-                    "*"
-                } else {
-                    "."
-                },
-            );
+            scene.paint_cell(out, cell, blank.encode_utf8(&mut [0; 4]));
         }
         (before..spare).for_each(|_| scene.paint_cell(out, cell, " "));
     }

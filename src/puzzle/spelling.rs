@@ -67,14 +67,17 @@ impl Puzzle {
     pub fn spell(&self, values: impl IntoIterator<Item = Option<Value>>) -> String {
         let (graph, spelling @ Spelling { undecided, .. }) = (self.graph(), self.layout.spelling());
         if spelling == Spelling::new(undecided, None) && graph.has_only_squares() {
-            let glyphs =
-                values.into_iter().map(|value| value.map_or(undecided, |v| graph.glyph(v)));
             // Batches spell a grid for every puzzle, and bytes are several times faster than chars.
-            if !(undecided.is_ascii() && graph.values().iter().all(|v| graph.glyph(v).is_ascii())) {
-                return glyphs.collect();
+            let (mut bytes, mut is_ascii) = ([undecided as u8; 256], undecided.is_ascii());
+            for (value, glyph) in graph.values().iter().map(|it| (it, graph.glyph(it))) {
+                (bytes[value.index()], is_ascii) = (glyph as u8, is_ascii & glyph.is_ascii());
             }
-            return String::from_utf8(glyphs.map(|glyph| glyph as u8).collect())
-                .unwrap_or_default();
+            let values = values.into_iter();
+            if !is_ascii {
+                return values.map(|value| value.map_or(undecided, |v| graph.glyph(v))).collect();
+            }
+            let bytes = values.map(|value| bytes[value.map_or(Value::LIMIT, Value::index)]);
+            return String::from_utf8(bytes.collect()).unwrap_or_default();
         }
         let values = Vec::from_iter(values);
         let spelt = |cell: CellId| {

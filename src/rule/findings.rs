@@ -1,6 +1,6 @@
 //! The sink that a rule reports to.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -48,14 +48,14 @@ pub(crate) struct Results {
     pub skipped: Vec<(&'static str, Limit)>,
     /// In `Mode::Easiest`: the lowest difficulty so far, and where its steps start.
     pub easiest: (Option<Grade>, usize),
-    /// In `Mode::Easiest`: whether the last scan saw a step, or may have passed over one.
-    pub unfinished: bool,
+    /// In `Mode::Easiest`: the keys of the last scan that gave a step, or may have passed over one.
+    pub unfinished: u64,
     /// In `Mode::Several`: what is wanted.
     pub quota: Quota,
     /// The order's rules, if its suppositions do without some propagating ones.
     pub order: Vec<Setting>,
-    /// What rules have derived from the position, each under its key.
-    pub kept: Vec<(usize, Box<dyn Any + Send + Sync>)>,
+    /// What rules have derived from the position, each under its key and its type.
+    pub kept: Vec<((usize, TypeId), Box<dyn Any + Send + Sync>)>,
     /// What each unit last gave to the link graph. It outlives a position, but not a puzzle.
     pub unit_pairs: Vec<UnitPairs>,
     /// Where each rule with these parameters has found nothing. That too outlives a position.
@@ -93,6 +93,8 @@ pub struct Findings<'a> {
     mode: Mode,
     results: &'a mut Results,
     grade: Option<Grade>,
+    /// The bit of the key in hand.
+    key: u64,
     stopped: bool,
     /// Whether a finding has been turned down or kept, or one that was not wanted passed over.
     is_fruitful: bool,
@@ -106,7 +108,8 @@ impl<'a> Findings<'a> {
         mode: Mode,
         results: &'a mut Results,
     ) -> Self {
-        Findings { grid, setting, mode, results, grade: None, stopped: false, is_fruitful: false }
+        let (stopped, is_fruitful) = (false, false);
+        Findings { grid, setting, mode, results, grade: None, key: 0, stopped, is_fruitful }
     }
 
     pub(super) fn rule(&self) -> &'static super::Rule {
@@ -249,7 +252,7 @@ impl<'a> Findings<'a> {
     /// Whether there is room for a finding, or it is as easy as any so far. If it is easier, those
     /// are dropped.
     fn competes(&mut self) -> bool {
-        let grade = self.grade.unwrap_or(self.setting.rule.grade());
+        let grade = self.grade.unwrap_or_else(|| self.setting.rule.grade());
         if self.mode == Mode::Several {
             let Quota { enough, ceiling, margin } = &mut self.results.quota;
             *ceiling = grade.0.saturating_add(*margin).min(*ceiling);
@@ -257,7 +260,7 @@ impl<'a> Findings<'a> {
             return !self.stopped && grade.0 <= *ceiling;
         }
         let Results { easiest: (lowest, first), steps, unfinished, .. } = self.results;
-        *unfinished = true;
+        *unfinished |= self.key;
         if lowest.is_none_or(|lowest| grade < lowest) {
             steps.truncate(*first);
             *lowest = Some(grade);
@@ -283,7 +286,7 @@ impl<'a> Findings<'a> {
             _ => None,
         };
         let wanted = ceiling.is_none_or(|ceiling| Grade::from(difficulty) <= ceiling);
-        self.results.unfinished |= !wanted;
+        self.results.unfinished |= if wanted { 0 } else { self.key };
         self.is_fruitful |= !wanted;
         wanted
     }
@@ -323,7 +326,7 @@ impl<'a> Findings<'a> {
     ) -> u64 {
         let found = self.results.steps.len();
         while keys != 0 {
-            self.grade = None;
+            (self.grade, self.key) = (None, keys & keys.wrapping_neg());
             let _ = find(first + keys.trailing_zeros() as usize, self);
             if self.stopped {
                 break;
@@ -400,26 +403,40 @@ impl<'a> Findings<'a> {
 
     /// The link graph of the position. All the rules that scan it share one.
     pub fn links(&mut self) -> Arc<Links> {
-        let kept = self.recall(0).unwrap_or_else(|| {
-            let Results { unit_pairs, clock, .. } = self.results;
-            Box::new(Shared(Arc::new(Links::derive(self.grid, unit_pairs, &mut || !clock.tick()))))
+        let Shared(links) = self.shared(0, |out| {
+            let Results { unit_pairs, clock, .. } = out.results;
+            Shared(Arc::new(Links::derive(out.grid, unit_pairs, &mut || !clock.tick())))
         });
         self.stopped |= self.results.clock.expired();
-        let links = Arc::clone(&kept.0);
-        self.keep(0, kept);
         links
+    }
+
+    /// A copy of something that is derived from the position alone, once for all the scans of it by
+    /// any rule. Its type and `key` name it.
+    #[inline]
+    pub fn shared<T: Any + Clone + Send + Sync>(
+        &mut self,
+        key: usize,
+        derive: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let mut kept = self.results.kept.iter().filter(|kept| kept.0 == (key, TypeId::of::<T>()));
+        kept.find_map(|kept| kept.1.downcast_ref().cloned()).unwrap_or_else(|| {
+            let derived = derive(self);
+            self.keep(key, Box::new(derived.clone()));
+            derived
+        })
     }
 
     /// Leaves something that was derived from the position alone, so that a later scan of the same
     /// position, by any rule, need not derive it again. Its type and `key` name it.
     pub fn keep<T: Any + Send + Sync>(&mut self, key: usize, derived: Box<T>) {
-        self.results.kept.push((key, derived));
+        self.results.kept.push(((key, TypeId::of::<T>()), derived));
     }
 
     /// Takes what a scan of this same position left with [`Findings::keep`], if one did.
     pub fn recall<T: Any>(&mut self, key: usize) -> Option<Box<T>> {
         let kept = &mut self.results.kept;
-        let rank = kept.iter().position(|kept| kept.0 == key && kept.1.is::<T>())?;
+        let rank = kept.iter().position(|kept| kept.0 == (key, TypeId::of::<T>()))?;
         kept.swap_remove(rank).1.downcast().ok()
     }
 
@@ -437,6 +454,7 @@ impl<'a> Findings<'a> {
 }
 
 /// The link graph among the things kept, under a type that no rule can name.
+#[derive(Clone)]
 struct Shared(Arc<Links>);
 
 /// Conclusions are kept in reading order, so that a trace does not show how a rule lists them.

@@ -104,6 +104,7 @@ impl Rule {
         step.grade.unwrap_or(self.grade()).into()
     }
 
+    #[inline]
     pub(crate) fn grade(&self) -> Grade {
         f64::from(self.difficulty).into()
     }

@@ -17,7 +17,8 @@ impl Telling<'_> {
     pub(crate) fn push_sentence(&self, text: &mut String, rule: Option<&Rule>) {
         let wording = rule.and_then(|rule| rule.wording);
         let why = wording.map_or_else(|| self.plain(), |wording| wording(self));
-        let (main, lemmas) = why.split_at(why.find('\n').unwrap_or(why.len()));
+        let (main, lemmas) =
+            why.split_at(memchr::memchr(b'\n', why.as_bytes()).unwrap_or(why.len()));
         *text += main;
         if self.grid.graph().has(UnitKind::Sum) {
             *text += &self.needed_by_sums();
@@ -29,10 +30,13 @@ impl Telling<'_> {
         } else if self.grid.graph().is_binary() {
             text.extend([self.lang.pick(". So ", ". Donc "), &self.truths(self.step)]);
         } else {
-            *text += self.lang.pick(": ", " : ");
+            text.extend(self.lang.pick(None, Some(' ')));
+            *text += ": ";
             self.push_literals(text, self.step);
         }
-        *text += lemmas;
+        if !lemmas.is_empty() {
+            *text += lemmas;
+        }
     }
 
     /// A pattern's wording takes for granted that a unit must hold a value. Of a sum, that is news.

@@ -1,8 +1,10 @@
 //! The one loop that explaining and searching share: pick, find, apply, wake.
 
+mod easiest;
 mod last_resort;
 mod small;
 
+use std::mem::take;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -13,7 +15,7 @@ use crate::clock::Clock;
 use crate::graph::{Candidate, Graph, ones};
 use crate::rule::{Findings, Mode, Results, Scan, Setting};
 use crate::state::{Grid, Mark, Start, Watch};
-use crate::step::{Grade, Limit, Pattern, Reason, Step};
+use crate::step::{Grade, Limit, Reason, Step};
 
 /// The difficulty from which a step counts as hard.
 pub(crate) const HARD: Grade = Grade(400);
@@ -57,6 +59,8 @@ pub(crate) struct Engine {
     unique: Option<bool>,
     /// The first slot whose step may give way to a smaller one.
     small_from: usize,
+    /// The slot that last had the easiest steps, if it graded them itself.
+    favourite: Option<usize>,
     /// The first slot that is a last resort, and the ticks that those have left once one has run.
     last_resort: (usize, Option<u64>),
 }
@@ -100,6 +104,7 @@ impl Engine {
             dirty,
             unique,
             small_from,
+            favourite: None,
             last_resort,
         }
     }
@@ -128,6 +133,7 @@ impl Engine {
         self.results.barren.clear();
         self.results.skipped.clone_from(&self.skipped);
         (self.results.conflict, self.unique, self.last_resort.1) = (None, None, None);
+        self.favourite = None;
         self.set_clock(clock);
     }
 
@@ -280,53 +286,6 @@ impl Engine {
         ticks - self.results.clock.lift().min(ticks)
     }
 
-    /// Scans every waiting key of some slots, and applies the easiest steps one after another.
-    fn take_easiest(&mut self, slots: Range<usize>, uniqueness: Uniqueness<'_>) {
-        let found = self.results.steps.len();
-        self.results.easiest = (None, found);
-        for slot in slots {
-            let rule = self.slots[slot].0.rule;
-            if self.results.easiest.0.is_some_and(|lowest| lowest < rule.grade()) {
-                continue;
-            }
-            for (first, word) in (0..).step_by(64).zip(self.dirty.words_of(slot)) {
-                let mut waiting = self.dirty.wake(word, self.grid.changes_mut());
-                for key in ones(waiting).map(|bit| 1 << bit) {
-                    self.results.unfinished = false;
-                    if self.scan(slot, first, key, Mode::Easiest, uniqueness) != 0 {
-                        return self.results.steps.truncate(found);
-                    }
-                    waiting &= if self.results.unfinished { u64::MAX } else { !key };
-                }
-                self.dirty.set(word, waiting);
-            }
-        }
-        // An earlier tie may have made some of a later one's conclusions, or all of them.
-        let ties = self.results.steps.split_off(found);
-        let has_parts = |step: &Step| step.pattern.is_some() || !step.reason.cases().is_empty();
-        let later = ties.iter().enumerate().skip(1).filter(|(_, step)| has_parts(step));
-        let seen = Vec::from_iter(later.map(|(rank, step)| (rank, seen_in(&self.grid, step))));
-        let mut seen = seen.into_iter().peekable();
-        for (rank, mut step) in ties.into_iter().enumerate() {
-            if let Some((_, seen)) = seen.next_if(|seen| seen.0 == rank)
-                && !seen.into_iter().all(|candidate| self.grid.has(candidate))
-            {
-                step.drop_patterns();
-            }
-            // Stated bounds must be exact, and may have moved. Such a step is found again later.
-            if !step.reason.blocks().is_empty() && self.results.steps.len() > found {
-                continue;
-            }
-            step.placements.retain(|placed| self.grid.has(*placed));
-            step.eliminations.retain(|removed| self.grid.has(*removed));
-            if step.placements.len() + step.eliminations.len() > 0 && self.grid.conflict().is_none()
-            {
-                self.grid.apply(&step);
-                self.results.steps.push(step);
-            }
-        }
-    }
-
     /// Scans every waiting key of some slots, and applies the step that decides the most. A key that
     /// gave a step keeps waiting.
     fn take_best(&mut self, slots: Range<usize>, uniqueness: Uniqueness<'_>) {
@@ -446,14 +405,15 @@ impl Engine {
     ) -> bool {
         let (setting, scan) = &self.slots[slot];
         if self.unique.is_none() {
-            let mut aside = Results { clock: self.results.clock.clone(), ..Results::default() };
+            let (clock, kept) = (self.results.clock.clone(), take(&mut self.results.kept));
+            let mut aside = Results { clock, kept, ..Results::default() };
             scan(
                 &self.grid,
                 first,
                 keys,
                 &mut Findings::new(&self.grid, setting, Mode::First, &mut aside),
             );
-            self.results.clock = aside.clock;
+            (self.results.clock, self.results.kept) = (aside.clock, aside.kept);
             if !aside.steps.is_empty() || aside.conflict.is_some() {
                 self.unique = Some(uniqueness(Basis::Premises, &mut self.results.clock));
             }
@@ -499,15 +459,6 @@ impl Engine {
             }
         }
     }
-}
-
-/// The candidates on which a step's patterns rest. Once one is decided, they are out of date.
-fn seen_in(grid: &Grid, step: &Step) -> Vec<Candidate> {
-    let inner = step.reason().cases().iter().flat_map(|case| &case.steps);
-    let patterns = inner.chain([step]).filter_map(Step::pattern);
-    let cells =
-        patterns.clone().flat_map(Pattern::cells).flat_map(|cell| grid.candidates(cell).at(cell));
-    patterns.flat_map(Pattern::candidates).chain(cells).collect()
 }
 
 /// How many candidates a step decides, with those that its placements take from their peers.

@@ -32,6 +32,11 @@ impl<'a, const W: usize> Board<'a, W> {
         self.nth(&self.0.planes.open, 0)
     }
 
+    /// The cells whose values were given, and not entered or deduced.
+    pub fn givens(&self) -> Cells<W> {
+        self.premises().placed.iter().map(|given| given.cell()).collect::<Cells<W>>() - self.open()
+    }
+
     /// The open cells that may take a value.
     #[inline]
     pub fn places(&self, value: Value) -> Cells<W> {

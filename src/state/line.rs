@@ -192,7 +192,7 @@ impl<'a> Line<'a> {
     }
 
     /// Where those cells lie along the line.
-    pub fn narrowed_ranks(&self) -> impl Iterator<Item = usize> {
+    fn narrowed_ranks(&self) -> impl Iterator<Item = usize> {
         let (planes, values) = (&self.grid.planes, self.grid.graph().value_count());
         self.used.chunks(values).enumerate().flat_map(move |(i, used)| {
             let stretch = self.unit.stretch + i;

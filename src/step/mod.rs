@@ -109,8 +109,10 @@ impl From<Cow<'static, str>> for RuleName {
 pub(crate) struct Grade(pub u16);
 
 impl From<f64> for Grade {
+    #[inline]
     fn from(difficulty: f64) -> Grade {
-        Grade((difficulty * 100.0).round() as u16)
+        // In a portable build `round` is a call.
+        Grade((difficulty * 100.0 + 0.5) as u16)
     }
 }
 

@@ -41,6 +41,12 @@ pub struct Narrator {
     brief: bool,
 }
 
+/// A step's rule, and what stands between the step's number and its sentence.
+struct Label {
+    rule: Option<&'static Rule>,
+    text: String,
+}
+
 impl Narrator {
     /// Plain text in this language.
     pub fn new(lang: Lang) -> Narrator {
@@ -72,6 +78,7 @@ impl Narrator {
         let mut out = self.opening(puzzle, &grid, self.positions);
         out.reserve(trace.steps().len() * 100);
         let (mut runs, mut left_in_run) = (trace.runs.iter().filter(|run| run.steps > 0), 0);
+        let mut labels = Vec::<(&Step, Label)>::with_capacity(8);
         for (number, step) in (1..).zip(trace.steps()) {
             if left_in_run == 0
                 && let Some(run) = runs.next()
@@ -81,7 +88,13 @@ impl Narrator {
                 left_in_run = run.steps;
             }
             left_in_run = left_in_run.saturating_sub(1);
-            self.push_step(&mut out, number, &grid, step);
+            let is_alike =
+                |it: &Step| it.rule == step.rule && it.rule.origin() == step.rule.origin();
+            let rank = labels.iter().position(|it| is_alike(it.0)).unwrap_or_else(|| {
+                labels.push((step, self.label(step)));
+                labels.len() - 1
+            });
+            self.push_step(&mut out, number, &labels[rank].1, &grid, step);
             let before = self
                 .positions
                 .then(|| self.scene(puzzle, &grid).with_candidates().with_step(step).draw());
@@ -106,7 +119,7 @@ impl Narrator {
         let (grid, lang) = (puzzle.grid(), self.lang);
         let mut out = self.opening(puzzle, &grid, true);
         for (number, step) in (1..).zip(&survey.steps) {
-            self.push_step(&mut out, number, &grid, step);
+            self.push_step(&mut out, number, &self.label(step), &grid, step);
             if self.positions {
                 out += &self.scene(puzzle, &grid).with_candidates().with_step(step).draw();
             }
@@ -163,30 +176,34 @@ impl Narrator {
     /// One numbered step, taken in the position `grid`.
     pub fn step(&self, number: usize, grid: &Grid, step: &Step) -> String {
         let mut out = String::new();
-        self.push_step(&mut out, number, grid, step);
+        self.push_step(&mut out, number, &self.label(step), grid, step);
         out
     }
 
-    fn push_step(&self, out: &mut String, number: usize, grid: &Grid, step: &Step) {
+    fn label(&self, step: &Step) -> Label {
         let rule = Rule::of(step);
         let title = rule.map_or(step.rule().into(), |rule| rule.title(self.lang));
         let width = TITLE_WIDTH + self.lang.pick(0, 2);
-        let padding = &PADDING[..width.saturating_sub(title.chars().count())];
+        let (padding, bold) =
+            (&PADDING[..width.saturating_sub(title.chars().count())], self.bold());
+        let text = match self.colour {
+            true => format!(". {bold}{title}{padding}{bold:#} "),
+            false => [". ", &title, padding, " "].concat(),
+        };
+        Label { rule, text }
+    }
+
+    fn push_step(&self, out: &mut String, number: usize, label: &Label, grid: &Grid, step: &Step) {
         // A batch writes millions of these lines, and `write!` would be most of their cost.
-        if self.colour || number > 999 {
-            let bold = self.bold();
-            write!(out, "{number:>3}. {bold}{title}{padding}{bold:#} ")
-                .expect("a string takes any text");
-        } else {
-            for power in [100, 10, 1] {
-                let digit = b'0' + (number / power % 10) as u8;
-                out.push(if number < power && power > 1 { ' ' } else { digit.into() });
-            }
-            for part in [". ", &title, padding, " "] {
-                out.push_str(part);
-            }
+        if number > 999 {
+            *out += &(number / 1000).to_string();
         }
-        Telling::new(self.lang, grid, step).push_sentence(out, rule);
+        for power in [100, 10, 1] {
+            let digit = b'0' + (number / power % 10) as u8;
+            out.push(if number < power && power > 1 { ' ' } else { digit.into() });
+        }
+        *out += &label.text;
+        Telling::new(self.lang, grid, step).push_sentence(out, label.rule);
         out.push('\n');
         if !self.brief {
             sketch::line(out, self.lang, grid, step);
@@ -198,6 +215,9 @@ impl Narrator {
     }
 
     fn heading(&self, out: &mut String, text: &str) {
+        if !self.colour {
+            return out.extend([text, "\n"]);
+        }
         let bold = self.bold();
         writeln!(out, "{bold}{text}{bold:#}").expect("a string takes any text");
     }
@@ -274,13 +294,11 @@ impl Narrator {
             "Givens: {givens}. Steps: {count}",
             "Cases données : {givens}. Étapes : {count}"
         );
-        let rules: Vec<String> =
-            counters.rules.iter().map(|(rule, n)| format!("{rule} {n}")).collect();
-        *out += &if rules.is_empty() {
-            ".\n".to_owned()
-        } else {
-            format!(" ({}).\n", rules.join(", "))
-        };
+        for (rank, (rule, count)) in counters.rules.iter().enumerate() {
+            out.extend([if rank == 0 { " (" } else { ", " }, rule]);
+            write!(out, " {count}").expect("a string takes any text");
+        }
+        *out += if counters.rules.is_empty() { ".\n" } else { ").\n" };
         if let Some(total) = counters.total_runs.filter(|&total| total > 0) {
             let run = |(phase, runs): (&Phase, usize)| {
                 format!("{} {runs}", format!("{} {}", phase.name, phase.title).trim_end())

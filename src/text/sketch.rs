@@ -8,7 +8,8 @@ use crate::step::{Reason, Step};
 /// The cells of a line, with `?` for those that are open.
 pub(crate) fn cells(grid: &Grid, unit: UnitId, step: Option<&Step>) -> String {
     let placed = |cell| step?.placements().iter().find(|c| c.cell() == cell).map(|c| c.value());
-    let values = grid.unit(unit).cells().iter().map(|&cell| grid.value(cell).or(placed(cell)));
+    let values =
+        grid.unit(unit).cells().iter().map(|&cell| grid.value(cell).or_else(|| placed(cell)));
     values.map(|value| value.map_or('?', |value| grid.graph().glyph(value))).collect()
 }
 
@@ -36,7 +37,8 @@ pub(super) fn line(out: &mut String, lang: Lang, grid: &Grid, step: &Step) {
         return;
     }
     let mut row = |label: &str, cells: &str| {
-        *out += &format!("{label:>width$} {cells}\n", width = lang.pick(21, 25))
+        let padding = &super::PADDING[..lang.pick(21, 25) - label.chars().count()];
+        out.extend([padding, label, " ", cells, "\n"])
     };
     row(lang.pick("before", "avant"), &cells(grid, *unit, None));
     let spoken_of = |block: usize| blocks.iter().any(|bounds| bounds.block() == block);

@@ -138,13 +138,16 @@ impl Trace {
 
     /// Its counters.
     pub fn counters(&self) -> Counters {
-        let mut rules: BTreeMap<String, usize> = BTreeMap::new();
-        for run in self.steps.chunk_by(|a, b| a.rule == b.rule) {
-            match rules.get_mut(run[0].rule()) {
-                Some(count) => *count += run.len(),
-                None => drop(rules.insert(run[0].rule().to_owned(), run.len())),
+        // A few rules make all the steps, and most often a name's address settles which it is.
+        let mut counts = Vec::<(&Step, usize)>::with_capacity(8);
+        for step in &self.steps {
+            match counts.iter_mut().find(|count| count.0.rule == step.rule) {
+                Some(count) => count.1 += 1,
+                None => counts.push((step, 1)),
             }
         }
+        let mut rules = BTreeMap::new();
+        rules.extend(counts.into_iter().map(|(step, count)| (step.rule().to_owned(), count)));
         let phased = !self.runs.is_empty();
         let runs =
             phased.then(|| self.phase_runs().map(|(phase, runs)| (phase.name.clone(), runs)));

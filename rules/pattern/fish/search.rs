@@ -9,6 +9,7 @@
 
 use hence::prelude::*;
 
+use super::super::super::strays;
 use super::super::layouts::{self, Layouts};
 use super::units::{Region, Units};
 use super::{Build, Fins, Species};
@@ -57,6 +58,9 @@ pub(super) fn find<const W: usize>(
     value: Value,
     out: &mut Findings,
 ) -> Flow {
+    if !strays::values(grid, out).contains(value) {
+        return CONTINUE;
+    }
     if Region::holds_all(grid.graph()) {
         let targets = layouts::suspects(grid, value, species.waits());
         if targets.is_empty() {

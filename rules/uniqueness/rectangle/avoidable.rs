@@ -40,7 +40,7 @@ hence::rule! {
 
 /// The cells that hold a value which is not a given.
 fn solved<const W: usize>(grid: &Board<W>) -> Cells<W> {
-    grid.graph().cells().filter(|&cell| !grid.is_open(cell) && !grid.is_given(cell)).collect()
+    grid.graph().cells().collect::<Cells<W>>() - grid.open() - grid.givens()
 }
 
 fn type_1<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {

@@ -65,14 +65,14 @@ hence::rule! {
 }
 
 fn type_2<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
-    Rectangle::each(grid, true, |rectangle| match rectangle.roof(grid) {
+    Rectangle::each(grid, out, |rectangle, out| match rectangle.roof(grid) {
         Some(roof) => one_extra(grid, rectangle, &roof, out),
         None => CONTINUE,
     })
 }
 
 fn type_5<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
-    Rectangle::each(grid, false, |rectangle| {
+    Rectangle::each(grid, out, |rectangle, out| {
         let [_, beside, opposite, below] = rectangle.corners;
         let holders = [beside, below, opposite];
         let count = if rectangle.is_twin(grid, opposite) { 2 } else { 3 };
@@ -98,7 +98,7 @@ fn one_extra<const W: usize>(
 }
 
 fn type_3<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
-    Rectangle::each(grid, true, |rectangle| {
+    Rectangle::each(grid, out, |rectangle, out| {
         let Some(roof) = rectangle.roof(grid) else { return CONTINUE };
         let extras = rectangle.extras(grid, roof[0]) | rectangle.extras(grid, roof[1]);
         for unit in shared(grid.graph(), roof).filter(|_| extras.len() >= 2) {

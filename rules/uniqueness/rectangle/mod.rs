@@ -8,6 +8,8 @@ mod extra_values;
 mod one_corner;
 mod strong_links;
 
+use std::sync::Arc;
+
 use hence::prelude::*;
 
 /// Four cells, in order round the rectangle: a corner, the one in its row, the opposite one, and the
@@ -54,24 +56,28 @@ struct Rectangle {
 }
 
 impl Rectangle {
-    /// Calls `found` with each open rectangle, once from each bare corner. With `twinned`, it skips
-    /// the corners that are the last to hold just their pair.
+    /// Calls `found` with each open rectangle, once from each bare corner.
+    #[inline]
     fn each<const W: usize>(
         grid: &Board<W>,
-        twinned: bool,
-        mut found: impl FnMut(Rectangle) -> Flow,
+        out: &mut Findings,
+        mut found: impl FnMut(Rectangle, &mut Findings) -> Flow,
     ) -> Flow {
-        let mut later = grid.bivalue();
-        while let Some(anchor) = later.first() {
-            later = later - Cells::only(anchor);
+        let all = out.shared(0, |_| Arc::new(Rectangle::all(grid)));
+        all.iter().try_for_each(|&rectangle| found(rectangle, out))
+    }
+
+    fn all<const W: usize>(grid: &Board<W>) -> Vec<Rectangle> {
+        let mut all = Vec::with_capacity(64);
+        for anchor in grid.bivalue().iter() {
             let pair = grid.candidates(anchor);
-            let places = pair.iter().map(|value| grid.places(value));
-            let (either, twins) = places.fold((Cells::NONE, later), |(e, t), p| (e | p, t & p));
-            if !twinned || !twins.is_empty() {
-                each_around(grid, anchor, either, |corners| found(Rectangle { corners, pair }))?;
-            }
+            let either = pair.iter().fold(Cells::NONE, |either, value| either | grid.places(value));
+            let _ = each_around(grid, anchor, either, |corners| {
+                all.push(Rectangle { corners, pair });
+                CONTINUE
+            });
         }
-        CONTINUE
+        all
     }
 
     /// The values of a corner beyond the pair.

@@ -74,7 +74,7 @@ fn in_line<const W: usize>(grid: &Board<W>, side: [CellId; 2], value: Value) -> 
 }
 
 fn type_4<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
-    Rectangle::each(grid, true, |rectangle| {
+    Rectangle::each(grid, out, |rectangle, out| {
         let Some(roof) = rectangle.roof(grid) else { return CONTINUE };
         for x in rectangle.pair.iter() {
             if let Some(base) = confined(grid, roof, x, shared(grid.graph(), roof)) {
@@ -88,7 +88,7 @@ fn type_4<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
 }
 
 fn type_6<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
-    Rectangle::each(grid, true, |rectangle| {
+    Rectangle::each(grid, out, |rectangle, out| {
         let [anchor, beside, opposite, below] = rectangle.corners;
         let others = [beside, below];
         if !rectangle.is_twin(grid, opposite)
@@ -110,7 +110,7 @@ fn type_6<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
 }
 
 fn hidden<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
-    Rectangle::each(grid, false, |rectangle| {
+    Rectangle::each(grid, out, |rectangle, out| {
         let [_, beside, opposite, below] = rectangle.corners;
         if !rectangle.pair.within(grid.candidates(opposite)) {
             return CONTINUE;

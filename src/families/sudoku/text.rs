@@ -4,6 +4,8 @@
 //! [`table`] squares rows into a grid, and [`cells`](super::cells) checks what each cell says. [`saved`] adds what
 //! programs write around a puzzle.
 
+use wide::u8x16;
+
 use super::cells::{Asked, Token, Written, without_pluses};
 use super::line::{Content, Row, Weight, classify};
 use super::saved::{self, Preamble};
@@ -150,8 +152,8 @@ pub(super) fn from_table(table: &table::Table, asked: Asked) -> Result<Puzzle, F
 #[inline]
 fn plain_line(line: &str, asked: Asked) -> Option<Puzzle> {
     let (cells, rest) = line.as_bytes().split_first_chunk::<81>()?;
-    let plain = cells.iter().fold(true, |plain, &c| plain & (c.is_ascii_digit() | (c == b'.')));
-    let has = |mark: u8| memchr::memchr(mark, cells).is_some();
+    let (givens, zeros, dots) =
+        (among(cells, b'1', b'9'), among(cells, b'0', b'0'), among(cells, b'.', b'.'));
     // What follows is a rating, or a solution if it is long enough to be a second puzzle. Unlike a
     // jigsaw's regions, that has a digit twice running only where a row ends.
     let is_solution = |next: &[u8]| {
@@ -161,27 +163,38 @@ fn plain_line(line: &str, asked: Asked) -> Option<Puzzle> {
     let is_alone = match rest {
         [] => true,
         [b' ' | b'\t' | b',' | b';', rest @ ..] => {
-            (has(b'.') || has(b'0')) && (rest.len() < 81 || rest.len() < 162 && is_solution(rest))
+            zeros | dots != 0 && (rest.len() < 81 || rest.len() < 162 && is_solution(rest))
         }
         _ => false,
     };
-    let is_plain = plain && is_alone && !(has(b'0') && has(b'.'));
+    let is_plain = givens | zeros | dots == (1 << 81) - 1 && is_alone && (zeros == 0 || dots == 0);
     if !is_plain || asked.symbols.is_some() || asked.boxes.is_some() {
         return None;
     }
-    // Every cell is written, and only a given is kept: a branch here would be unpredictable.
-    let (mut givens, mut count) = (vec![Candidate::new(CellId::new(0), Value::new(0)); 81], 0);
-    for (cell, &c) in cells.iter().enumerate() {
-        givens[count] =
-            Candidate::new(CellId::new(cell), Value::new(c.saturating_sub(b'1').into()));
-        count += usize::from(c > b'0');
-    }
     // Nine digits may be the slots of a solved row.
+    let (count, mut left) = (givens.count_ones(), givens);
     if count == 9 {
         return None;
     }
-    givens.truncate(count);
+    let given = |_| {
+        let cell = left.trailing_zeros() as usize;
+        left &= left - 1;
+        Candidate::new(CellId::new(cell), Value::new((cells[cell] - b'1').into()))
+    };
+    let givens = (0..count).map(given).collect();
     Puzzle::new(Geometry::standard(9, asked.variants).layout().ok()?, givens, Vec::new()).ok()
+}
+
+/// A bit for each cell whose character lies in a range.
+#[inline(always)]
+fn among(cells: &[u8; 81], first: u8, last: u8) -> u128 {
+    let mut bits = u128::from((first..=last).contains(&cells[80])) << 80;
+    for (rank, &chunk) in cells.as_chunks().0.iter().enumerate() {
+        let past = u8x16::from_array(chunk) - u8x16::splat(first);
+        let within = past.min(u8x16::splat(last - first)).simd_eq(past);
+        bits |= u128::from(within.to_bitmask()) << (16 * rank);
+    }
+    bits
 }
 
 /// Reads a whole puzzle that is written one character to a cell.

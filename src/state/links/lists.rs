@@ -47,12 +47,14 @@ impl<T: Numbered> Lists<T> {
         self.items.iter().for_each(|item| bounds[item.rank() + 2] += 1);
         (2..bounds.len()).for_each(|index| bounds[index] += bounds[index - 1]);
         let mut items = vec![U::of(0); self.items.len()];
-        for list in 0..self.len() {
-            for item in self.get(list) {
-                let next = &mut bounds[item.rank() + 1];
-                items[*next as usize] = U::of(list);
-                *next += 1;
-            }
+        // How many lists end before each item. A loop for each list would end erratically.
+        let (mut ends, mut list) = (vec![0u32; self.items.len() + 1], 0);
+        self.bounds[1..].iter().for_each(|&end| ends[end as usize] += 1);
+        for (item, ended) in self.items.iter().zip(ends) {
+            list += ended as usize;
+            let next = &mut bounds[item.rank() + 1];
+            items[*next as usize] = U::of(list);
+            *next += 1;
         }
         bounds.pop();
         Lists { bounds, items }

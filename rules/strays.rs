@@ -1,0 +1,223 @@
+//! Which values of a classic 9×9 can lose a place by reasoning on that value alone.
+//!
+//! Such reasoning removes only a *stray*: a place that no layout of the value uses. Most values have
+//! none, and then fish, kites, colouring and chains on one value need not look at them.
+//!
+//! In a band, a layout takes one column of each stack. There are 27 such *ways*, a bit to each.
+
+use std::ops::{BitAnd, BitOr};
+
+use hence::prelude::*;
+use hence::rule::vectorised;
+
+/// At least the values that have a stray. In a grid of any other shape, that is all of them.
+#[inline]
+pub(super) fn values(grid: &Grid, out: &mut Findings) -> Values {
+    #[derive(Clone, Copy)]
+    struct Straying(Values);
+
+    match (grid.graph().cells().len(), grid.graph().units().len()) {
+        (81, 27) => out.shared(0, |_| Straying(find(grid))).0,
+        _ => grid.graph().values(),
+    }
+}
+
+#[inline(never)]
+fn find(grid: &Grid) -> Values {
+    let graph = grid.graph();
+    if !is_classic(graph) {
+        return graph.values();
+    }
+    let (mut places, mut allowed) = ([ByValue::all(0); 9], [ByValue::all(0); 9]);
+    for ((&row, places), allowed) in
+        graph.units_on(Course::Across).iter().zip(&mut places).zip(&mut allowed)
+    {
+        for value in (0..9).map(Value::new) {
+            let spots = grid.spots(row, value).bits();
+            places.0[value.index()] = spots;
+            // A row that has the value may take any column: the other rows leave it only its own.
+            allowed.0[value.index()] = if grid.needs(row).contains(value) { spots } else { 0o777 };
+        }
+    }
+    let strays = vectorised(
+        #[inline(always)]
+        || unused(&places, &allowed),
+    );
+    (0..9).filter(|&value| strays.0[value] != 0).map(Value::new).collect()
+}
+
+/// Whether nine boxes each meet three rows and three columns in a third of their length.
+fn is_classic(graph: &Graph) -> bool {
+    let is_box = |&area: &UnitId| {
+        let crossings = graph.unit(area).crossings();
+        crossings.len() == 6
+            && crossings.iter().all(|c| matches!(c.there.bits(), 0o7 | 0o70 | 0o700))
+    };
+    graph.is_square()
+        && graph.units().all(|unit| graph.unit(unit).is_house())
+        && [Course::Across, Course::Down, Course::Area].map(|it| graph.units_on(it).len()) == [9; 3]
+        && graph.units_on(Course::Area).iter().all(is_box)
+}
+
+/// A word for each value, so that one pass serves them all.
+#[derive(Clone, Copy)]
+struct ByValue([u32; 16]);
+
+impl ByValue {
+    #[inline(always)]
+    fn all(word: u32) -> Self {
+        ByValue([word; 16])
+    }
+
+    #[inline(always)]
+    fn zip(mut self, other: Self, op: impl Fn(u32, u32) -> u32) -> Self {
+        for value in 0..16 {
+            self.0[value] = op(self.0[value], other.0[value]);
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn map(self, op: impl Fn(u32) -> u32) -> Self {
+        self.zip(self, |word, _| op(word))
+    }
+}
+
+impl BitAnd for ByValue {
+    type Output = Self;
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & b)
+    }
+}
+
+impl BitOr for ByValue {
+    type Output = Self;
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        self.zip(other, |a, b| a | b)
+    }
+}
+
+/// By stack: how far apart two ways lie that differ only by one column of it.
+const STRIDES: [u32; 3] = [1, 3, 9];
+
+/// The ways that take a column.
+#[inline(always)]
+fn through(column: usize) -> u32 {
+    let (stack, rank) = (column / 3, column as u32 % 3);
+    [0o111_111_111, 0o007_007_007, 0o777][stack] << (STRIDES[stack] * rank)
+}
+
+/// These ways, each moved on by one column of a stack, and from its last back to its first.
+#[inline(always)]
+fn moved(ways: ByValue, stack: usize) -> ByValue {
+    let (stride, last) = (STRIDES[stack], through(3 * stack + 2));
+    ways.map(|ways| (ways & !last) << stride | (ways & last) >> (2 * stride))
+}
+
+/// The columns in which some row has a place that no layout of the `allowed` columns uses.
+#[inline(always)]
+fn unused(places: &[ByValue; 9], allowed: &[ByValue; 9]) -> ByValue {
+    let none = ByValue::all(0);
+    // By row and stack: the ways in which that row can serve that stack.
+    let mut serves = [[none; 3]; 9];
+    for (serves, allowed) in serves.iter_mut().zip(allowed) {
+        for column in 0..9 {
+            let ways = allowed.map(|row| if row >> column & 1 == 1 { through(column) } else { 0 });
+            serves[column / 3] = serves[column / 3] | ways;
+        }
+    }
+    // The same: the ways in which the band's other two rows can serve the other two stacks.
+    let mut rest = [[none; 3]; 9];
+    for (rest, serves) in rest.as_chunks_mut::<3>().0.iter_mut().zip(serves.as_chunks::<3>().0) {
+        for (row, rest) in rest.iter_mut().enumerate() {
+            let (a, b) = (&serves[(row + 1) % 3], &serves[(row + 2) % 3]);
+            *rest =
+                [a[1] & b[2] | a[2] & b[1], a[2] & b[0] | a[0] & b[2], a[0] & b[1] | a[1] & b[0]];
+        }
+    }
+    // By band: its ways, moved on in each stack by one column or, if its bit is set, by two.
+    let mut shifts = [[none; 8]; 3];
+    for (band, shifts) in shifts.iter_mut().enumerate() {
+        let (own, rest) = (&serves[3 * band], &rest[3 * band]);
+        shifts[0] = own[0] & rest[0] | own[1] & rest[1] | own[2] & rest[2];
+        for stack in 0..3 {
+            for rank in 0..1 << stack {
+                shifts[rank] = moved(shifts[rank], stack);
+                shifts[rank | 1 << stack] = moved(shifts[rank], stack);
+            }
+        }
+    }
+    let mut strays = none;
+    for band in 0..3 {
+        // The ways that leave the other two bands the other two columns of each stack.
+        let (a, b, mut left) = (&shifts[(band + 1) % 3], &shifts[(band + 2) % 3], none);
+        for rank in 0..8 {
+            left = left | a[rank] & b[7 - rank];
+        }
+        for row in 3 * band..3 * band + 3 {
+            let mut idle = none;
+            for column in 0..9 {
+                let ways = rest[row][column / 3] & left;
+                idle = idle | ways.map(|ways| u32::from(ways & through(column) == 0) << column);
+            }
+            strays = strays | idle & places[row];
+        }
+    }
+    strays
+}
+
+#[cfg(test)]
+mod tests {
+    use hence::Puzzle;
+
+    use super::*;
+
+    /// Marks the places of every layout that goes on from the columns `taken` in the first rows.
+    fn mark(grid: &Grid, value: Value, taken: &mut Vec<usize>, used: &mut [bool; 81]) {
+        let row = taken.len();
+        if row == 9 {
+            return taken.iter().enumerate().for_each(|(row, at)| used[9 * row + at] = true);
+        }
+        for column in 0..9 {
+            let shares_box = taken[row / 3 * 3..].iter().any(|other| other / 3 == column / 3);
+            let may = grid.candidates(CellId::new(9 * row + column)).contains(value);
+            if may && !shares_box && !taken.contains(&column) {
+                taken.push(column);
+                mark(grid, value, taken, used);
+                taken.pop();
+            }
+        }
+    }
+
+    #[test]
+    fn the_values_with_strays_are_those_that_listing_every_layout_finds() {
+        let puzzle: Puzzle =
+            "..9..6..3.4.......2...3159.9....3..1..2.6.4..6..1....5.9127...6.......7.5..6..2.."
+                .parse()
+                .unwrap();
+        let (mut seed, mut counts) = (1u64, [0; 2]);
+        for removals in (0..60).cycle().take(300) {
+            let mut grid = puzzle.grid();
+            for _ in 0..3 * removals {
+                seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+                let (cell, value) = ((seed >> 33) as usize % 81, (seed >> 50) as usize % 9);
+                let candidate = Candidate::new(CellId::new(cell), Value::new(value));
+                if grid.has(candidate) {
+                    grid.eliminate(candidate);
+                }
+            }
+            for value in grid.graph().values().iter() {
+                let mut used = [false; 81];
+                mark(&grid, value, &mut Vec::new(), &mut used);
+                let strays =
+                    |cell: CellId| grid.has(Candidate::new(cell, value)) && !used[cell.index()];
+                let has_stray = grid.graph().cells().any(strays);
+                assert_eq!(find(&grid).contains(value), has_stray);
+                counts[usize::from(has_stray)] += 1;
+            }
+        }
+        assert!(counts.iter().all(|&count| count > 200), "{counts:?}");
+    }
+}
