@@ -5,10 +5,9 @@
 //!
 //! In a band, a layout takes one column of each stack. There are 27 such *ways*, a bit to each.
 
-use std::ops::{BitAnd, BitOr};
-
 use hence::prelude::*;
 use hence::rule::vectorised;
+use wide::u32x4;
 
 /// At least the values that have a stray. In a grid of any other shape, that is all of them.
 #[inline]
@@ -25,25 +24,27 @@ pub(super) fn values(grid: &Grid, out: &mut Findings) -> Values {
 #[inline(never)]
 fn find(grid: &Grid) -> Values {
     let graph = grid.graph();
-    if !is_classic(graph) {
+    // With no conflict, a row that has no place for a value holds it already.
+    if grid.conflict().is_some() || !is_classic(graph) {
         return graph.values();
     }
-    let (mut places, mut allowed) = ([ByValue::all(0); 9], [ByValue::all(0); 9]);
-    for ((&row, places), allowed) in
-        graph.units_on(Course::Across).iter().zip(&mut places).zip(&mut allowed)
-    {
-        for value in (0..9).map(Value::new) {
-            let spots = grid.spots(row, value).bits();
-            places.0[value.index()] = spots;
-            // A row that has the value may take any column: the other rows leave it only its own.
-            allowed.0[value.index()] = if grid.needs(row).contains(value) { spots } else { 0o777 };
+    // By four values, then by row: the columns that may take each.
+    let mut places = [[[0; 4]; 9]; 3];
+    for (rank, &row) in graph.units_on(Course::Across).iter().enumerate().take(9) {
+        for value in 0..9 {
+            places[value / 4][rank][value % 4] = grid.spots(row, Value::new(value)).bits();
         }
     }
-    let strays = vectorised(
-        #[inline(always)]
-        || unused(&places, &allowed),
-    );
-    (0..9).filter(|&value| strays.0[value] != 0).map(Value::new).collect()
+    let mut strays = Values::NONE;
+    for (first, places) in (0..).step_by(4).zip(&places) {
+        let unused = vectorised(
+            #[inline(always)]
+            || unused(places).to_array(),
+        );
+        strays |=
+            (0..4).filter(|&rank| unused[rank] != 0).map(|it| Value::new(first + it)).collect();
+    }
+    strays
 }
 
 /// Whether nine boxes each meet three rows and three columns in a third of their length.
@@ -59,46 +60,6 @@ fn is_classic(graph: &Graph) -> bool {
         && graph.units_on(Course::Area).iter().all(is_box)
 }
 
-/// A word for each value, so that one pass serves them all.
-#[derive(Clone, Copy)]
-struct ByValue([u32; 16]);
-
-impl ByValue {
-    #[inline(always)]
-    fn all(word: u32) -> Self {
-        ByValue([word; 16])
-    }
-
-    #[inline(always)]
-    fn zip(mut self, other: Self, op: impl Fn(u32, u32) -> u32) -> Self {
-        for value in 0..16 {
-            self.0[value] = op(self.0[value], other.0[value]);
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn map(self, op: impl Fn(u32) -> u32) -> Self {
-        self.zip(self, |word, _| op(word))
-    }
-}
-
-impl BitAnd for ByValue {
-    type Output = Self;
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & b)
-    }
-}
-
-impl BitOr for ByValue {
-    type Output = Self;
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        self.zip(other, |a, b| a | b)
-    }
-}
-
 /// By stack: how far apart two ways lie that differ only by one column of it.
 const STRIDES: [u32; 3] = [1, 3, 9];
 
@@ -111,21 +72,23 @@ fn through(column: usize) -> u32 {
 
 /// These ways, each moved on by one column of a stack, and from its last back to its first.
 #[inline(always)]
-fn moved(ways: ByValue, stack: usize) -> ByValue {
-    let (stride, last) = (STRIDES[stack], through(3 * stack + 2));
-    ways.map(|ways| (ways & !last) << stride | (ways & last) >> (2 * stride))
+fn moved(ways: u32x4, stack: usize) -> u32x4 {
+    let (stride, last) = (STRIDES[stack], u32x4::splat(through(3 * stack + 2)));
+    (ways & !last) << stride | (ways & last) >> (2 * stride)
 }
 
-/// The columns in which some row has a place that no layout of the `allowed` columns uses.
+/// For each of four values: the columns in which some row has a place that no layout uses.
 #[inline(always)]
-fn unused(places: &[ByValue; 9], allowed: &[ByValue; 9]) -> ByValue {
-    let none = ByValue::all(0);
+fn unused(places: &[[u32; 4]; 9]) -> u32x4 {
+    let none = u32x4::splat(0);
     // By row and stack: the ways in which that row can serve that stack.
     let mut serves = [[none; 3]; 9];
-    for (serves, allowed) in serves.iter_mut().zip(allowed) {
+    for (serves, &places) in serves.iter_mut().zip(places) {
+        // A row that has the value may take any column: the other rows leave it only its own.
+        let allowed = u32x4::from_array(places) | u32x4::from_array(places).simd_eq(none);
         for column in 0..9 {
-            let ways = allowed.map(|row| if row >> column & 1 == 1 { through(column) } else { 0 });
-            serves[column / 3] = serves[column / 3] | ways;
+            let lacks = (allowed & u32x4::splat(1 << column)).simd_eq(none);
+            serves[column / 3] |= !lacks & u32x4::splat(through(column));
         }
     }
     // The same: the ways in which the band's other two rows can serve the other two stacks.
@@ -154,15 +117,15 @@ fn unused(places: &[ByValue; 9], allowed: &[ByValue; 9]) -> ByValue {
         // The ways that leave the other two bands the other two columns of each stack.
         let (a, b, mut left) = (&shifts[(band + 1) % 3], &shifts[(band + 2) % 3], none);
         for rank in 0..8 {
-            left = left | a[rank] & b[7 - rank];
+            left |= a[rank] & b[7 - rank];
         }
         for row in 3 * band..3 * band + 3 {
             let mut idle = none;
             for column in 0..9 {
-                let ways = rest[row][column / 3] & left;
-                idle = idle | ways.map(|ways| u32::from(ways & through(column) == 0) << column);
+                let ways = rest[row][column / 3] & left & u32x4::splat(through(column));
+                idle |= ways.simd_eq(none) & u32x4::splat(1 << column);
             }
-            strays = strays | idle & places[row];
+            strays |= idle & u32x4::from_array(places[row]);
         }
     }
     strays
@@ -204,8 +167,10 @@ mod tests {
                 seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
                 let (cell, value) = ((seed >> 33) as usize % 81, (seed >> 50) as usize % 9);
                 let candidate = Candidate::new(CellId::new(cell), Value::new(value));
-                if grid.has(candidate) {
-                    grid.eliminate(candidate);
+                let mark = grid.mark();
+                grid.eliminate(candidate);
+                if grid.conflict().is_some() {
+                    grid.undo(mark);
                 }
             }
             for value in grid.graph().values().iter() {

@@ -1,5 +1,6 @@
 //! The languages that explanations and errors are written in.
 
+use std::fmt::{Arguments, Write};
 use std::io;
 
 /// A language for explanations.
@@ -22,6 +23,14 @@ impl Lang {
             Lang::Fr => fr,
         }
     }
+
+    #[doc(hidden)]
+    pub fn format(self, en: Arguments<'_>, fr: Arguments<'_>) -> String {
+        // Most sentences fit, and growing one would be a third of its cost.
+        let mut text = String::with_capacity(64);
+        text.write_fmt(self.pick(en, fr)).expect("a string takes any text");
+        text
+    }
 }
 
 /// Formats an English or a French sentence, as a [`Lang`] asks. French may be left out.
@@ -37,7 +46,7 @@ macro_rules! say {
         $crate::say!($lang, $en, $en)
     };
     ($lang:expr, $en:literal, $fr:literal $(,)?) => {
-        ::std::fmt::format($crate::Lang::pick($lang, format_args!($en), format_args!($fr)))
+        $crate::Lang::format($lang, format_args!($en), format_args!($fr))
     };
 }
 

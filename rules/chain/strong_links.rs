@@ -54,7 +54,6 @@ pub struct Side {
     pub members: NodeSet,
     /// Its member, if it has only one.
     pub single: Option<Node>,
-    first: Node,
     /// The nodes that are false if it is true.
     pub excludes: NodeSet,
     last_port: u32,
@@ -162,8 +161,8 @@ struct Builder<'a> {
     links: &'a Links,
     matrix: &'a Matrix,
     tables: Tables,
-    /// For each node: its own side, and the latest entry of `groups` that starts with it.
-    starts: Vec<[u32; 2]>,
+    /// For each node: its own side, and the latest entry of `groups` that ends with it.
+    by_node: Vec<[u32; 2]>,
     /// Each group that is a side, and the entry before it.
     groups: Vec<(u32, u32)>,
 }
@@ -178,8 +177,8 @@ impl<'a> Builder<'a> {
             weak: Vec::with_capacity(4 * room),
             ports: Vec::with_capacity(2 * room),
         };
-        let starts = vec![[NIL; 2]; links.node_bound()];
-        let mut builder = Builder { links, matrix, tables, starts, groups: Vec::new() };
+        let by_node = vec![[NIL; 2]; links.node_bound()];
+        let mut builder = Builder { links, matrix, tables, by_node, groups: Vec::new() };
         for (id, set) in links.sets().map(|id| (id, links.set(id))).filter(|set| set.1.is_base) {
             match (set.set, links.members(id)) {
                 (Set::Cell(cell), &[a, b]) if kinds.cells => {
@@ -316,7 +315,7 @@ impl<'a> Builder<'a> {
     /// The side of one node. If it excludes nothing, no chain can use it: `NIL`.
     #[inline]
     fn single(&mut self, node: Node) -> u32 {
-        if self.starts[node.index()][0] == NIL {
+        if self.by_node[node.index()][0] == NIL {
             let (links, matrix, value) =
                 (self.links, self.matrix, self.links.candidate(node).value());
             let excludes = match self.tables.kinds {
@@ -324,99 +323,90 @@ impl<'a> Builder<'a> {
                 Kinds { cells: false, .. } => matrix.weak(node) & matrix.value(value),
                 _ => matrix.weak(node).clone() - matrix.members(links.sets_of(node)[0]),
             };
-            let side = self.add_side(value, NodeSet::only(links, node), node, excludes);
-            self.tables
-                .sides
-                .get_mut(side as usize)
-                .into_iter()
-                .for_each(|side| side.single = Some(node));
-            self.starts[node.index()][0] = side;
+            let side = self.add_side(value, NodeSet::only(links, node), Some(node), excludes);
+            self.by_node[node.index()][0] = side;
         }
-        self.starts[node.index()][0]
+        self.by_node[node.index()][0]
     }
 
     /// The same for one node or several.
     #[inline]
     fn side(&mut self, value: Value, members: NodeSet) -> u32 {
-        let mut nodes = members.iter();
-        let Some(first) = nodes.next() else { return NIL };
-        if nodes.clone().next().is_none() {
-            return self.single(first);
+        let (count, last) = members.fold((0, Node::new(0)), |(count, _), node| (count + 1, node));
+        if count < 2 {
+            return if count == 1 { self.single(last) } else { NIL };
         }
-        let mut excludes = self.matrix.weak(first).clone();
-        nodes.for_each(|node| excludes &= self.matrix.weak(node));
-        if excludes.is_empty() {
-            return NIL;
-        }
-        if let Some(known) =
-            self.groups_from(first).find(|&g| self.tables.side(g).members == members)
-        {
+        let is_same = |&group: &u32| self.tables.side(group).members == members;
+        if let Some(known) = self.groups_to(last).find(is_same) {
             return known;
         }
-        let side = self.add_side(value, members, first, excludes);
+        let mut excludes = self.matrix.weak(last).clone();
+        members.fold((), |(), node| excludes &= self.matrix.weak(node));
+        let side = self.add_side(value, members, None, excludes);
+        if side == NIL {
+            return NIL;
+        }
         let earlier =
-            std::mem::replace(&mut self.starts[first.index()][1], self.groups.len() as u32);
+            std::mem::replace(&mut self.by_node[last.index()][1], self.groups.len() as u32);
         self.groups.push((side, earlier));
         side
     }
 
     #[inline(always)]
-    fn add_side(&mut self, value: Value, members: NodeSet, first: Node, excludes: NodeSet) -> u32 {
+    fn add_side(
+        &mut self,
+        value: Value,
+        members: NodeSet,
+        single: Option<Node>,
+        excludes: NodeSet,
+    ) -> u32 {
         if excludes.is_empty() {
             return NIL;
         }
-        self.tables.sides.push(Side {
-            value,
-            members,
-            single: None,
-            first,
-            excludes,
-            last_port: NIL,
-        });
+        self.tables.sides.push(Side { value, members, single, excludes, last_port: NIL });
         self.tables.sides.len() as u32 - 1
     }
 
-    /// The groups that start with a node.
+    /// The groups that end with a node.
     #[inline]
-    fn groups_from(&self, node: Node) -> impl Iterator<Item = u32> {
+    fn groups_to(&self, node: Node) -> impl Iterator<Item = u32> {
         let entry = |entry: u32| self.groups.get(entry as usize);
-        std::iter::successors(entry(self.starts[node.index()][1]), move |last| entry(last.1))
+        std::iter::successors(entry(self.by_node[node.index()][1]), move |last| entry(last.1))
             .map(|entry| entry.0)
     }
 
     /// Those on one value come first. A group has no others, since no one cover would hold them.
     fn add_weak_links(&mut self) {
         let (mut weak, mut across) = (std::mem::take(&mut self.tables.weak), Vec::new());
-        // The first node of each side so far, and of each that is one node.
-        let [mut firsts, mut singles] = [(); 2].map(|()| NodeSet::over(self.links));
-        for (index, side) in (0..).zip(&self.tables.sides).filter(|side| side.1.last_port != NIL) {
-            let (start, value) = (weak.len(), self.matrix.value(side.value));
-            let mut earlier = &side.excludes & &firsts;
-            if let Some(node) = side.single {
-                if !earlier.within(value) {
-                    let others = (&earlier & &singles) - value;
-                    others
-                        .iter()
-                        .for_each(|node| across.push((self.starts[node.index()][0], index)));
+        let (sides, mut counts) = (&self.tables.sides, [0usize; Value::LIMIT]);
+        sides.iter().for_each(|side| counts[side.value.index() % Value::LIMIT] += 1);
+        let words = counts.iter().max().map_or(0, |most| most.div_ceil(64));
+        // The sides so far of each value; and for each node, a bit for each of those that excludes it.
+        let values = counts.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1);
+        let (mut ranked, mut counts) = (vec![NIL; values * words * 64], [0; Value::LIMIT]);
+        let mut excluding = vec![0u64; self.links.node_bound() * words];
+        let mut singles = NodeSet::over(self.links);
+        for (index, side) in (0..).zip(sides).filter(|side| side.1.last_port != NIL) {
+            let (value, count) = (self.matrix.value(side.value), &mut counts[side.value.index()]);
+            let ranked = &mut ranked[side.value.index() * words * 64..];
+            for word in 0..usize::div_ceil(*count, 64) {
+                let of = |node: Node| excluding[node.index() * words + word];
+                let mut earlier =
+                    side.single.map_or_else(|| side.members.fold(!0, |all, it| all & of(it)), of);
+                while earlier != 0 {
+                    weak.push((ranked[word * 64 + earlier.trailing_zeros() as usize], index));
+                    earlier &= earlier - 1;
                 }
+            }
+            let (word, bit) = (*count / 64, 1 << (*count % 64));
+            (&side.excludes & value)
+                .fold((), |(), node| excluding[node.index() * words + word] |= bit);
+            (ranked[*count], *count) = (index, *count + 1);
+            if let Some(node) = side.single {
+                let others = (&side.excludes & &singles) - value;
+                others.fold((), |(), other| across.push((self.by_node[other.index()][0], index)));
                 singles.insert(node);
             }
-            earlier &= value;
-            for node in earlier.iter() {
-                if singles.contains(node) {
-                    weak.push((self.starts[node.index()][0], index));
-                }
-                for group in self.groups_from(node).filter(|&group| group < index) {
-                    let other = self.tables.side(group);
-                    if other.members.within(&side.excludes) & (other.last_port != NIL) {
-                        weak.push((group, index));
-                    }
-                }
-            }
-            if weak.len() > start + 1 {
-                weak[start..].sort_unstable();
-            }
-            firsts.insert(side.first);
         }
         weak.append(&mut across);
         self.tables.weak = weak;

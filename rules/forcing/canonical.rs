@@ -28,10 +28,10 @@ fn kind(set: &SetInfo) -> u64 {
 
 /// Mixes into each colour those around it, in a way that does not depend on their order.
 #[inline]
-fn refine<I: Iterator<Item = u64>>(colours: &mut [u64], around: impl Fn(usize) -> I) {
-    for (index, colour) in colours.iter_mut().enumerate() {
-        *colour = mix(around(index).fold(colour.rotate_left(17), u64::wrapping_add));
-    }
+fn refine(colours: &mut [u64], around: impl Iterator<Item = (usize, u64)>) {
+    colours.iter_mut().for_each(|colour| *colour = colour.rotate_left(17));
+    around.for_each(|(index, other)| colours[index] = colours[index].wrapping_add(other));
+    colours.iter_mut().for_each(|colour| *colour = mix(*colour));
 }
 
 /// Each colour with its number in the low bits, sorted.
@@ -52,15 +52,17 @@ fn renumbered(links: &Links) -> Links {
     let by_units = |&node: &Node| 1 + links.weak_by_units(node).len() as u64;
     let (mut nodes, mut twins_before) =
         (Vec::from_iter(links.nodes().iter().map(by_units)), usize::MAX);
+    let memberships =
+        links.nodes().iter().flat_map(|&n| links.sets_of(n).iter().map(move |&s| (n, s)));
+    let mut pairs = Vec::with_capacity(4 * nodes.len());
+    memberships.for_each(|(node, set)| pairs.push((node.index(), set.index())));
     let refine_sets = |sets: &mut [u64], nodes: &[u64]| {
-        refine(sets, |set| links.members(SetId::new(set)).iter().map(|node| nodes[node.index()]));
+        refine(sets, pairs.iter().map(|&(node, set)| (set, nodes[node])));
     };
     loop {
         for _ in 0..3 {
             refine_sets(&mut sets, &nodes);
-            refine(&mut nodes, |node| {
-                links.sets_of(Node::new(node)).iter().map(|set| sets[set.index()])
-            });
+            refine(&mut nodes, pairs.iter().map(|&(node, set)| (node, sets[set])));
         }
         let (keys, number) = (ranked(nodes.iter().copied()), |key: &u64| usize::from(*key as u16));
         let mut twins = keys.windows(2).filter(|pair| pair[0] >> 16 == pair[1] >> 16);

@@ -9,6 +9,7 @@ use super::{Follows, covers_of, lies_in};
 
 /// A way to close a cycle across a unit: a strong link out of one of its places, the place to come
 /// back to, and the unit's set.
+#[derive(Clone, Copy)]
 pub(super) struct Gap {
     first: StrongStep,
     last: Node,
@@ -22,30 +23,56 @@ impl Gap {
     }
 }
 
-impl Implications<'_> {
-    /// The gaps that the last round has closed, but for some whose cycles can remove nothing.
-    pub fn closed_gaps(&self) -> Vec<Gap> {
-        let (links, round, mut gaps) = (self.links, self.round(), Vec::new());
-        // Whatever a cycle removes, both ends of each of its strong links rule out.
-        for &first in self.strong().iter().filter(|link| self.agree(&[link.from, link.to])) {
-            // A mixed cycle has no chords, so its unit must have a third place to lose.
-            let is_of_use = |&set: &SetId| {
-                (self.follows != Follows::All || links.members(set).len() > 2)
-                    && !lies_in(links, first.to, set)
-            };
-            for set in covers_of(links, first.from).skip(1).filter(is_of_use) {
-                for &last in links.members(set) {
-                    if self.implies(first.to, last, round)
-                        & !self.implies(first.to, last, round - 1)
+/// The gaps of some implications, as their rounds go by.
+pub(super) struct Gaps {
+    /// The strong links whose ends rule out nothing in common so far. Whatever a cycle removes, both
+    /// ends of each of its strong links rule out, so their gaps are of no use yet.
+    idle: Vec<StrongStep>,
+    open: Vec<Gap>,
+    closed: Vec<Gap>,
+}
+
+impl Gaps {
+    pub fn new(implications: &Implications) -> Gaps {
+        Gaps {
+            idle: implications.strong().to_vec(),
+            open: Vec::with_capacity(64),
+            closed: Vec::new(),
+        }
+    }
+
+    /// Those that the last round has closed, in the order of their strong links. Call it each round.
+    pub fn closed(&mut self, all: &Implications) -> &[Gap] {
+        let (links, round) = (all.links, all.round());
+        for first in self.idle.extract_if(.., |link| all.agree(&[link.from, link.to])) {
+            for &set in &links.sets_of(first.from)[1..] {
+                // A mixed cycle has no chords, so its unit must have a third place to lose.
+                let members = links.members(set);
+                if all.follows == Follows::All && members.len() < 3
+                    || !links.set(set).is_cover
+                    || lies_in(links, first.to, set)
+                {
+                    continue;
+                }
+                for &last in members {
+                    if last != first.from
+                        && all.is_linked(last)
+                        && !all.implies(first.to, last, round - 1)
                     {
-                        gaps.push(Gap { first, last, set });
+                        self.open.push(Gap { first, last, set });
                     }
                 }
             }
         }
-        gaps
+        self.closed.clear();
+        self.closed.extend(self.open.extract_if(.., |it| all.implies(it.first.to, it.last, round)));
+        self.closed
+            .sort_by_key(|gap| (gap.first.set, links.members(gap.first.set)[0] == gap.first.to));
+        &self.closed
     }
+}
 
+impl Implications<'_> {
     /// The strong links of the cycle that closes a gap, each with the set of the weak link after it,
     /// unless that runs through a sum or a table.
     pub fn ring(&self, gap: &Gap) -> Ring {

@@ -45,6 +45,8 @@ pub(super) struct Implications<'l> {
 /// The rounds that have been worked out, which all the rules that scan a position share.
 struct Tables {
     strong: Vec<StrongStep>,
+    /// By node: whether it is in one of those.
+    is_linked: Vec<bool>,
     /// A table for each round: the suppositions that make each candidate true, and false.
     on: Vec<Lane>,
     off: Vec<Lane>,
@@ -75,7 +77,7 @@ impl Tables {
             }
         }
         let [mut on, mut off] = [(); 2].map(|()| {
-            let mut tables = Vec::with_capacity(8 * table_len(links));
+            let mut tables = Vec::with_capacity(12 * table_len(links).min(LANE) + table_len(links));
             tables.resize(table_len(links), Lane::default());
             tables
         });
@@ -85,7 +87,9 @@ impl Tables {
             let off = &mut off[lane..];
             follows.weak(links, node).iter().for_each(|&other| off[other.index()].0[word] |= bit);
         }
-        Box::new(Tables { strong, on, off, is_complete: false })
+        let mut is_linked = vec![false; links.node_bound()];
+        strong.iter().for_each(|link| is_linked[link.to.index()] = true);
+        Box::new(Tables { strong, is_linked, on, off, is_complete: false })
     }
 
     /// Works out one more round, and says whether it reached anything new.
@@ -156,6 +160,12 @@ impl<'l> Implications<'l> {
     /// The strong links that they follow, each in both directions.
     pub fn strong(&self) -> &[StrongStep] {
         &self.tables.strong
+    }
+
+    /// Whether a node is in one of those.
+    #[inline]
+    pub fn is_linked(&self, node: Node) -> bool {
+        self.tables.is_linked[node.index()]
     }
 
     /// How many strong links the chains have reached.
@@ -235,28 +245,32 @@ impl<'l> Implications<'l> {
         self.tables.off[rounds * self.table + lane + supposed.index()]
     }
 
-    /// Where each lane starts in a table.
-    #[inline]
-    fn lanes(&self) -> impl Iterator<Item = usize> + use<> {
-        let nodes = self.links.node_bound();
-        (0..nodes.div_ceil(LANE)).map(move |lane| lane * nodes)
-    }
-
-    #[inline]
-    fn common(&self, cases: &[Node], lane: usize) -> Lane {
-        let excluded = cases.iter().map(|&case| self.excluded(case, lane, self.round));
-        excluded.fold(Lane([u64::MAX; 4]), |all, one| all.zip(one, |a, b| a & b))
+    /// Whether `test` holds of some lane, by its start, and of its candidates that all these exclude.
+    #[inline(always)]
+    fn any_common(&self, cases: &[Node], test: impl Fn(usize, Lane) -> bool) -> bool {
+        let (off, mut lane) = (&self.tables.off[self.round * self.table..], 0);
+        while lane < self.table {
+            let mut common = Lane([u64::MAX; 4]);
+            cases
+                .iter()
+                .for_each(|case| common = common.zip(off[lane + case.index()], |a, b| a & b));
+            if !common.is_empty() && test(lane, common) {
+                return true;
+            }
+            lane += self.links.node_bound();
+        }
+        false
     }
 
     /// Whether each of these suppositions makes one and the same candidate false.
-    #[inline]
+    #[inline(always)]
     pub fn agree(&self, cases: &[Node]) -> bool {
-        self.lanes().any(|lane| !self.common(cases, lane).is_empty())
+        self.any_common(cases, |_, _| true)
     }
 
     /// The same, by at most so many strong links between them.
     pub fn agree_within(&self, cases: &[Node], links: usize) -> bool {
-        self.lanes().any(|lane| self.reach_within(cases, lane, self.common(cases, lane), links))
+        self.any_common(cases, |lane, common| self.reach_within(cases, lane, common, links))
     }
 
     fn reach_within(&self, cases: &[Node], lane: usize, mut targets: Lane, links: usize) -> bool {

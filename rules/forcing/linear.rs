@@ -4,6 +4,7 @@ use hence::prelude::*;
 
 use super::super::links::{self, Part};
 use super::super::strays;
+use super::cycle::Gaps;
 use super::implications::Implications;
 use super::proof::{ForcingProof, grade};
 use super::{Follows, LIMIT, canonical, each_part, wording};
@@ -84,8 +85,9 @@ impl Easiest {
     }
 
     fn add_cycles(&mut self, implications: &mut Implications, base: f64, out: &mut Findings) {
+        let mut gaps = Gaps::new(implications);
         while self.advance(implications, base, out) {
-            for gap in implications.closed_gaps().iter().filter(|gap| gap.is_forward()) {
+            for gap in gaps.closed(implications).iter().filter(|gap| gap.is_forward()) {
                 let ring = implications.ring(gap);
                 implications.cycle(&ring).into_iter().for_each(|cycle| self.add(base, cycle));
                 // A chord of a mixed cycle is a shorter forcing chain of the same family.
@@ -119,8 +121,9 @@ fn cycles(grid: &Grid, part: Part, out: &mut Findings) -> Flow {
                 easiest.add_cycles(implications, base, out);
                 return false;
             }
+            let mut gaps = Gaps::new(implications);
             while easiest.advance(implications, base, out) {
-                if !implications.closed_gaps().is_empty() {
+                if !gaps.closed(implications).is_empty() {
                     return true;
                 }
             }

@@ -132,6 +132,25 @@ impl NodeSet {
         !self.any(other, |a, b| a & !b)
     }
 
+    /// Goes through its nodes in order, which is quicker than by [`NodeSet::iter`].
+    #[inline(always)]
+    pub fn fold<T>(&self, mut result: T, mut step: impl FnMut(T, Node) -> T) -> T {
+        let [a, b, c, d] = self.low.map(u128::from);
+        for (first, mut bits) in [(0, b << 64 | a), (128, d << 64 | c)] {
+            while bits != 0 {
+                result = step(result, Node::new(first + bits.trailing_zeros() as usize));
+                bits &= bits - 1;
+            }
+        }
+        for (rank, &(mut bits)) in (INLINE..).zip(self.high()) {
+            while bits != 0 {
+                result = step(result, Node::new(64 * rank + bits.trailing_zeros() as usize));
+                bits &= bits - 1;
+            }
+        }
+        result
+    }
+
     /// Its nodes, in order.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Node> + Clone {
@@ -203,21 +222,25 @@ impl Matrix {
     pub const LIMIT: usize = 8192;
 
     pub(super) fn of(links: &Links) -> Matrix {
-        let (mut members, mut values) =
-            (vec![NodeSet::over(links); links.sets().len()], Vec::with_capacity(9));
-        for &node in links.nodes() {
-            let value = links.candidate(node).value().index();
-            if values.len() <= value {
-                values.resize(value + 1, NodeSet::over(links));
-            }
-            values[value].insert(node);
-            links.sets_of(node).iter().for_each(|set| members[set.index()].insert(node));
+        let empties = |count| Vec::from_iter((0..count).map(|_| NodeSet::over(links)));
+        let value = |&node: &Node| links.candidate(node).value().index();
+        let mut values = empties(links.nodes().iter().map(value).max().map_or(0, |last| last + 1));
+        let mut members = empties(links.sets().len());
+        for node in links.nodes() {
+            values[value(node)].insert(*node);
+            links.sets_of(*node).iter().for_each(|set| members[set.index()].insert(*node));
         }
-        let mut weak = vec![NodeSet::over(links); links.node_bound()];
-        for (&node, weak) in links.nodes().iter().zip(&mut weak) {
-            for &set in links.sets_of(node).iter().filter(|&&set| links.set(set).is_cover) {
-                *weak |= &members[set.index()];
+        let row = |&node: &Node| {
+            let mut weak = NodeSet::over(links);
+            for &set in links.sets_of(node) {
+                if links.set(set).is_cover {
+                    weak |= &members[set.index()];
+                }
             }
+            weak
+        };
+        let mut weak = Vec::from_iter(links.nodes().iter().map(row));
+        for (&node, weak) in links.nodes().iter().zip(&mut weak) {
             links.weak_by_units(node).iter().for_each(|link| weak.insert(link.0));
             weak.remove(node);
         }

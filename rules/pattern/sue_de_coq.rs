@@ -1,5 +1,8 @@
 //! Sue de Coq: cells of a box and a line that have exactly as many values as they can take.
 
+use std::cell::LazyCell;
+use std::hint::select_unpredictable;
+
 use hence::prelude::*;
 
 /// The most cells that the line, or the box, adds to those of the crossing.
@@ -47,29 +50,37 @@ impl Group {
     }
 }
 
-/// Lists the groups of at most `widest` of these spots, all of whose parts pass `fits`. A cell
-/// with one candidate is a single, and joins none.
+/// The candidates at each spot of a unit. A cell that is placed, or has one left, has none here: it
+/// joins no group.
+type Held = [Values; 16];
+
+fn held(grid: &Grid, unit: UnitId) -> Held {
+    let mut held = [Values::NONE; 16];
+    for (held, &cell) in held.iter_mut().zip(grid.unit(unit).cells()) {
+        *held = Some(grid.candidates(cell)).filter(|it| it.len() > 1).unwrap_or_default();
+    }
+    held
+}
+
+/// Lists the groups of at most `widest` of these spots, all of whose parts pass `fits`.
+#[inline(always)]
 fn list(
     groups: &mut Vec<Group>,
-    (grid, unit): (&Grid, UnitId),
+    held: &Held,
     spots: Spots,
     widest: usize,
     fits: impl Fn(Values) -> bool,
 ) {
     groups.clear();
-    let cells = grid.unit(unit).cells();
-    for spot in spots.iter() {
-        let cell =
-            Group { spots: Spots::only(spot), values: grid.candidates(cells[spot]), size: 1 };
-        if cell.values.single().is_none() && fits(cell.values) {
-            for index in 0..groups.len() {
-                let group = groups[index].and(cell);
-                if group.size <= widest && fits(group.values) {
-                    groups.push(group);
-                }
+    for spot in spots.iter().filter(|spot| !held[spot % 16].is_empty()) {
+        let cell = Group { spots: Spots::only(spot), values: held[spot % 16], size: 1 };
+        for index in 0..groups.len() {
+            let group = groups[index].and(cell);
+            if (group.size <= widest) & fits(group.values) {
+                groups.push(group);
             }
-            groups.push(cell);
         }
+        groups.push(cell);
     }
 }
 
@@ -79,57 +90,66 @@ fn fits_wing(values: Values, core: Group, widest: usize) -> bool {
     ((core.values - values).len() >= 2) & ((values - core.values).len() < widest)
 }
 
-/// The values of the core that some wing among these spots could have.
-fn within_reach((grid, unit): (&Grid, UnitId), spots: Spots, core: Group) -> Values {
-    let (widest, held) = (
-        WIDEST_WING.min(spots.len()),
-        grid.unit(unit).cells_at(spots).map(|cell| grid.candidates(cell)),
-    );
-    held.fold(Values::NONE, |all, held| {
-        all | if fits_wing(held, core, widest) { held & core.values } else { Values::NONE }
-    })
+/// The cells beside a core, in one of its units, that a wing could have.
+struct Beside {
+    spots: Spots,
+    /// The values of the core that they have.
+    values: Values,
+    widest: usize,
 }
 
-/// Lists the groups among these spots that take some values of the core, and leave it two. A naked
-/// subset is none, since it needs no core.
-fn wings(groups: &mut Vec<Group>, unit: (&Grid, UnitId), spots: Spots, core: Group) {
-    let widest = WIDEST_WING.min(spots.len());
-    list(groups, unit, spots, widest, |values| fits_wing(values, core, widest));
-    groups.retain(|wing| wing.takes(core) > 0 && wing.values.len() > wing.size);
+impl Beside {
+    #[inline(always)]
+    fn of(held: &Held, open: Spots, core: Group) -> Beside {
+        let (mut spots, mut values, widest) =
+            (Spots::NONE, Values::NONE, WIDEST_WING.min(open.len()));
+        for spot in open.iter() {
+            let fits = fits_wing(held[spot % 16], core, widest);
+            spots |= select_unpredictable(fits, Spots::only(spot), Spots::NONE);
+            values |= select_unpredictable(fits, held[spot % 16], Values::NONE);
+        }
+        Beside { spots, values: values & core.values, widest }
+    }
+
+    /// Lists the groups that take some values of the core, and leave it two. A naked subset is none,
+    /// since it needs no core.
+    #[inline(always)]
+    fn wings(&self, groups: &mut Vec<Group>, held: &Held, core: Group) {
+        list(groups, held, self.spots, self.widest, |values| fits_wing(values, core, self.widest));
+        groups.retain(|wing| (wing.takes(core) > 0) & (wing.values.len() > wing.size));
+    }
 }
 
 fn find(grid: &Grid, out: &mut Findings) -> Flow {
     let [mut cores, mut line_wings, mut box_wings] = [(); 3].map(|()| Vec::with_capacity(32));
     for &area in grid.graph().units_on(Course::Area) {
-        let open = grid.open_spots(area);
+        let (open, box_held) = (grid.open_spots(area), held(grid, area));
         for crossing in grid.unit(area).crossings().iter().filter(|c| (c.here & open).len() >= 2) {
             let line = crossing.other;
             if grid.unit(line).course() == Course::Area {
                 continue;
             }
-            list(&mut cores, (grid, area), crossing.here & open, usize::MAX, |_| true);
-            for &core in cores.iter().filter(|c| c.size >= 2 && c.values.len() >= c.size + 2) {
+            let line_held = LazyCell::new(|| held(grid, line));
+            list(&mut cores, &box_held, crossing.here & open, usize::MAX, |_| true);
+            for &core in cores.iter().filter(|c| (c.size >= 2) & (c.values.len() >= c.size + 2)) {
                 out.tick()?;
                 // A wing has more of the core's values than it takes, and the two share none.
-                let in_box = within_reach((grid, area), open - core.spots, core);
-                if in_box.len() < 2 {
+                let in_box = Beside::of(&box_held, open - core.spots, core);
+                if in_box.values.len() < 2 {
                     continue;
                 }
-                let in_core = |&spot: &usize| {
-                    let cell = grid.unit(line).cells()[spot];
-                    grid.unit(area).cells_at(core.spots).any(|other| other == cell)
-                };
-                let rest = grid.open_spots(line) - crossing.there.iter().filter(in_core).collect();
-                let in_line = within_reach((grid, line), rest, core);
-                if in_line.len() < 2 || (in_box | in_line).len() + core.size < core.values.len() + 2
-                {
+                let cells = grid.unit(area).cells_at(core.spots);
+                let taken = cells.filter_map(|cell| grid.graph().rank_in(line, cell)).collect();
+                let in_line = Beside::of(&line_held, grid.open_spots(line) - taken, core);
+                let between = (in_box.values | in_line.values).len();
+                if (in_line.values.len() < 2) | (between + core.size < core.values.len() + 2) {
                     continue;
                 }
-                wings(&mut box_wings, (grid, area), open - core.spots, core);
+                in_box.wings(&mut box_wings, &box_held, core);
                 if box_wings.is_empty() {
                     continue;
                 }
-                wings(&mut line_wings, (grid, line), rest, core);
+                in_line.wings(&mut line_wings, &line_held, core);
                 for &in_line in &line_wings {
                     let completes = |in_box: &&Group| {
                         (in_box.values & in_line.values & core.values).is_empty()

@@ -28,11 +28,20 @@ fn solved(trace: &Trace) -> Option<&[Step]> {
 
 /// The difficulty and the rule of the first of the hardest steps.
 fn hardest(steps: &[Step]) -> Option<(f64, &'static Rule)> {
-    let runs = steps.chunk_by(|a, b| a.rule() == b.rule()).filter_map(|run| {
-        let rule = Rule::named(run[0].rule()).ok()?;
-        Some((run.iter().map(|step| rule.difficulty_of(step)).fold(0.0, f64::max), rule))
-    });
-    runs.reduce(|hardest, next| if next.0 > hardest.0 { next } else { hardest })
+    let (mut rules, mut hardest) = (Vec::<&Rule>::with_capacity(16), None);
+    for step in steps {
+        let known = rules.iter().copied().find(|rule| std::ptr::eq(rule.name(), step.rule()));
+        let Some(rule) =
+            known.or_else(|| Rule::named(step.rule()).ok().inspect(|&it| rules.push(it)))
+        else {
+            continue;
+        };
+        let difficulty = rule.difficulty_of(step);
+        if hardest.is_none_or(|(most, _)| difficulty > most) {
+            hardest = Some((difficulty, rule));
+        }
+    }
+    hardest
 }
 
 fn grade(steps: &[Step]) -> Option<Measure> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Lang, say};
+use crate::Lang;
 
 /// A cell, numbered in the order that its family declared it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -129,7 +129,10 @@ impl Position {
     /// Its name: `r3c7`, or `L3C7` in French.
     pub fn name(self, lang: Lang) -> String {
         let (row, column) = (u32::from(self.row) + 1, u32::from(self.column) + 1);
-        say!(lang, "r{row}c{column}", "L{row}C{column}")
+        // A graph keeps these for all its cells, so they take no room to spare.
+        std::fmt::format(
+            lang.pick(format_args!("r{row}c{column}"), format_args!("L{row}C{column}")),
+        )
     }
 
     /// Reads `r3c7`, or the French `L3C7`, in either case.

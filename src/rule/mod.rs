@@ -100,6 +100,7 @@ impl Rule {
     }
 
     /// How hard one of its steps is: as the rule graded it, or else the rule's own difficulty.
+    #[inline]
     pub fn difficulty_of(&self, step: &Step) -> f64 {
         step.grade.unwrap_or(self.grade()).into()
     }

@@ -59,8 +59,6 @@ pub(crate) struct Engine {
     unique: Option<bool>,
     /// The first slot whose step may give way to a smaller one.
     small_from: usize,
-    /// The slot that last had the easiest steps, if it graded them itself.
-    favourite: Option<usize>,
     /// The first slot that is a last resort, and the ticks that those have left once one has run.
     last_resort: (usize, Option<u64>),
 }
@@ -104,7 +102,6 @@ impl Engine {
             dirty,
             unique,
             small_from,
-            favourite: None,
             last_resort,
         }
     }
@@ -133,7 +130,6 @@ impl Engine {
         self.results.barren.clear();
         self.results.skipped.clone_from(&self.skipped);
         (self.results.conflict, self.unique, self.last_resort.1) = (None, None, None);
-        self.favourite = None;
         self.set_clock(clock);
     }
 

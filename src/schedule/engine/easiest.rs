@@ -8,16 +8,22 @@ use crate::rule::Mode;
 use crate::state::Grid;
 use crate::step::Step;
 
+/// In hundredths: how far apart two difficulties may be and still count as alike.
+const ALIKE: u16 = 10;
+
 impl Engine {
     /// Scans every waiting key of some slots, and applies the easiest steps one after another.
     pub(super) fn take_easiest(&mut self, slots: Range<usize>, uniqueness: Uniqueness<'_>) {
         let found = self.results.steps.len();
         self.results.easiest = (None, found);
-        // The last winner will likely win again, and its grade spares the others their longer chains.
-        let early = self.favourite.filter(|slot| slots.contains(slot) && *slot > slots.start);
-        for slot in early.into_iter().chain(slots.clone().filter(|&slot| Some(slot) != early)) {
-            let (rule, before) = (self.slots[slot].0.rule, self.results.easiest.0);
-            if before.is_some_and(|lowest| lowest < rule.grade()) {
+        // Of two rules of about one difficulty, the later is the more general and wins more often. Scanned
+        // first, it spares the other its longer chains. The steps are the same either way.
+        let is_reversed = matches!(&self.slots[slots.clone()], [(a, _), (b, _)]
+            if a.rule.grade().0.abs_diff(b.rule.grade().0) <= ALIKE && a.rule.name() != b.rule.name());
+        for turn in slots.clone() {
+            let slot = if is_reversed { slots.start + slots.end - 1 - turn } else { turn };
+            let rule = self.slots[slot].0.rule;
+            if self.results.easiest.0.is_some_and(|lowest| lowest < rule.grade()) {
                 continue;
             }
             for (first, word) in (0..).step_by(64).zip(self.dirty.words_of(slot)) {
@@ -29,15 +35,11 @@ impl Engine {
                 }
                 self.dirty.set(word, self.results.unfinished);
             }
-            let lowest = self.results.easiest.0;
-            if slots.len() > 1 && lowest != before && lowest > Some(rule.grade()) {
-                self.favourite = Some(slot);
-            }
         }
-        if early.is_some() {
-            let rules = self.slots[slots].iter().map(|slot| slot.0.rule.name());
-            self.results.steps[found..]
-                .sort_by_cached_key(|step| rules.clone().position(|rule| rule == step.rule()));
+        if is_reversed {
+            let (ties, later) =
+                (&mut self.results.steps[found..], self.slots[slots.end - 1].0.rule);
+            ties.rotate_left(ties.iter().take_while(|step| step.rule() == later.name()).count());
         }
         apply_ties(&mut self.grid, &mut self.results.steps, found);
     }

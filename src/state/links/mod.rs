@@ -219,30 +219,32 @@ impl Links {
     }
 
     fn list_weak_links(&self) -> Lists<Node> {
-        let room = self.sets().map(|set| self.members(set).len().pow(2)).sum::<usize>()
-            + self.numbering.by_units.items.len();
+        let Numbering { sets, sets_of, by_units, candidates } = &*self.numbering;
+        let sizes = self.members.bounds.array_windows().map(|[a, b]| (b - a) as usize);
+        let room = sizes.map(|size| size * size).sum::<usize>() + by_units.items.len();
         let mut weak = Lists::with_capacity(2 * self.node_bound(), 0);
         let (mut items, mut len) = (vec![Node(0); room], 0);
         let mut listed_for = vec![Node(u32::MAX); self.node_bound()];
         for &node in &self.nodes {
             listed_for[node.index()] = node;
-            let (cell, units) = self.sets_of(node).split_at(1);
-            for (sets, on_value) in [(cell, false), (units, true)] {
-                let mut list = |other: Node| {
-                    items[len] = other;
-                    let last = std::mem::replace(&mut listed_for[other.index()], node);
-                    len += usize::from(last != node);
-                };
-                for &set in sets.iter().filter(|&&set| self.set(set).is_cover) {
-                    self.members(set).iter().copied().for_each(&mut list);
+            // Each is written, and only a new one is counted: a branch would be erratic.
+            let mut list = |other: Node, len: usize| {
+                items[len] = other;
+                len + usize::from(std::mem::replace(&mut listed_for[other.index()], node) != node)
+            };
+            let (own, others) = (sets_of.get(node.index()), self.weak_by_units(node));
+            let is_alike =
+                |it: Node| candidates[it.index()].value() == candidates[node.index()].value();
+            len = self.members(own[0]).iter().fold(len, |len, &other| list(other, len));
+            len = others.iter().filter(|it| !is_alike(it.0)).fold(len, |len, it| list(it.0, len));
+            weak.bounds.push(len as u32);
+            for &set in &own[1..] {
+                if sets[set.index()].is_cover {
+                    len = self.members(set).iter().fold(len, |len, &other| list(other, len));
                 }
-                for &(other, _) in self.weak_by_units(node) {
-                    if on_value == (self.candidate(other).value() == self.candidate(node).value()) {
-                        list(other);
-                    }
-                }
-                weak.bounds.push(len as u32);
             }
+            len = others.iter().filter(|it| is_alike(it.0)).fold(len, |len, it| list(it.0, len));
+            weak.bounds.push(len as u32);
         }
         items.truncate(len);
         Lists { items, ..weak }
