@@ -60,17 +60,21 @@ pub fn notation(t: &Telling, links: &[Link], is_loop: bool) -> String {
     links.iter().map(link).chain(end).collect::<Vec<_>>().join(" - ")
 }
 
+/// The units that a step names as forbidding two candidates together.
+fn forbidding(t: &Telling, ends: [Candidate; 2]) -> impl Iterator<Item = UnitId> {
+    t.reason().covers().iter().filter_map(move |cover| match *cover {
+        Set::Pair(unit, a, b) if ends == [a, b] || ends == [b, a] => Some(unit),
+        _ => None,
+    })
+}
+
 /// What the chain makes true, link by link. A weak link through a sum or a table is spelled out.
 fn consequences(t: &Telling, links: &[Link]) -> String {
     let mut truths = vec![affirmed(t, &links[0].on)];
     for [before, link] in links.array_windows() {
-        let ends = [before.on[0], link.off[0]];
-        truths.extend(t.reason().covers().iter().find_map(|cover| match *cover {
-            Set::Pair(unit, a, b) if ends == [a, b] || ends == [b, a] => {
-                let (denied, unit) = (denied(t, &link.off), t.unit(unit));
-                Some(say!(t.lang, "{denied} (by {unit})", "{denied} (d'après {unit})"))
-            }
-            _ => None,
+        truths.extend(forbidding(t, [before.on[0], link.off[0]]).next().map(|unit| {
+            let (denied, unit) = (denied(t, &link.off), t.unit(unit));
+            say!(t.lang, "{denied} (by {unit})", "{denied} (d'après {unit})")
         }));
         truths.push(affirmed(t, &link.on));
     }
@@ -91,13 +95,8 @@ fn of_marks(t: &Telling, links: &[Link]) -> String {
     truths.dedup();
     let (start, last) = (t.literal(truths[0], true), t.literal(truths[truths.len() - 1], true));
     // What a whole piece forbids is not plain to see.
-    let through_piece = |ends: [Candidate; 2]| {
-        t.reason().covers().iter().find_map(|cover| match *cover {
-            Set::Pair(unit, a, b) if ends == [a, b] || ends == [b, a] => {
-                t.grid.unit(unit).connected().map(|_| t.unit(unit))
-            }
-            _ => None,
-        })
+    let through_piece = |ends| {
+        forbidding(t, ends).find_map(|unit| t.grid.unit(unit).connected().map(|_| t.unit(unit)))
     };
     let then = Vec::from_iter(truths.array_windows().map(|&[before, truth]| {
         match (t.literal(truth, true), through_piece([before, !truth])) {
