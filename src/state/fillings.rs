@@ -58,11 +58,11 @@ impl Grid {
             return Some(left.into());
         }
         let mut taken: ByCell = smallvec![Values::NONE; left.len()];
-        let any = left.iter().fold(Values::NONE, |any, &left| any | left);
+        let fits = fits(left.iter().copied());
         let singles: Values = left.iter().filter_map(|left| left.single()).collect();
         let most = |left: Values| if left.len() > 1 { left - singles } else { left };
         visit_spread(unit.combinations(), |set| {
-            set.within(any) && left.iter().all(|left| left.0 & set.0 != 0) && {
+            fits(&set) && {
                 arrange(set, left, &mut taken);
                 left.iter().zip(&taken).all(|(&left, &taken)| most(left) == taken)
             }
@@ -111,12 +111,17 @@ impl Grid {
     }
 }
 
-/// Whether a combination of a sum meets each cell's candidates, and lies within them all.
+/// Whether a combination [`fits`] the candidates of its sum.
 #[inline]
 pub(super) fn holds(unit: &Unit, domains: &[Values]) -> impl Fn(&Values) -> bool {
-    let left = || unit.cells().iter().map(|cell| domains[cell.index()]);
-    let any = left().fold(Values::NONE, |any, left| any | left);
-    move |&set| set.within(any) && left().all(|left| !(left & set).is_empty())
+    fits(unit.cells().iter().map(|cell| domains[cell.index()]))
+}
+
+/// Whether a combination meets what is left to each cell, and lies within it all.
+#[inline]
+fn fits(left: impl Iterator<Item = Values> + Clone) -> impl Fn(&Values) -> bool {
+    let any = left.clone().fold(Values::NONE, |any, left| any | left);
+    move |&set| set.within(any) && left.clone().all(|left| !(left & set).is_empty())
 }
 
 /// Adds to `taken` every way to deal the values of `set` to the cells.
