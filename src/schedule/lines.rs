@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 
 use crate::graph::{Candidate, Graph, UnitId};
+use crate::state::Grid;
 use crate::state::lattice::{self, Lattice};
-use crate::state::{Grid, Start};
 
 /// A refuter that has solved this many lines is likely to meet them again.
 const WORTH_A_CACHE: u64 = 4000;
@@ -18,20 +18,18 @@ pub(super) trait LineRefuter: Debug {
 pub(super) fn refuter<'g>(graph: &'g Graph, grid: &Grid) -> Box<dyn LineRefuter + 'g> {
     fn resting<'g, const N: usize, const PAIR: bool>(
         graph: &'g Graph,
-        start: Start<'_>,
+        grid: &Grid,
     ) -> Box<dyn LineRefuter + 'g> {
-        let mut lattice = Lattice::<N, PAIR>::new(graph, start);
+        let mut lattice = Lattice::<N, PAIR>::with_candidates(graph, |cell| grid.candidates(cell));
         lattice.rest();
         Box::new(lattice)
     }
-    let removed = graph.cells().flat_map(|cell| (graph.values() - grid.candidates(cell)).at(cell));
-    let start = Start { placed: &[], removed: &removed.collect::<Vec<_>>() };
     match (lattice::words(graph), graph.value_count()) {
-        (1, 2) => resting::<1, true>(graph, start),
-        (2, 2) => resting::<2, true>(graph, start),
-        (1, _) => resting::<1, false>(graph, start),
-        (..=4, _) => resting::<4, false>(graph, start),
-        _ => resting::<16, false>(graph, start),
+        (1, 2) => resting::<1, true>(graph, grid),
+        (2, 2) => resting::<2, true>(graph, grid),
+        (1, _) => resting::<1, false>(graph, grid),
+        (..=4, _) => resting::<4, false>(graph, grid),
+        _ => resting::<16, false>(graph, grid),
     }
 }
 

@@ -6,8 +6,7 @@ use fastrand::Rng;
 use super::odds::Odds;
 use super::turns::{Solutions, Turn};
 use crate::clock::Clock;
-use crate::graph::{Candidate, CellId, Graph, Value, Values};
-use crate::state::Start;
+use crate::graph::{Candidate, Graph, Value, Values};
 use crate::state::lattice::{self, Lattice};
 
 pub(super) struct Diver<'g> {
@@ -25,9 +24,7 @@ impl<'g> Diver<'g> {
         if !lattice::suits(graph) || (lattice::words(graph), graph.value_count()) != (2, 2) {
             return None;
         }
-        let lost = |cell: CellId| (graph.values() - candidates[cell.index()]).at(cell);
-        let removed = Vec::from_iter(graph.cells().flat_map(lost));
-        let mut lattice = Lattice::new(graph, Start { placed: &[], removed: &removed });
+        let mut lattice = Lattice::with_candidates(graph, |cell| candidates[cell.index()]);
         lattice.propagate().then(|| Diver { graph, lattice, rng: Rng::with_seed(1), credit: 0 })
     }
 
@@ -54,7 +51,7 @@ impl<'g> Diver<'g> {
         let mut sweeps = self.rng.u32(20..60);
         self.credit -= 1;
         loop {
-            let left = Vec::from_iter(self.graph.cells().map(|cell| lattice.candidates(cell)));
+            let left = Vec::from_iter(lattice.all_candidates());
             if left.iter().all(|left| left.len() == 1) {
                 return left.into_iter().map(Values::first).collect();
             }

@@ -88,10 +88,6 @@ impl<'g, const N: usize, const PAIR: bool> Lookahead<'g, N, PAIR> {
         }
     }
 
-    fn all_candidates(&self) -> impl Iterator<Item = Values> {
-        (0..self.lattice.cells()).map(|cell| self.lattice.candidates(CellId::new(cell)))
-    }
-
     /// Notes that the lines which differ from an earlier moment have changed.
     fn outdate(&mut self, mark: usize) {
         self.time += 1;
@@ -122,8 +118,7 @@ impl<'g, const N: usize, const PAIR: bool> Lookahead<'g, N, PAIR> {
                     lattice.suppose(guess, true);
                     continue;
                 }
-                let cells = (0..lattice.cells()).map(|cell| lattice.candidates(CellId::new(cell)));
-                if found.add(cells.filter_map(Values::first).collect()) {
+                if found.add(lattice.all_candidates().filter_map(Values::first).collect()) {
                     return Turn::Decided;
                 }
             }
@@ -181,7 +176,7 @@ impl<'g, const N: usize, const PAIR: bool> Lookahead<'g, N, PAIR> {
 
     /// The best guess, once every open cell's probe stands.
     fn choose(&mut self) -> Outlook {
-        let candidates: Vec<Values> = self.all_candidates().collect();
+        let candidates: Vec<Values> = self.lattice.all_candidates().collect();
         self.open.retain(|cell| candidates[cell.index()].len() > 1);
         if let Some(odds) = self.odds.as_mut().filter(|_| !self.open.is_empty()) {
             let sweeps = if self.guesses.is_empty() { FIRST_SWEEPS } else { 1 };
@@ -255,7 +250,7 @@ impl<const N: usize, const PAIR: bool> Descent for Lookahead<'_, N, PAIR> {
             if !self.settle(mark) {
                 return Turn::Decided;
             }
-            if self.all_candidates().filter(|left| left.len() > 1).count() > CROWD
+            if self.lattice.all_candidates().filter(|left| left.len() > 1).count() > CROWD
                 && let turn @ (Turn::Decided | Turn::Timeout) = self.backtrack(found, clock)
             {
                 return turn;
@@ -269,7 +264,7 @@ impl<const N: usize, const PAIR: bool> Descent for Lookahead<'_, N, PAIR> {
                 Outlook::Interrupted(turn) => return turn,
                 Outlook::Guess(candidate, holds) => {
                     if self.guesses.is_empty() {
-                        self.root = self.all_candidates().collect();
+                        self.root = self.lattice.all_candidates().collect();
                     }
                     mark = self.lattice.mark();
                     self.guesses.push((mark, candidate, holds));
@@ -277,7 +272,8 @@ impl<const N: usize, const PAIR: bool> Descent for Lookahead<'_, N, PAIR> {
                     continue;
                 }
                 Outlook::Solved => {
-                    if found.add(self.all_candidates().filter_map(Values::first).collect()) {
+                    if found.add(self.lattice.all_candidates().filter_map(Values::first).collect())
+                    {
                         return Turn::Decided;
                     }
                 }

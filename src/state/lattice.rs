@@ -127,6 +127,12 @@ impl<'g, const N: usize, const PAIR: bool> Lattice<'g, N, PAIR> {
         lattice
     }
 
+    /// The same, from the candidates of each cell.
+    pub fn with_candidates(graph: &'g Graph, left: impl Fn(CellId) -> Values) -> Self {
+        let removed = graph.cells().flat_map(|cell| (graph.values() - left(cell)).at(cell));
+        Lattice::new(graph, Start { placed: &[], removed: &Vec::from_iter(removed) })
+    }
+
     #[inline]
     fn values(&self) -> usize {
         if PAIR { 2 } else { self.values }
@@ -146,6 +152,11 @@ impl<'g, const N: usize, const PAIR: bool> Lattice<'g, N, PAIR> {
         let (Seat { line, rank }, values) = (self.seats[cell.index()], self.values());
         let sets = self.sets[line as usize * values..][..values].iter().enumerate();
         Values(sets.fold(0, |all, (v, set)| all | u32::from(set.contains(rank as usize)) << v))
+    }
+
+    /// Those of each cell.
+    pub fn all_candidates(&self) -> impl Iterator<Item = Values> {
+        (0..self.cells()).map(|cell| self.candidates(CellId::new(cell)))
     }
 
     /// Takes a candidate as true or as false.
