@@ -4,7 +4,7 @@
 //! where both sides achieve the most, and where [`Odds`] favour one of them.
 
 use super::odds::Odds;
-use super::turns::{Descent, Solutions, Turn};
+use super::turns::{self, Descent, Solutions, Turn};
 use crate::clock::Clock;
 use crate::graph::{Candidate, CellId, Graph, Values, ones};
 use crate::state::lattice::{self, Lattice};
@@ -22,17 +22,20 @@ const CROWD: usize = 4000;
 /// The conflicts after which that gives up.
 const PLAIN_CONFLICTS: usize = 50;
 
-/// The descent for a position, if its graph is made of crossing lines.
-pub(super) fn over<'g>(graph: &'g Graph, start: Start<'_>) -> Option<Box<dyn Descent + 'g>> {
-    lattice::suits(graph).then(|| -> Box<dyn Descent> {
-        match (lattice::words(graph), graph.value_count()) {
-            (1, 2) => Box::new(Lookahead::<1, true>::new(graph, start)),
-            (2, 2) => Box::new(Lookahead::<2, true>::new(graph, start)),
-            (1, _) => Box::new(Lookahead::<1, false>::new(graph, start)),
-            (..=4, _) => Box::new(Lookahead::<4, false>::new(graph, start)),
-            _ => Box::new(Lookahead::<16, false>::new(graph, start)),
-        }
-    })
+/// Searches a graph that [`lattice::suits`] until the puzzle is decided, and says whether that was in time.
+pub(super) fn run(
+    graph: &Graph,
+    start: Start<'_>,
+    found: &mut Solutions,
+    clock: &mut Clock,
+) -> bool {
+    match (lattice::words(graph), graph.value_count()) {
+        (1, 2) => Lookahead::<1, true>::new(graph, start).decide(graph, found, clock),
+        (2, 2) => Lookahead::<2, true>::new(graph, start).decide(graph, found, clock),
+        (1, _) => Lookahead::<1, false>::new(graph, start).decide(graph, found, clock),
+        (..=4, _) => Lookahead::<4, false>::new(graph, start).decide(graph, found, clock),
+        _ => Lookahead::<16, false>::new(graph, start).decide(graph, found, clock),
+    }
 }
 
 /// The last probe of a cell. It stands until one of the lines that it touched changes.
@@ -88,6 +91,13 @@ impl<'g, const N: usize, const PAIR: bool> Lookahead<'g, N, PAIR> {
         }
     }
 
+    fn decide(&mut self, graph: &Graph, found: &mut Solutions, clock: &mut Clock) -> bool {
+        match self.backtrack(found, clock) {
+            Turn::Paused => turns::take(graph, self, found, clock),
+            turn => turn == Turn::Decided,
+        }
+    }
+
     /// Notes that the lines which differ from an earlier moment have changed.
     fn outdate(&mut self, mark: usize) {
         self.time += 1;
@@ -101,10 +111,17 @@ impl<'g, const N: usize, const PAIR: bool> Lookahead<'g, N, PAIR> {
         alive
     }
 
-    /// Paints the first open cell again and again, with no probe. That decides a large grid whose clues
-    /// leave much free. Otherwise it pauses, and leaves the position as it was.
+    /// In a [`CROWD`], paints the first open cell again and again, with no probe. That decides a large
+    /// grid whose clues leave much free. Otherwise it pauses, with no guess standing.
     fn backtrack(&mut self, found: &mut Solutions, clock: &mut Clock) -> Turn {
         let (lattice, mut guesses, mut conflicts) = (&mut self.lattice, Vec::new(), 0);
+        if lattice.cells() <= CROWD {
+            return Turn::Paused;
+        } else if !lattice.propagate() {
+            return Turn::Decided;
+        } else if lattice.all_candidates().filter(|left| left.len() > 1).count() <= CROWD {
+            return Turn::Paused;
+        }
         let (start, work) = (lattice.mark(), lattice.work);
         while conflicts < PLAIN_CONFLICTS {
             if clock.tick() {
@@ -159,6 +176,8 @@ impl<'g, const N: usize, const PAIR: bool> Lookahead<'g, N, PAIR> {
                 }
                 // What is learnt before the first guess helps the SAT solver too.
                 if self.lattice.work > limit && !self.root.is_empty() {
+                    // Each turn counts its own work.
+                    self.lattice.work = 0;
                     return Outlook::Interrupted(Turn::Paused);
                 }
                 let mark = self.lattice.mark();
@@ -244,18 +263,7 @@ fn log(x: f32) -> f32 {
 
 impl<const N: usize, const PAIR: bool> Descent for Lookahead<'_, N, PAIR> {
     fn run(&mut self, budget: u64, found: &mut Solutions, clock: &mut Clock) -> Turn {
-        let limit = self.lattice.work.saturating_add(budget.saturating_mul(LINES_PER_UNIT));
-        let mut mark = self.lattice.mark();
-        if self.time == 1 && self.lattice.cells() > CROWD {
-            if !self.settle(mark) {
-                return Turn::Decided;
-            }
-            if self.lattice.all_candidates().filter(|left| left.len() > 1).count() > CROWD
-                && let turn @ (Turn::Decided | Turn::Timeout) = self.backtrack(found, clock)
-            {
-                return turn;
-            }
-        }
+        let (limit, mut mark) = (budget.saturating_mul(LINES_PER_UNIT), self.lattice.mark());
         loop {
             if clock.tick() {
                 return Turn::Timeout;

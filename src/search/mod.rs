@@ -26,7 +26,7 @@ use std::sync::Arc;
 use crate::clock::Clock;
 use crate::graph::Graph;
 use crate::plugin::{Plugin, registered};
-use crate::state::{Start, binary};
+use crate::state::{Start, binary, lattice};
 pub use crate::verdict::{Solution, Verdict};
 use domains::Domains;
 use ruled::Ruled;
@@ -89,10 +89,12 @@ impl Search {
             return verdict;
         }
         let (graph, mut found) = (Arc::clone(&self.graph), Solutions::up_to(2));
-        let decided = match lookahead::over(&graph, start) {
-            Some(mut descent) => turns::take(&graph, &mut *descent, &mut found, clock),
-            None if binary::suits(&graph) => learning::run(&graph, start, None, &mut found, clock),
-            None => turns::take(&graph, self.tree().start(start, None), &mut found, clock),
+        let decided = if lattice::suits(&graph) {
+            lookahead::run(&graph, start, &mut found, clock)
+        } else if binary::suits(&graph) {
+            learning::run(&graph, start, None, &mut found, clock)
+        } else {
+            turns::take(&graph, self.tree().start(start, None), &mut found, clock)
         };
         let mut solutions = found.solutions.into_iter();
         match (solutions.next(), solutions.next()) {

@@ -66,8 +66,7 @@ pub(super) fn take(
         return turn == Turn::Decided;
     }
     let candidates = descent.candidates();
-    let (mut sat, mut diver) =
-        (Sat::new(graph, &candidates, clock), Diver::new(graph, &candidates));
+    let (mut sat, mut diver) = (Sat::new(graph, &candidates, clock), None);
     let (mut conflicts, mut budget) = (FIRST_CONFLICTS, 2 * HEAD_START);
     while turn == Turn::Paused {
         if let Some(sat) = &mut sat {
@@ -76,7 +75,10 @@ pub(super) fn take(
         if turn == Turn::Paused {
             turn = descent.run(budget, found, clock);
         }
-        if let Some(diver) = diver.as_mut().filter(|_| turn == Turn::Paused) {
+        if turn == Turn::Paused
+            && conflicts > FIRST_CONFLICTS
+            && let Some(diver) = diver.get_or_insert_with(|| Diver::new(graph, &candidates))
+        {
             turn = diver.run((conflicts - FIRST_CONFLICTS).saturating_mul(DIVING), found, clock);
         }
         // The harder a puzzle proves, the more likely it is that only learning will decide it.
