@@ -6,7 +6,6 @@ use std::collections::BTreeSet;
 
 use super::Replay;
 use super::quantity::{Few, over};
-use super::unit::only_differs;
 use crate::graph::{Candidate, UnitId, UnitKind, Values};
 use crate::step::{Case, Reason, Set, Step};
 
@@ -139,7 +138,7 @@ impl Replay<'_> {
             found.extend(other.filter(|other| is_tie(other) && self.needs(unit, c.value())));
             // Two cells of two candidates, which must be filled crosswise.
             let Some(mate) =
-                in_cell(c).filter(|_| !only_differs(unit) && unit.cells().len() <= CELLS)
+                in_cell(c).filter(|_| !unit.only_differs() && unit.cells().len() <= CELLS)
             else {
                 continue;
             };

@@ -215,7 +215,7 @@ impl Replay<'_> {
             Reason::Unit { unit, blocks } => match self.graph.unit(*unit) {
                 unit if unit.is(UnitKind::Line) => self.line(unit, blocks, claims, &mut proof)?,
                 unit if !blocks.is_empty() => return Err(format!("{unit} has no blocks")),
-                unit if !unit::only_differs(unit) => {
+                unit if !unit.only_differs() => {
                     claims.find(|&claim| self.fills_against(unit, claim))
                 }
                 unit => {

@@ -3,7 +3,6 @@
 use smallvec::SmallVec;
 
 use super::Replay;
-use super::unit::only_differs;
 use crate::graph::{CellId, Constraint, Course, Unit, UnitId, UnitKind, Value, Values};
 use crate::step::{Case, Quantity, Reason, Set, Step};
 
@@ -96,16 +95,14 @@ impl Replay<'_> {
             Quantity::Marks => {
                 step.placements().iter().filter(|c| c.value() == Value::MARK).count()
             }
-            Quantity::Tables => {
-                units_that(|unit| matches!(unit.constraint(), Constraint::Table(_)))
-            }
+            Quantity::Tables => units_that(|unit| unit.is(UnitKind::Table)),
             Quantity::Clues => units_that(|unit| match unit.constraint() {
                 Constraint::Count(count) => count.least == count.most,
                 Constraint::Table(rows) => rows.iter().all(|row| row.contains(&Value::MARK)),
                 _ => false,
             }),
             Quantity::Connected => units_that(|unit| unit.is(UnitKind::Connected)),
-            Quantity::Houses => units_that(only_differs),
+            Quantity::Houses => units_that(Unit::only_differs),
             Quantity::Sums => units_that(|unit| unit.is(UnitKind::Sum)),
             Quantity::Lines => units_that(|unit| unit.is(UnitKind::Line)),
             Quantity::Areas => units_that(|unit| unit.course() == Course::Area),

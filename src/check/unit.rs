@@ -85,7 +85,7 @@ impl Replay<'_> {
     pub(super) fn forbids(&self, unit: &Unit, a: Candidate, b: Candidate) -> bool {
         let chosen = |cell| [a, b].into_iter().find(|c| c.cell() == cell);
         let keep = |cell| chosen(cell).map_or(self.graph.values(), |c| Values::only(c.value()));
-        !only_differs(unit)
+        !unit.only_differs()
             && a.cell() != b.cell()
             && [a, b].iter().all(|c| unit.cells().contains(&c.cell()))
             && !self.fills(unit, keep)
@@ -102,11 +102,6 @@ impl Replay<'_> {
     pub(super) fn conflict(&self, a: Candidate, b: Candidate) -> bool {
         self.exclude_each_other(a, b) || self.unit_forbids(a, b)
     }
-}
-
-/// Whether a unit asks only that its values differ.
-pub(super) fn only_differs(unit: &Unit) -> bool {
-    unit.is(UnitKind::AllDifferent) && !unit.is(UnitKind::Sum)
 }
 
 /// Whether some `len` values of the pool make the total and pass the test.

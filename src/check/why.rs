@@ -2,7 +2,6 @@
 
 use bitvec::prelude::{BitVec, bitvec};
 
-use super::unit::only_differs;
 use super::{Replay, Rules};
 use crate::graph::{CellId, Graph, Value};
 use crate::step::{Reason, Set, Step};
@@ -127,7 +126,7 @@ fn read_by(graph: &Graph, step: &Step, cells: &mut Vec<usize>) {
                 .iter()
                 .chain(placed)
                 .flat_map(|lost| graph.units_of(lost.cell()));
-            cells.extend(units.filter(|&unit| !only_differs(graph.unit(unit))).flat_map(of_unit));
+            cells.extend(units.filter(|&unit| !graph.unit(unit).only_differs()).flat_map(of_unit));
         }
     }
 }

@@ -216,6 +216,12 @@ impl Unit {
         matches!(self.constraint, Constraint::ExactlyOnce)
     }
 
+    /// Whether it asks only that its values differ.
+    #[inline]
+    pub(crate) fn only_differs(&self) -> bool {
+        matches!(self.constraint, Constraint::ExactlyOnce | Constraint::AtMostOnce)
+    }
+
     /// What its values add up to, if that is known: for a sum, and for a unit that holds them all.
     pub fn total(&self) -> Option<u32> {
         match self.constraint {

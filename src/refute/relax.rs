@@ -28,12 +28,7 @@ impl<'p> Oracle<'p> {
         let mut absent = vec![Values::NONE; graph.cells().len()];
         start.removed.iter().for_each(|c| absent[c.cell().index()] |= Values::only(c.value()));
         let marked = graph.cells().filter(|cell| !absent[cell.index()].is_empty());
-        let has_clue = |&unit: &UnitId| {
-            !matches!(
-                graph.unit(unit).constraint(),
-                Constraint::ExactlyOnce | Constraint::AtMostOnce
-            )
-        };
+        let has_clue = |&unit: &UnitId| !graph.unit(unit).only_differs();
         let clues = (start.placed.iter().copied().map(Clue::Value))
             .chain(marked.map(Clue::Marks))
             .chain(graph.units().filter(has_clue).map(Clue::Unit));

@@ -16,7 +16,7 @@ use std::sync::Arc;
 use super::branch::BLOCK;
 use super::tree::{Propagated, Space};
 use crate::clock::Clock;
-use crate::graph::{Candidate, CellId, Constraint, Graph, UnitKind, Values};
+use crate::graph::{Candidate, CellId, Graph, UnitKind, Values};
 use crate::state::Start;
 use blame::Blame;
 use lower::{Demand, Model};
@@ -26,8 +26,7 @@ use store::{Cause, Change, Store, is_single};
 
 /// A grid of nothing but houses gains more from the engine's intersections.
 pub(super) fn suits(graph: &Graph) -> bool {
-    !graph.has(UnitKind::Line)
-        && graph.units().any(|unit| *graph.unit(unit).constraint() != Constraint::ExactlyOnce)
+    !graph.has(UnitKind::Line) && graph.units().any(|unit| !graph.unit(unit).is_house())
 }
 
 #[derive(Debug)]
