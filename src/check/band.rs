@@ -72,15 +72,7 @@ impl Replay<'_> {
         };
         for claim in claims {
             // One colour can make too much and another too little, so each is refuted apart.
-            let wrong = match claim {
-                Claim::True(c) => {
-                    let others = self.candidates(c.cell()) - Values::only(c.value());
-                    others.at(c.cell()).map(Some).collect()
-                }
-                Claim::False(c) => vec![Some(c)],
-                Claim::Conflict => vec![None],
-            };
-            for supposed in wrong {
+            for supposed in self.denials(claim) {
                 if !refutes(supposed)? {
                     return Ok(Some(claim));
                 }

@@ -7,7 +7,7 @@
 
 use super::count::Weights;
 use super::{Claim, Replay};
-use crate::graph::{Candidate, Constraint, Graph, Unit, UnitKind, Values};
+use crate::graph::{Candidate, Constraint, Graph, Unit, UnitKind};
 use crate::step::{Filling, Reason};
 
 /// The most cells, units and counts of a filling.
@@ -77,7 +77,7 @@ impl Listing<'_> {
         let Some(&cell) = self.filling.cells.get(self.chosen.len()) else {
             return self.judge();
         };
-        for candidate in replay.live[cell.index()].at(cell) {
+        for candidate in replay.candidates(cell).at(cell) {
             self.chosen.push(candidate);
             let units = graph.units_of(cell).filter(|unit| self.filling.units.contains(unit));
             // A connected unit is dear, so it judges only whole ways.
@@ -88,9 +88,7 @@ impl Listing<'_> {
                     .chain(pieces.filter(|it| it.connected().is_some()));
             let work = units.clone().map(|unit| cost(graph, unit)).sum::<usize>();
             self.work = self.work.checked_sub(work + PARTS)?;
-            let chosen = |cell| self.chosen.iter().find(|c| c.cell() == cell);
-            let keep = |cell| chosen(cell).map_or(graph.values(), |c| Values::only(c.value()));
-            if units.all(|unit| replay.fills(unit, keep)) {
+            if units.all(|unit| replay.fills_with(unit, &self.chosen)) {
                 self.extend()?;
             }
             self.chosen.pop();

@@ -6,9 +6,7 @@
 
 use super::quantity::distinct;
 use super::{Claim, Replay};
-use crate::graph::{
-    Candidate, CellId, Connected, Constraint, Unit, UnitId, UnitKind, Value, Values,
-};
+use crate::graph::{Candidate, Connected, Constraint, Unit, UnitId, UnitKind, Value, Values};
 use crate::step::Swap;
 
 /// The most cells that are turned over.
@@ -35,8 +33,7 @@ impl Replay<'_> {
             Vec::from_iter((0..).zip(&cells).map(|(rank, &cell)| Candidate::new(cell, value(rank))))
         });
         let stands = |way: &Vec<Candidate>| {
-            let keep = |cell| self.left_by(way, cell);
-            units.iter().all(|&unit| self.fills(graph.unit(unit), keep))
+            units.iter().all(|&unit| self.fills_with(graph.unit(unit), way))
                 && !units.iter().all(|&unit| self.bears_flip(unit, way))
         };
         let ways = Vec::from_iter(ways.filter(stands));
@@ -46,11 +43,6 @@ impl Replay<'_> {
             Claim::Conflict => false,
         };
         Ok(claims.find(|&claim| !ways.iter().all(|way| agrees(way, claim))))
-    }
-
-    fn left_by(&self, way: &[Candidate], cell: CellId) -> Values {
-        let own = way.iter().find(|own| own.cell() == cell);
-        own.map_or(self.candidates(cell), |own| Values::only(own.value()))
     }
 
     /// Whether a unit that is met with this way is still met when the way is turned over.

@@ -99,6 +99,18 @@ impl<'a> Replay<'a> {
         a.value() == b.value() && self.graph.unit_joining(a.cell(), b.cell()).is_some()
     }
 
+    /// What must each be refuted to prove a claim: a candidate that is true, or the position as it is.
+    pub(super) fn denials(&self, claim: Claim) -> Few<Option<Candidate>> {
+        match claim {
+            Claim::True(c) => {
+                let others = self.candidates(c.cell()) - Values::only(c.value());
+                others.at(c.cell()).map(Some).collect()
+            }
+            Claim::False(c) => Few::from_slice(&[Some(c)]),
+            Claim::Conflict => Few::from_slice(&[None]),
+        }
+    }
+
     /// Whether a candidate belongs to a set.
     pub fn holds(&self, set: Set, c: Candidate) -> bool {
         match set {

@@ -34,13 +34,7 @@ impl Replay<'_> {
             return Err("its sum leaves too many open cells".into());
         }
         let makes = |supposed| self.makes(&factors, difference, supposed);
-        Ok(claims.find(|&claim| match claim {
-            Claim::True(c) => self.live[c.cell().index()]
-                .at(c.cell())
-                .any(|other| other != c && makes(Some(other))),
-            Claim::False(c) => makes(Some(c)),
-            Claim::Conflict => makes(None),
-        }))
+        Ok(claims.find(|&claim| self.denials(claim).into_iter().any(makes)))
     }
 
     /// The cells that do not cancel, each with its factor, and what they must make.
@@ -78,7 +72,7 @@ impl Replay<'_> {
     ) -> bool {
         let stands = |&c: &Candidate| supposed.is_none_or(|s| !self.exclude_each_other(c, s));
         let left = |cell: CellId| -> Values {
-            self.live[cell.index()].at(cell).filter(stands).map(Candidate::value).collect()
+            self.candidates(cell).at(cell).filter(stands).map(Candidate::value).collect()
         };
         let mut open = Vec::new();
         for (&cell, &factor) in factors {

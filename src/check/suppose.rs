@@ -92,7 +92,7 @@ impl Replay<'_> {
 
     fn shows(&self, claim: Claim) -> bool {
         match claim {
-            Claim::True(c) => self.live[c.cell().index()].within(Values::only(c.value())),
+            Claim::True(c) => self.candidates(c.cell()).within(Values::only(c.value())),
             Claim::False(c) => !self.is_live(c),
             Claim::Conflict => false,
         }

@@ -35,9 +35,6 @@ impl Replay<'_> {
                 }
             }
         }
-        Ok(pairs
-            .iter()
-            .flat_map(|&(cell, pair)| (self.live[cell.index()] - pair).at(cell))
-            .collect())
+        Ok(pairs.iter().flat_map(|&(cell, pair)| (self.candidates(cell) - pair).at(cell)).collect())
     }
 }

@@ -13,8 +13,19 @@ use crate::graph::{Candidate, CellId, Constraint, Unit, UnitKind, Value, Values}
 impl Replay<'_> {
     /// Whether the unit can be filled if each cell keeps to the candidates that `keep` gives it.
     pub(super) fn fills(&self, unit: &Unit, keep: impl Fn(CellId) -> Values) -> bool {
-        let left = unit.cells().iter().map(|&cell| self.live[cell.index()] & keep(cell));
+        let left = unit.cells().iter().map(|&cell| self.candidates(cell) & keep(cell));
         self.fills_from(unit, &left.collect::<SmallVec<[Values; 16]>>())
+    }
+
+    /// Whether it can be filled if these candidates are true.
+    pub(super) fn fills_with(&self, unit: &Unit, chosen: &[Candidate]) -> bool {
+        self.fills(unit, |cell| self.left_by(chosen, cell))
+    }
+
+    /// The value that is chosen for a cell, or else its candidates.
+    pub(super) fn left_by(&self, chosen: &[Candidate], cell: CellId) -> Values {
+        let own = chosen.iter().find(|own| own.cell() == cell);
+        own.map_or(self.candidates(cell), |own| Values::only(own.value()))
     }
 
     /// Whether it can be filled from these values, cell by cell.
@@ -83,12 +94,10 @@ impl Replay<'_> {
 
     /// Whether the unit is a sum, a table or a line through the two cells, and cannot hold both.
     pub(super) fn forbids(&self, unit: &Unit, a: Candidate, b: Candidate) -> bool {
-        let chosen = |cell| [a, b].into_iter().find(|c| c.cell() == cell);
-        let keep = |cell| chosen(cell).map_or(self.graph.values(), |c| Values::only(c.value()));
         !unit.only_differs()
             && a.cell() != b.cell()
             && [a, b].iter().all(|c| unit.cells().contains(&c.cell()))
-            && !self.fills(unit, keep)
+            && !self.fills_with(unit, &[a, b])
     }
 
     /// Whether some sum, table or line cannot hold both.
