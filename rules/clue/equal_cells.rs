@@ -59,6 +59,13 @@ fn colour(grid: &Grid, first: CellId) -> Vec<Member> {
     members
 }
 
+/// The rank of the first member whose candidates are not those of the first cell.
+fn unlike(grid: &Grid, members: &[Member]) -> Option<usize> {
+    members
+        .iter()
+        .position(|member| grid.candidates(member.cell) != grid.candidates(members[0].cell))
+}
+
 /// The members that the one of this rank rests on, then itself. The first is left out.
 fn path(members: &[Member], rank: usize) -> Vec<&Member> {
     let mut needed = vec![false; rank + 1];
@@ -100,8 +107,7 @@ fn find(grid: &Grid, out: &mut Findings) -> Flow {
     for first in grid.graph().cells().filter(|&cell| grid.candidates(cell).len() > 1) {
         out.tick()?;
         let members = colour(grid, first);
-        let differs = |member: &Member| grid.candidates(member.cell) != grid.candidates(first);
-        if let Some(rank) = members.iter().position(differs) {
+        if let Some(rank) = unlike(grid, &members) {
             found.push((path(&members, rank).len(), rank, members));
         }
     }
@@ -124,8 +130,7 @@ fn wording(t: &Telling) -> String {
         return t.plain();
     };
     let members = colour(t.grid, first);
-    let differs = |member: &Member| t.grid.candidates(member.cell) != t.grid.candidates(first);
-    let Some(rank) = members.iter().position(differs) else { return t.plain() };
+    let Some(rank) = unlike(t.grid, &members) else { return t.plain() };
     let hops = path(&members, rank).into_iter().filter_map(|member| {
         let (cell, unit) = (t.cell(member.cell), t.unit(member.by?));
         Some(match t.grid.graph().unit(member.by?).is_house() {

@@ -159,11 +159,7 @@ fn rings(grid: &Grid, out: &mut Findings) -> Flow {
 }
 
 fn wording(t: &Telling) -> String {
-    let units = |sets: &[Set]| -> Vec<UnitId> {
-        sets.iter()
-            .filter_map(|set| if let Set::Places(unit, _) = *set { Some(unit) } else { None })
-            .collect()
-    };
+    let units = |sets: &[Set]| Vec::from_iter(sets.iter().filter_map(|set| set.unit()));
     let (bases, covers) = (units(t.reason().bases()), units(t.reason().covers()));
     let cells = weights(t.grid.graph(), &bases, &covers);
     let [own, other] =

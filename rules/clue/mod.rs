@@ -70,6 +70,13 @@ fn keep(
     })
 }
 
+/// The cells that see two or more of these, in order.
+fn seeing_two(graph: &Graph, cells: impl Iterator<Item = CellId>) -> Vec<CellId> {
+    let mut around = Vec::from_iter(cells.flat_map(|cell| graph.peers(cell)));
+    around.sort_unstable();
+    around.chunk_by(|a, b| a == b).filter(|run| run.len() > 1).map(|run| run[0]).collect()
+}
+
 /// The unit that a step speaks of.
 fn subject(t: &Telling) -> UnitId {
     t.reason().units().next().unwrap_or(UnitId::new(0))

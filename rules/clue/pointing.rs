@@ -2,7 +2,7 @@
 
 use hence::prelude::*;
 
-use super::{has_clues, is_variant};
+use super::{has_clues, is_variant, seeing_two};
 
 const POINTS: Shape = Shape::count().bases(1..=1).covers(0..=0).placements(0..=0);
 
@@ -107,11 +107,9 @@ fn by_clue(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
         if places.len() < 2 || !fails(places) {
             continue;
         }
-        let mut around: Vec<CellId> = places.iter().flat_map(|at| graph.peers(cells[at])).collect();
-        around.sort_unstable();
-        let twice =
-            around.chunk_by(|a, b| a == b).filter(|run| run.len() > 1 && !cells.contains(&run[0]));
-        let outside = twice.map(|run| Candidate::new(run[0], value)).filter(|&c| grid.has(c));
+        let around = seeing_two(graph, places.iter().map(|at| cells[at])).into_iter();
+        let outside = around.filter(|cell| !cells.contains(cell));
+        let outside = outside.map(|cell| Candidate::new(cell, value)).filter(|&c| grid.has(c));
         let mut outside: Vec<(Spots, Candidate)> =
             outside.map(|c| (seen(grid, unit, c), c)).collect();
         outside.sort_unstable();
@@ -160,8 +158,7 @@ fn links_wording(t: &Telling) -> String {
         let is_plain = lost.cell() == member.cell()
             || lost.value() == member.value() && graph.sees(lost.cell(), member.cell());
         let forbids = |&unit: &UnitId| {
-            let rank = graph.unit(unit).cells().iter().position(|&cell| cell == lost.cell());
-            rank.is_some_and(|at| {
+            graph.rank_in(unit, lost.cell()).is_some_and(|at| {
                 t.grid
                     .fillings(unit, Some(member))
                     .is_none_or(|ways| !ways[at].contains(lost.value()))

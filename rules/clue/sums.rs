@@ -3,7 +3,7 @@
 use hence::graph::Balance;
 use hence::prelude::*;
 
-use super::has_clues;
+use super::{has_clues, seeing_two};
 
 /// The most open cells that the first rule leaves, and that the second does.
 const NARROW: usize = 4;
@@ -105,13 +105,8 @@ fn wide(grid: &Grid, out: &mut Findings) -> Flow {
             settle(grid, &balance, out)?;
         }
         if terms.len() <= NARROW + 1 {
-            let mut around: Vec<CellId> =
-                terms.iter().flat_map(|term| graph.peers(term.0)).collect();
-            around.sort_unstable();
-            let outside =
-                around.chunk_by(|a, b| a == b).filter(|run| run.len() > 1).map(|run| run[0]);
-            let outside: Vec<CellId> =
-                outside.filter(|&cell| terms.iter().all(|it| it.0 != cell)).collect();
+            let mut outside = seeing_two(graph, terms.iter().map(|term| term.0));
+            outside.retain(|&cell| terms.iter().all(|term| term.0 != cell));
             let places = |c: &Candidate| {
                 let sees = |term: &(CellId, i32)| {
                     graph.sees(term.0, c.cell()) && grid.candidates(term.0).contains(c.value())

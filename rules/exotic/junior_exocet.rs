@@ -139,12 +139,7 @@ fn report(
 
 fn wording(t: &Telling) -> String {
     let (&[a, b], &[c, d]) = (t.part("base"), t.part("targets")) else { return t.plain() };
-    let units = |sets: &[Set]| {
-        t.units(
-            sets.iter()
-                .filter_map(|&set| if let Set::Places(unit, _) = set { Some(unit) } else { None }),
-        )
-    };
+    let units = |sets: &[Set]| t.units(sets.iter().filter_map(|set| set.unit()));
     let fish = t.reason().counts().iter().filter_map(|count| {
         let &Set::Places(_, value) = count.bases().first()? else { return None };
         let (value, lines, covers) = (t.value(value), units(count.bases()), units(count.covers()));
