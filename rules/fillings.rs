@@ -1,4 +1,4 @@
-//! Everything that one sum, or one table, can tell.
+//! Everything that one sum, or one table, can tell, and what other rules on one unit share.
 
 use hence::prelude::*;
 
@@ -8,7 +8,7 @@ hence::rule! {
     name: "sum-patterns",
     difficulty: 2.9,
     watches: Unit,
-    find: find,
+    find: settle,
     on: UnitKind::Sum,
     propagates: true,
     shape: Shape::unit().sums(1..=1),
@@ -23,7 +23,7 @@ hence::rule! {
     name: "table-patterns",
     difficulty: 2.9,
     watches: Unit,
-    find: find,
+    find: settle,
     on: UnitKind::Table,
     propagates: true,
     shape: Shape::unit().sums(0..=0).lines(0..=0),
@@ -32,11 +32,33 @@ hence::rule! {
     wording: wording,
 }
 
-fn find(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
+/// Reports all that one unit allows no other way.
+pub(super) fn settle(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
     let Some(fillings) = grid.fillings(unit, None) else {
         return out.conflict(Reason::unit(unit, []));
     };
     out.narrow(grid.unit(unit).cells().iter().copied().zip(fillings), || Reason::unit(unit, []))
+}
+
+/// Reports the cells of a unit that lose something if they keep to these values, or that it cannot be filled.
+pub(super) fn keep(
+    grid: &Grid,
+    unit: UnitId,
+    kept: Option<impl IntoIterator<Item = Values>>,
+    out: &mut Findings,
+) -> Flow {
+    let Some(kept) = kept else { return out.conflict(Reason::unit(unit, [])) };
+    let cells = grid.unit(unit).cells().iter().copied().zip(kept);
+    out.narrow(cells.filter(|&(cell, kept)| !grid.candidates(cell).within(kept)), || {
+        Reason::unit(unit, [])
+    })
+}
+
+/// What each cell of a unit can take, going by the digits that are placed in it alone.
+pub(super) fn allowed(grid: &Grid, unit: UnitId) -> Option<ByCell> {
+    let cells = grid.unit(unit).cells().iter();
+    let left = cells.map(|&cell| grid.value(cell).map_or(grid.graph().values(), Values::only));
+    grid.fillings_from(unit, &left.collect::<ByCell>())
 }
 
 fn wording(t: &Telling) -> String {

@@ -2,7 +2,7 @@
 
 use hence::prelude::*;
 
-use super::{keep, leavings, losses, narrowed, subject};
+use super::{allowed, keep, leavings, losses, narrowed, subject};
 
 hence::rule! {
     /// A clue by itself, with the digits that are placed on it, never lets some cells take some digits:
@@ -18,13 +18,6 @@ hence::rule! {
     french_title: "Chiffres de l'indice",
     example: r#"{"size": 4, "clues": ["black-dot r1c1 r1c2"]}"#,
     wording: wording,
-}
-
-/// What each cell of a clue can take, going by the digits that are placed alone.
-fn allowed(grid: &Grid, unit: UnitId) -> Option<ByCell> {
-    let cells = grid.unit(unit).cells().iter();
-    let left = cells.map(|&cell| grid.value(cell).map_or(grid.graph().values(), Values::only));
-    grid.fillings_from(unit, &left.collect::<ByCell>())
 }
 
 fn find(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {

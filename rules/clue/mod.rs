@@ -15,6 +15,8 @@ mod sums;
 
 use hence::prelude::*;
 
+use super::fillings::{allowed, keep};
+
 fn houses(graph: &Graph, course: Course) -> impl Iterator<Item = UnitId> + Clone {
     graph.units_on(course).iter().copied().filter(|&unit| graph.unit(unit).is_house())
 }
@@ -54,20 +56,6 @@ fn twin(graph: &Graph, unit: UnitId, cell: CellId) -> Option<CellId> {
         graph.unit(unit).followers(value).is_some_and(|next| next.within(Values::only(value)))
     };
     graph.values().iter().all(is_same).then_some(if a == cell { b } else { a })
-}
-
-/// Reports that the cells of a unit keep to these values, or that it cannot be filled.
-fn keep(
-    grid: &Grid,
-    unit: UnitId,
-    kept: Option<impl IntoIterator<Item = Values>>,
-    out: &mut Findings,
-) -> Flow {
-    let Some(kept) = kept else { return out.conflict(Reason::unit(unit, [])) };
-    let cells = grid.unit(unit).cells().iter().copied().zip(kept);
-    out.narrow(cells.filter(|&(cell, kept)| !grid.candidates(cell).within(kept)), || {
-        Reason::unit(unit, [])
-    })
 }
 
 /// The cells that see two or more of these, in order.

@@ -9,6 +9,8 @@ mod ways;
 
 use hence::prelude::*;
 
+use super::fillings::{allowed, keep, settle};
+
 fn mark(cell: CellId) -> Candidate {
     Candidate::new(cell, Value::MARK)
 }
@@ -29,16 +31,6 @@ fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     items.sort_unstable();
     items.dedup();
     items
-}
-
-/// Reports all that one unit allows no other way.
-fn settle(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
-    match grid.fillings(unit, None) {
-        Some(left) => {
-            out.narrow(grid.unit(unit).cells().iter().copied().zip(left), || Reason::unit(unit, []))
-        }
-        None => out.conflict(Reason::unit(unit, [])),
-    }
 }
 
 /// The first unit that a step names.

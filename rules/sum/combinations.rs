@@ -2,6 +2,7 @@
 
 use hence::prelude::*;
 
+use super::super::fillings::keep;
 use super::{spelled, union, with_placed};
 
 hence::rule! {
@@ -46,11 +47,7 @@ fn fitting(grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
 }
 
 fn keep_to(grid: &Grid, unit: UnitId, digits: Values, out: &mut Findings) -> Flow {
-    if digits.is_empty() {
-        return out.conflict(Reason::unit(unit, []));
-    }
-    let cells = grid.unit(unit).cells().iter().filter(|&&c| !grid.candidates(c).within(digits));
-    out.narrow(cells.map(|&cell| (cell, digits)), || Reason::unit(unit, []))
+    keep(grid, unit, (!digits.is_empty()).then_some(std::iter::repeat(digits)), out)
 }
 
 fn unique_wording(t: &Telling) -> String {

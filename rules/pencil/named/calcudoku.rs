@@ -2,7 +2,7 @@
 
 use hence::prelude::*;
 
-use super::super::subject;
+use super::super::{allowed, open, subject};
 
 /// The most open cells of a cage whose ways are listed.
 const CELLS: usize = 4;
@@ -27,16 +27,6 @@ fn is_cage(graph: &Graph, unit: UnitId) -> bool {
     graph.unit(unit).printed().is_some() && graph.unit(unit).role() == "cage"
 }
 
-/// What each cell can take, going by the digits that are placed in the cage alone.
-fn allowed(grid: &Grid, cage: UnitId) -> Option<ByCell> {
-    let left = grid
-        .unit(cage)
-        .cells()
-        .iter()
-        .map(|&cell| grid.value(cell).map_or(grid.graph().values(), Values::only));
-    grid.fillings_from(cage, &left.collect::<ByCell>())
-}
-
 /// Whether every way to fill the cage from what is left has the digits of `known`, or is the first.
 fn has_one_set(grid: &Grid, cage: UnitId, left: &[Values], known: &mut Vec<Value>) -> bool {
     let Some(left) = grid.fillings_from(cage, left) else { return true };
@@ -54,8 +44,7 @@ fn has_one_set(grid: &Grid, cage: UnitId, left: &[Values], known: &mut Vec<Value
 
 fn find(grid: &Grid, cage: UnitId, out: &mut Findings) -> Flow {
     let cells = grid.unit(cage).cells().iter().copied();
-    let is_due = is_cage(grid.graph(), cage)
-        && (2..=CELLS).contains(&super::super::open(grid, cage).count());
+    let is_due = is_cage(grid.graph(), cage) && (2..=CELLS).contains(&open(grid, cage).count());
     let Some(left) = is_due.then(|| allowed(grid, cage)).flatten() else { return CONTINUE };
     let narrowed = Vec::from_iter(
         cells.zip(left.iter().copied()).filter(|&(cell, kept)| !grid.candidates(cell).within(kept)),

@@ -2,7 +2,7 @@
 
 use hence::prelude::*;
 
-use super::super::{printed, subject};
+use super::super::{keep, printed, subject};
 use super::square;
 
 hence::rule! {
@@ -48,12 +48,8 @@ fn edge_bound(grid: &Grid, view: UnitId, out: &mut Findings) -> Flow {
         _ if clue == side => height.number() == depth,
         _ => height.number() + clue <= side + depth,
     };
-    let cells = (1..)
-        .zip(grid.unit(view).cells())
-        .map(|(depth, &cell)| (cell, all.iter().filter(|&it| allows(depth, it)).collect()));
-    out.narrow(cells.filter(|&(cell, kept)| !grid.candidates(cell).within(kept)), || {
-        Reason::unit(view, [])
-    })
+    let kept = (1..).map(|depth| all.iter().filter(|&it| allows(depth, it)).collect::<Values>());
+    keep(grid, view, Some(kept), out)
 }
 
 fn bound_wording(t: &Telling) -> String {
