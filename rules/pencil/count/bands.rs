@@ -4,8 +4,8 @@ use hence::prelude::*;
 
 use super::super::{distinct, open, so_many};
 use super::tiles::{Tiles, outcome};
-use super::tiling::tiled;
-use super::{need, needed, reason, units};
+use super::tiling::{tile, tiled};
+use super::{is_exact, need, needed, reason, units};
 
 /// How much harder a step is when it takes only a part of some region, and must tile that.
 const PARTLY: f64 = 1.6;
@@ -63,9 +63,7 @@ hence::rule! {
 
 /// The exact counts on a course.
 fn exact(graph: &Graph, course: Course) -> impl Iterator<Item = UnitId> {
-    let is_exact =
-        move |&unit: &UnitId| graph.unit(unit).count().is_some_and(|it| it.least == it.most);
-    graph.units_on(course).iter().copied().filter(is_exact)
+    graph.units_on(course).iter().copied().filter(|&unit| is_exact(graph, unit))
 }
 
 /// Whether rows, columns and regions each count every cell once.
@@ -177,24 +175,11 @@ fn over(band: &Band, is_partly: bool) -> Option<[Vec<UnitId>; 2]> {
 
 fn squeeze(grid: &Grid, out: &mut Findings) -> Flow {
     for course in [Course::Across, Course::Down] {
-        for &pair in Vec::from_iter(exact(grid.graph(), course)).array_windows::<2>() {
+        for pair in Vec::from_iter(exact(grid.graph(), course)).array_windows::<2>() {
             out.tick()?;
-            let needs = need(grid, pair[0]).zip(need(grid, pair[1]));
-            let places = pair.iter().flat_map(|&line| open(grid, line));
-            let tiles = needs.and_then(|_| Tiles::new(grid, places, |tile| !pair.contains(&tile)));
-            let (Some((a, b)), Some(tiles)) = (needs, tiles) else { continue };
-            let mut flow = CONTINUE;
-            tiles.each(tiles.bits(|_| true), a + b, &mut |cover| {
-                let found = if cover.units.is_empty() {
-                    Vec::new()
-                } else {
-                    outcome(grid, &pair, &cover.units)
-                };
-                let is_new = !found.is_empty();
-                flow = out.conclude(found, [], || reason(pair, cover.units.iter().copied()));
-                is_new
-            });
-            flow?;
+            if let Some((a, b)) = need(grid, pair[0]).zip(need(grid, pair[1])) {
+                tile(grid, pair, a + b, out)?;
+            }
         }
     }
     CONTINUE

@@ -29,6 +29,11 @@ fn has_caps(graph: &Graph) -> bool {
     suits(graph) && graph.units().any(caps)
 }
 
+/// Whether a unit counts to just one number.
+fn is_exact(graph: &Graph, unit: UnitId) -> bool {
+    graph.unit(unit).count().is_some_and(|count| count.least == count.most)
+}
+
 fn counts_marks(graph: &Graph, unit: UnitId) -> bool {
     graph
         .unit(unit)

@@ -4,7 +4,7 @@ use hence::prelude::*;
 
 use super::super::{distinct, open, so_many};
 use super::tiles::outcome;
-use super::{counts_marks, reason, units};
+use super::{counts_marks, is_exact, reason, units};
 
 /// The most partial packings that are tried in one count.
 const WORK: usize = 500;
@@ -58,7 +58,7 @@ fn pack(
 }
 
 fn find(grid: &Grid, whole: UnitId, out: &mut Findings) -> Flow {
-    let is_exact = grid.unit(whole).count().is_some_and(|count| count.least == count.most);
+    let is_exact = is_exact(grid.graph(), whole);
     let places = Vec::from_iter(open(grid, whole).filter(|_| is_exact));
     if !(3..=128).contains(&places.len()) {
         return CONTINUE;

@@ -4,7 +4,7 @@ use hence::graph::Look;
 use hence::prelude::*;
 
 use super::super::{holding, open, settle, so_many, subject};
-use super::counts_marks;
+use super::{counts_marks, is_exact};
 
 hence::rule! {
     /// A row, a region or a number that has all its stars, bulbs or lines takes no more. In takuzu, a
@@ -42,7 +42,7 @@ fn are_digits(graph: &Graph) -> bool {
 }
 
 fn find(grid: &Grid, unit: UnitId, wants_full: bool, out: &mut Findings) -> Flow {
-    let is_exact = grid.unit(unit).count().is_some_and(|count| count.least == count.most);
+    let is_exact = is_exact(grid.graph(), unit);
     let Some((need, _)) = grid.quota(unit).filter(|_| is_exact && counts_marks(grid.graph(), unit))
     else {
         return CONTINUE;

@@ -28,7 +28,7 @@ hence::rule! {
     name: "tiling",
     difficulty: 3.0,
     watches: Grid,
-    find: |grid: &Grid, out: &mut Findings| out.near_changes(2, |base, out| tile(grid, base, out)),
+    find: |grid: &Grid, out: &mut Findings| out.near_changes(2, |base, out| alone(grid, base, out)),
     on: UnitKind::Count,
     suits: super::suits,
     shape: Shape::count().bases(1..=1).covers(1..=128),
@@ -64,17 +64,23 @@ fn confined(t: &Telling) -> String {
     )
 }
 
-fn tile(grid: &Grid, base: UnitId, out: &mut Findings) -> Flow {
-    let Some(need) = need(grid, base) else { return CONTINUE };
-    let Some(tiles) = Tiles::new(grid, open(grid, base), |unit| unit != base) else {
+fn alone(grid: &Grid, base: UnitId, out: &mut Findings) -> Flow {
+    need(grid, base).map_or(CONTINUE, |need| tile(grid, &[base], need, out))
+}
+
+/// Reports the first cover of some bases that has no room to spare, and settles a cell.
+pub fn tile(grid: &Grid, bases: &[UnitId], need: usize, out: &mut Findings) -> Flow {
+    let places = bases.iter().flat_map(|&base| open(grid, base));
+    let Some(tiles) = Tiles::new(grid, places, |unit| !bases.contains(&unit)) else {
         return CONTINUE;
     };
     let mut flow = CONTINUE;
     tiles.each(tiles.bits(|_| true), need, &mut |cover| {
         let found =
-            if cover.units.is_empty() { Vec::new() } else { outcome(grid, &[base], &cover.units) };
+            if cover.units.is_empty() { Vec::new() } else { outcome(grid, bases, &cover.units) };
         let is_new = !found.is_empty();
-        flow = out.conclude(found, [], || reason([base], cover.units.iter().copied()));
+        flow =
+            out.conclude(found, [], || reason(bases.iter().copied(), cover.units.iter().copied()));
         is_new
     });
     flow

@@ -78,11 +78,6 @@ hence::rule! {
     },
 }
 
-/// The open candidates that a count counts.
-fn counted(grid: &Grid, unit: UnitId) -> impl Iterator<Item = Candidate> {
-    grid.members(Set::Counted(unit))
-}
-
 /// Whether a placed cell fills a count that has room for one.
 fn fills(grid: &Grid, unit: UnitId, cell: CellId) -> bool {
     let count = grid.unit(unit).count().zip(grid.graph().rank_in(unit, cell)).zip(grid.value(cell));
@@ -96,7 +91,7 @@ fn find(grid: &Grid, cell: CellId, role: &str, out: &mut Findings) -> Flow {
         .units_of(cell)
         .filter(|&unit| grid.unit(unit).role() == role && fills(grid, unit, cell));
     let units = units.filter(|&unit| open(grid, unit).next().is_some()).take(8);
-    let lost = units.clone().flat_map(|unit| counted(grid, unit));
+    let lost = units.clone().flat_map(|unit| grid.members(Set::Counted(unit)));
     out.conclude(lost.map(|lost| !lost), [], || Reason::count([], units.map(Set::Counted)))
 }
 

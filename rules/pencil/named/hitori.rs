@@ -78,15 +78,16 @@ fn touching(grid: &Grid, a: CellId, b: CellId) -> Option<UnitId> {
     grid.graph().units_of(a).find(is_it)
 }
 
+/// The cells of a unit, if they are twins.
+fn twins_of(grid: &Grid, unit: UnitId) -> &[CellId] {
+    square(grid, unit, "twins").map_or(&[], |_| grid.unit(unit).cells())
+}
+
 fn sandwich(grid: &Grid, twins: UnitId, out: &mut Findings) -> Flow {
-    let graph = grid.graph();
-    for &[a, b] in grid
-        .unit(twins)
-        .cells()
-        .array_windows::<2>()
-        .filter(|_| square(grid, twins, "twins").is_some())
-        .chain(&skipping(grid, twins))
-    {
+    let (graph, cells) = (grid.graph(), twins_of(grid, twins));
+    // Two twins may also have a third between them.
+    let skipping = cells.array_windows().map(|&[a, _, b]| [a, b]);
+    for [a, b] in cells.array_windows::<2>().copied().chain(skipping) {
         let (from, to) = (graph.position(a), graph.position(b));
         let between = graph.cell_at(Position {
             row: from.row.midpoint(to.row),
@@ -103,16 +104,9 @@ fn sandwich(grid: &Grid, twins: UnitId, out: &mut Findings) -> Flow {
     CONTINUE
 }
 
-/// The twins that have a third between them.
-fn skipping(grid: &Grid, twins: UnitId) -> Vec<[CellId; 2]> {
-    let threes =
-        grid.unit(twins).cells().array_windows().filter(|_| square(grid, twins, "twins").is_some());
-    threes.map(|&[a, _, b]| [a, b]).collect()
-}
-
 fn pair(grid: &Grid, twins: UnitId, out: &mut Findings) -> Flow {
-    let cells = grid.unit(twins).cells();
-    for &[a, b] in cells.array_windows().filter(|_| square(grid, twins, "twins").is_some()) {
+    let cells = twins_of(grid, twins);
+    for &[a, b] in cells.array_windows() {
         let Some(touching) = touching(grid, a, b) else { continue };
         let others = cells
             .iter()

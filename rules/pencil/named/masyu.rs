@@ -5,7 +5,7 @@ use hence::prelude::*;
 
 use super::super::ways::clues::report;
 use super::super::{printed, settle, subject};
-use super::{clue_at, has, square};
+use super::{clue_at, has, is_open_at, square};
 
 const BLACK: &str = "black pearl";
 const WHITE: &str = "white pearl";
@@ -93,9 +93,7 @@ fn in_a_row(grid: &Grid, role: &str, len: usize, out: &mut Findings) -> Flow {
                 std::iter::successors(Some(at), |at: &Position| at.beyond(side)).take(len);
             let pearls: Option<Vec<UnitId>> =
                 squares.map(|at| Some(clue_at(grid, at, role)?.0)).collect();
-            if let Some(pearls) = pearls
-                .filter(|_| grid.graph().edge_at(at, side).is_some_and(|edge| grid.is_open(edge)))
-            {
+            if let Some(pearls) = pearls.filter(|_| is_open_at(grid, at, side)) {
                 report(grid, &pearls, None, out)?;
             }
         }

@@ -6,7 +6,7 @@ use hence::prelude::*;
 use super::super::ways::LoopTest;
 use super::super::ways::clues::report;
 use super::super::{open, printed, subject};
-use super::{clue_at, square};
+use super::{clue_at, is_open_at, square};
 
 fn suits(graph: &Graph) -> bool {
     super::has(graph, "dot") && graph.has_role("number")
@@ -134,10 +134,8 @@ fn adjacent(grid: &Grid, out: &mut Findings) -> Flow {
         else {
             continue;
         };
-        let parallel =
-            [(at, back), (at, side), (next, side)].map(|(at, side)| grid.graph().edge_at(at, side));
-        let is_open = parallel.map(|edge| edge.is_some_and(|edge| grid.is_open(edge)));
-        if is_open.contains(&true) {
+        let parallel = [(at, back), (at, side), (next, side)];
+        if parallel.iter().any(|&(at, side)| is_open_at(grid, at, side)) {
             report(
                 grid,
                 &[first, second],
@@ -162,11 +160,7 @@ fn diagonal(grid: &Grid, out: &mut Findings) -> Flow {
         {
             clues.push(unit);
             let far = [(at, Side::Top), (at, back), (next, Side::Bottom), (next, side)];
-            if number == 3
-                && far.iter().any(|&(at, side)| {
-                    grid.graph().edge_at(at, side).is_some_and(|it| grid.is_open(it))
-                })
-            {
+            if number == 3 && far.iter().any(|&(at, side)| is_open_at(grid, at, side)) {
                 report(grid, &clues, None, out)?;
             }
             if number != 2 {

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use hence::prelude::*;
 
-use super::super::{distinct, open};
-use super::{LoopTest, PARTS, SMALL, Ways};
+use super::super::distinct;
+use super::{LoopTest, PARTS, SMALL, Ways, is_small};
 
 const BASE: f64 = 4.6;
 
@@ -50,9 +50,7 @@ fn shared(way: u8, ranks: impl Iterator<Item = usize>) -> usize {
 
 fn nodes(grid: &Grid, test: Option<&LoopTest>) -> Vec<Node> {
     let graph = grid.graph();
-    let small = graph.units().filter(|&unit| {
-        graph.unit(unit).is(UnitKind::Relation) && (2..=SMALL).contains(&open(grid, unit).count())
-    });
+    let small = graph.units().filter(|&unit| is_small(grid, unit));
     let ways = Vec::from_iter(
         small
             .filter_map(|unit| Ways::of(grid, unit, &[]))

@@ -4,7 +4,7 @@ use hence::prelude::*;
 
 use super::super::connected::has_loop;
 use super::super::{distinct, open};
-use super::{LoopTest, Patch, SMALL, is_clue};
+use super::{LoopTest, Patch, is_clue, is_small};
 
 /// The most edges that are followed around one clue.
 const WIDE: usize = 14;
@@ -72,10 +72,6 @@ hence::rule! {
 
 fn suits(graph: &Graph) -> bool {
     graph.is_binary() && graph.units().any(|unit| is_clue(graph, unit))
-}
-
-fn is_small(grid: &Grid, unit: UnitId) -> bool {
-    grid.unit(unit).is(UnitKind::Relation) && (2..=SMALL).contains(&open(grid, unit).count())
 }
 
 fn is_open_clue(grid: &Grid, unit: UnitId) -> bool {

@@ -26,6 +26,11 @@ pub fn is_clue(graph: &Graph, unit: UnitId) -> bool {
     }
 }
 
+/// Whether a unit is a relation whose open cells are several, and few enough to list their ways.
+fn is_small(grid: &Grid, unit: UnitId) -> bool {
+    grid.unit(unit).is(UnitKind::Relation) && (2..=SMALL).contains(&open(grid, unit).count())
+}
+
 /// The ways to fill some open cells of one count or table, each with a bit for each marked cell.
 #[derive(Clone, Debug)]
 struct Ways {
