@@ -2,6 +2,8 @@
 
 use hence::clue::prelude::*;
 
+use super::ends;
+
 hence::clue! {
     /// The digits along the shaft add up to the circle, which is the first cell. They may repeat. A
     /// circle with several shafts is one line for each.
@@ -65,10 +67,6 @@ hence::clue! {
 }
 
 const ARROW: Role = Role::new("arrow", "la flèche", Course::Slant);
-
-fn ends(clue: &Placed) -> [CellId; 2] {
-    [clue.cells[0], clue.cells[clue.cells.len() - 1]]
-}
 
 fn marks(clue: &Placed, width: usize) -> Vec<Decor> {
     let centres: Vec<Point> = clue.cells.iter().map(|&cell| clue.centre(cell)).collect();

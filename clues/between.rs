@@ -2,7 +2,7 @@
 
 use hence::clue::prelude::*;
 
-use super::{disc, once};
+use super::{disc, ends, once};
 
 hence::clue! {
     /// The digits along the line lie strictly between those of its two ends.
@@ -49,10 +49,6 @@ hence::clue! {
 
 fn gap(clue: &Placed) -> u32 {
     clue.number_or(clue.board.side() / 2)
-}
-
-fn ends(clue: &Placed) -> [CellId; 2] {
-    [clue.cells[0], clue.cells[clue.cells.len() - 1]]
 }
 
 /// The lower end, the higher end, and the rest.

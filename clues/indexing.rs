@@ -35,8 +35,8 @@ hence::clue! {
     usage: "CELLS",
     role: INDEX,
     examples: &["r1c2 r4c4"],
-    holds: |clue, grid| holds(clue, grid, region),
-    compile: |clue, out| compile(clue, out, region),
+    holds: |clue, grid| holds(clue, grid, Board::region),
+    compile: |clue, out| compile(clue, out, Board::region),
     french: "index de bloc",
     marks: |clue| marks(clue, Tint::Green),
 }
@@ -52,10 +52,6 @@ fn row(board: &Board, cell: CellId) -> Option<usize> {
 
 fn column(board: &Board, cell: CellId) -> Option<usize> {
     Some(board.at(cell).1 as usize)
-}
-
-fn region(board: &Board, cell: CellId) -> Option<usize> {
-    board.region(cell)
 }
 
 /// The house of a cell, and the number of its place there.

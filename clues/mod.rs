@@ -52,6 +52,11 @@ fn unmarked(board: &Board, kinds: &[&str]) -> Vec<[CellId; 2]> {
     edges
 }
 
+/// The first and the last cell of a clue.
+fn ends(clue: &Placed) -> [CellId; 2] {
+    [clue.cells[0], clue.cells[clue.cells.len() - 1]]
+}
+
 /// The cells of a list, each once.
 fn once(cells: &[CellId]) -> Vec<CellId> {
     (0..cells.len()).filter(|&at| !cells[..at].contains(&cells[at])).map(|at| cells[at]).collect()
