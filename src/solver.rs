@@ -206,7 +206,7 @@ impl Solver {
         puzzle: &Puzzle,
         work: impl FnOnce(&mut Engine, Uniqueness<'_>) -> T,
     ) -> (T, &mut Engine, &Arc<Method>) {
-        let (graph, clock) = (puzzle.graph(), Clock::start(self.timeout));
+        let (graph, clock) = (puzzle.graph(), self.clock());
         self.engine.take_if(|(engine, _)| !engine.is_over(graph));
         let (engine, method) = self.engine.get_or_insert_with(|| {
             let engine = Engine::new(&self.order, graph);

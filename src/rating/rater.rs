@@ -94,8 +94,9 @@ impl Rating {
         if let Some(title) = puzzle.title() {
             object["title"] = json!(title);
         }
-        if !puzzle.warnings(crate::Lang::En).is_empty() {
-            object["warnings"] = json!(puzzle.warnings(crate::Lang::En));
+        let warnings = puzzle.warnings(crate::Lang::En);
+        if !warnings.is_empty() {
+            object["warnings"] = json!(warnings);
         }
         if let Some(word) = self.shortfall() {
             object["unrated"] = json!(word);

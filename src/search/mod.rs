@@ -73,13 +73,9 @@ impl Search {
         Search { graph: Arc::clone(graph), kernel, tree: None }
     }
 
-    pub fn is_over(&self, graph: &Graph) -> bool {
-        std::ptr::eq(&*self.graph, graph)
-    }
-
     /// The search that `kept` holds, or else a new one, which it then holds.
     pub fn reused<'s>(kept: &'s mut Option<Search>, graph: &Arc<Graph>) -> &'s mut Search {
-        kept.take_if(|search| !search.is_over(graph));
+        kept.take_if(|search| !Arc::ptr_eq(&search.graph, graph));
         kept.get_or_insert_with(|| Search::new(graph))
     }
 

@@ -202,9 +202,7 @@ impl Planner<'_> {
                 let found = Rc::new(Found { step, position: node.position });
                 moves.push(Move { found, position, left });
             }
-            self.engine.grid.undo(mark);
-            self.engine.settle();
-            self.engine.results.steps.clear();
+            self.undo(mark);
         }
         Some(moves.into())
     }

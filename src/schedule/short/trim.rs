@@ -69,9 +69,7 @@ impl Planner<'_> {
             if self.is_spent() {
                 break;
             }
-            self.engine.grid.undo(mark);
-            self.engine.settle();
-            self.engine.results.steps.clear();
+            self.undo(mark);
             if let Some(rest) = self.follow(&taken[rank + 1..], free) {
                 taken.splice(rank.., rest);
             }
