@@ -202,9 +202,8 @@ pub fn hint(
     each(py, inputs, &common, common.solvers()?, move |solver, puzzle| {
         let (hint, goal) = match &name {
             Some(name) => {
-                let lacking = || Fault::new(format!("this puzzle has no cell {name}"));
-                let cell = puzzle.graph().cell_named(name);
-                let cell = cell.ok_or_else(|| ReadError::new("cell", lacking()))?;
+                let cell = hence::read::cell(puzzle.graph(), name);
+                let cell = cell.map_err(|fault| ReadError::new("cell", fault))?;
                 let (hint, way) = solver.hint_toward(&puzzle, cell);
                 (hint, Some((cell, way)))
             }

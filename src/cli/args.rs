@@ -240,22 +240,3 @@ pub(super) fn cell(name: &str) -> Result<String, &'static str> {
     let (square, edge) = name.split_at(name.find('-').unwrap_or(name.len()));
     Ok(format!("{}{}", Position::parse(square).ok_or(how)?, edge.escape_debug()))
 }
-
-/// What to report of a name that no cell of a graph has.
-pub(super) fn no_cell(graph: &crate::graph::Graph, name: &str) -> crate::read::Fault {
-    let edge = graph.cells().find(|&cell| graph.site(cell).is_upright().is_some());
-    crate::read::Fault::worded(|lang| match edge.map(|edge| graph.cell_name(edge, Lang::En)) {
-        Some(edge) => crate::say!(
-            lang,
-            "this puzzle has no cell {name}: name an edge, such as {edge}",
-            "cette grille n'a pas de case {name} : nommez une arête, comme {edge}"
-        ),
-        None => {
-            crate::say!(
-                lang,
-                "this puzzle has no cell {name}",
-                "cette grille n'a pas de case {name}"
-            )
-        }
-    })
-}

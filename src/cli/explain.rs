@@ -11,7 +11,7 @@ use super::args::{AskedFormat, Common, Format, cell};
 use super::input::PuzzleInputs;
 use super::output::{Output, Status};
 use crate::json::Audit;
-use crate::{Outcome, Puzzle, Solver, Trace, web};
+use crate::{Outcome, Puzzle, Solver, Trace, read, web};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
@@ -156,11 +156,10 @@ fn picture(args: &Arguments, common: &Common) -> Result<Status, Error> {
 
 /// The steps that one cell needs, or the whole trace and an error.
 fn cut(trace: Trace, name: &str, out: &mut Output) -> Trace {
-    match trace.puzzle().graph().cell_named(name).map(|cell| trace.why(cell)) {
-        Some(Some(cut)) => return cut,
-        Some(None) => out.error(Status::Failure, format!("these rules never decide {name}")),
-        None => out
-            .error(Status::Invalid, super::args::no_cell(trace.puzzle().graph(), name).to_string()),
+    match read::cell(trace.puzzle().graph(), name).map(|cell| trace.why(cell)) {
+        Ok(Some(cut)) => return cut,
+        Ok(None) => out.error(Status::Failure, format!("these rules never decide {name}")),
+        Err(fault) => out.error(Status::Invalid, fault),
     }
     trace
 }

@@ -3,10 +3,10 @@
 use serde_json::json;
 
 use super::Error;
-use super::args::{Common, Format, cell, no_cell};
+use super::args::{Common, Format, cell};
 use super::input::PuzzleInputs;
 use super::output::Status;
-use crate::read::ReadError;
+use crate::read::{self, ReadError};
 use crate::{Degree, Hint, say};
 
 #[derive(Debug, clap::Args)]
@@ -26,11 +26,11 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
     let degree = [Degree::Where, Degree::Technique, Degree::Step][usize::from(level) - 1];
     let (narrator, next) = (common.narrator(), level + 1);
     args.puzzles.each(common, json!({"outcome": "invalid"}), |solver, puzzle, out| {
-        let named = args.cell.as_deref().map(|name| puzzle.graph().cell_named(name).ok_or(name));
+        let named = args.cell.as_deref().map(|name| read::cell(puzzle.graph(), name));
         let goal = match named.transpose() {
             Ok(goal) => goal,
-            Err(name) => {
-                let error = ReadError::new("--cell", no_cell(puzzle.graph(), name));
+            Err(fault) => {
+                let error = ReadError::new("--cell", fault);
                 return out.invalid(common, &error, json!({"outcome": "invalid"}));
             }
         };

@@ -19,6 +19,7 @@ pub use family::{Family, FamilyPlugin, Puzzles};
 pub use folder::files;
 pub(crate) use json::{from_json, from_trace};
 
+use crate::graph::{CellId, Graph};
 use crate::language::Phrase;
 use crate::parse::export::Program;
 pub use crate::parse::{Fault, Ink, Lines, Options, Picture, ReadError};
@@ -218,6 +219,20 @@ impl fmt::Debug for Reader<'_> {
         let mut fields = f.debug_struct("Reader");
         fields.field("name", &self.name).field("lines", &self.lines).finish_non_exhaustive()
     }
+}
+
+/// The cell that a user names, as in `r4c5` or `r4c5-top`.
+pub fn cell(graph: &Graph, name: &str) -> Result<CellId, Fault> {
+    graph.cell_named(name).ok_or_else(|| {
+        let edge = graph.cells().find(|&cell| graph.site(cell).is_upright().is_some());
+        match edge.map(|edge| graph.cell_name(edge, crate::Lang::En)) {
+            Some(edge) => fault!(
+                "this puzzle has no cell {name}: name an edge, such as {edge}",
+                "cette grille n'a pas de case {name} : nommez une arête, comme {edge}"
+            ),
+            None => fault!("this puzzle has no cell {name}", "cette grille n'a pas de case {name}"),
+        }
+    })
 }
 
 fn no_puzzle(families: &[&'static dyn Family]) -> Fault {
