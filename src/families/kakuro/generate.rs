@@ -213,12 +213,12 @@ impl FullGrid {
     /// Gives some squares every digit again, and narrows by the totals from there.
     fn narrowed(&self, mut left: Vec<Values>, squares: impl Iterator<Item = usize>) -> Vec<Values> {
         let (mut queue, mut queued) = (VecDeque::new(), vec![false; self.runs.len()]);
-        for at in squares.filter(|&at| self.digits[at] > 0) {
-            left[at] = Values((1 << 9) - 1);
-            let runs = self.runs_of[at].into_iter();
+        let mut changed = Vec::from_iter(squares.filter(|&at| self.digits[at] > 0));
+        changed.iter().for_each(|&at| left[at] = Values((1 << 9) - 1));
+        loop {
+            let runs = changed.drain(..).flat_map(|at| self.runs_of[at]);
             queue.extend(runs.filter(|&run| !std::mem::replace(&mut queued[run], true)));
-        }
-        while let Some(rank) = queue.pop_front() {
+            let Some(rank) = queue.pop_front() else { return left };
             let (run, [mut had, mut possible]) = (&self.runs[rank], [[Values::NONE; 9]; 2]);
             had.iter_mut().zip(run).for_each(|(had, &at)| *had = left[at]);
             let total = run.iter().map(|&at| u32::from(self.digits[at])).sum();
@@ -228,12 +228,10 @@ impl FullGrid {
             queued[rank] = false;
             for (&at, digits) in run.iter().zip(possible) {
                 if std::mem::replace(&mut left[at], digits) != digits {
-                    let runs = self.runs_of[at].into_iter();
-                    queue.extend(runs.filter(|&run| !std::mem::replace(&mut queued[run], true)));
+                    changed.push(at);
                 }
             }
         }
-        left
     }
 
     fn puzzle(&self) -> Result<Puzzle, Fault> {
