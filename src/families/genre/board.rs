@@ -41,7 +41,9 @@ pub(super) fn puzzle(genre: &'static dyn Genre, mut clues: Clues) -> Result<Puzz
             }
         }
     }
-    Ok(Puzzle::new(Arc::new(Board { genre, clues, graph }), givens, Vec::new())?)
+    let warning = clues.warning.take();
+    let puzzle = Puzzle::new(Arc::new(Board { genre, clues, graph }), givens, Vec::new())?;
+    Ok(warning.into_iter().fold(puzzle, |puzzle, [en, fr]| puzzle.with_warning(en, fr)))
 }
 
 /// The clues that a setter can take away: squares by their numbers, then the outside numbers.

@@ -1,6 +1,7 @@
 //! What is printed on the grid of any genre, as plain data.
 
 use crate::graph::{Position, Side};
+use crate::language::Term;
 use crate::read::Fault;
 use crate::{Lang, say};
 
@@ -45,6 +46,8 @@ pub struct Clues {
     pub outside: Vec<Option<u32>>,
     /// One of its genre's [variants](super::About::variants).
     pub variant: Option<&'static str>,
+    /// What their reader warns of.
+    pub(super) warning: Option<Term>,
 }
 
 impl Clues {
@@ -58,6 +61,7 @@ impl Clues {
             regions,
             outside: vec![None; 2 * (width + height)],
             variant: None,
+            warning: None,
         }
     }
 

@@ -3,7 +3,13 @@
 use std::iter::repeat_n;
 
 use super::Square;
+use crate::language::Term;
 use crate::parse::{Fault, fault};
+
+const CUT_SHORT: Term = [
+    "this address may be cut short: the squares past its end are taken as blank",
+    "cette adresse est peut-être tronquée : les cases qui suivent sa fin sont tenues pour vides",
+];
 
 /// The body of an address or an ID, read from left to right. A fault is put where reading stopped.
 #[derive(Clone, Debug)]
@@ -12,8 +18,8 @@ pub struct Code<'a> {
     /// How many characters have been taken, and the last of them.
     pub(super) taken: usize,
     last: Option<char>,
-    /// Whether it ended amid some squares, which were then taken as blank.
-    pub(super) ends_early: bool,
+    /// Why its clues may not be the ones that were meant.
+    pub(super) warning: Option<Term>,
 }
 
 impl Iterator for Code<'_> {
@@ -34,7 +40,7 @@ fn skipped(letter: char, first: char) -> usize {
 
 impl<'a> Code<'a> {
     pub(super) fn new(text: &'a str) -> Code<'a> {
-        Code { rest: text, taken: 0, last: None, ends_early: false }
+        Code { rest: text, taken: 0, last: None, warning: None }
     }
 
     /// Whether nothing is left, but perhaps the full stop of a sentence.
@@ -159,7 +165,9 @@ impl<'a> Code<'a> {
                 _ => read(self, letter, &mut squares)?,
             }
         }
-        self.ends_early |= squares.len() < count && !is_left_out;
+        if squares.len() < count && !is_left_out {
+            self.warning = Some(CUT_SHORT);
+        }
         squares.resize(count, Square::BLANK);
         Ok(squares)
     }

@@ -147,7 +147,7 @@ impl Family for Pencil {
     }
 
     fn read(&self, lines: &mut Lines<'_>, options: &Options) -> Option<Result<Puzzle, Fault>> {
-        let (mut heading, mut title, mut ends_early) = (None, String::new(), false);
+        let (mut heading, mut title) = (None, String::new());
         let (number, clues) = loop {
             let (is_row, number, line) = (is_empty_row(lines, None), lines.number(), lines.peek(0));
             let Some(line) = line.filter(|line| literal::opening(line).is_none()) else {
@@ -158,8 +158,7 @@ impl Family for Pencil {
             if let Some(link) = self.link(line, options) {
                 let clues = link.clues(line, number);
                 lines.advance();
-                ends_early = matches!(clues, Ok((_, true)));
-                break (number, clues.map(|(clues, _)| clues));
+                break (number, clues);
             } else if let Some(found) = self.heading(line, options) {
                 title = line.split_once('—').map_or(title, |(_, own)| own.to_owned());
                 heading = Some((number, found));
@@ -188,13 +187,6 @@ impl Family for Pencil {
             heading.iter().map(|it| &it.1.variant).chain(options.variants()).map(String::as_str);
         let clues = clues.and_then(|clues| file::with_variants(self.0.about(), clues, named));
         let puzzle = clues.and_then(|clues| board::puzzle(self.0, clues));
-        let puzzle = puzzle.map(|puzzle| match ends_early {
-            true => puzzle.with_warning(
-                "this address may be cut short: the squares past its end are taken as blank",
-                "cette adresse est peut-être tronquée : les cases qui suivent sa fin sont tenues pour vides",
-            ),
-            false => puzzle,
-        });
         Some(
             puzzle
                 .map(|puzzle| if title.is_empty() { puzzle } else { puzzle.with_title(&title) })

@@ -7,8 +7,8 @@ use super::{Clues, Code, Genre};
 use crate::parse::pzpr::Address;
 use crate::parse::{Fault, address, fault, link_words};
 
-/// Some clues and whether their code ended early, or a fault with how many characters of its word lead up to it.
-type Decoded = Result<(Clues, bool), (usize, Fault)>;
+/// Some clues, or a fault with how many characters of its word lead up to it.
+type Decoded = Result<Clues, (usize, Fault)>;
 
 /// A word that holds a puzzle.
 pub(super) struct Link<'a> {
@@ -110,7 +110,7 @@ fn decode(
     genre.about().check(width, height).map_err(|fault| (1, fault))?;
     let (mut clues, mut code) = (Clues::blank(width, height), Code::new(body));
     match read(&mut clues, &mut code).and_then(|()| code.finish()) {
-        Ok(()) => Ok((clues, code.ends_early)),
+        Ok(()) => Ok(Clues { warning: code.warning, ..clues }),
         Err(fault) => Err((start + code.taken.clamp(1, body.chars().count() + 1), fault)),
     }
 }
@@ -196,8 +196,8 @@ impl<'a> Link<'a> {
         })
     }
 
-    /// Its clues and whether their code ended early, unless its line, which has this number, holds another puzzle too.
-    pub fn clues(self, line: &str, number: usize) -> Result<(Clues, bool), Fault> {
+    /// Its clues, unless its line, which has this number, holds another puzzle too.
+    pub fn clues(self, line: &str, number: usize) -> Result<Clues, Fault> {
         if self.word.len() < line.trim().len() {
             let is_id = |word: &str| {
                 Id::of(word).is_some_and(|id| {
