@@ -69,6 +69,30 @@ fn every_format_gives_the_same_picture() {
 }
 
 #[test]
+fn the_empty_rows_of_a_spreadsheet_are_settled_by_the_size_or_warned_of() {
+    let (two, three) = ("height|2\n", "height|3\n");
+    for (size, rows, columns, picture, is_warned) in [
+        (three, "|\n1|1\n3|", "2|\n1|\n2|", ".../#.#/###", false),
+        (three, "1|1\n|\n3|", "1|1\n1|\n1|1", "#.#/.../###", false),
+        (three, "1|1\n3|\n|", "2|\n1|\n2|", "#.#/###/...", false),
+        (two, "|\n1|1\n3|\n|", "2|\n1|\n2|", "#.#/###", false),
+        ("", "0|\n1|1\n3|\n|", "2|\n1|\n2|\n|", ".../#.#/###", false),
+        ("", "1|1\n|\n3|", "1|1\n1|\n1|1", "#.#/.../###", false),
+        ("", "|\n1|1\n3|", "2|\n1|\n2|", ".../#.#/###", true),
+        ("", "1|1\n3|\n|", "2|\n1|\n2|", "#.#/###", true),
+        (two, "1|1\n3|", "2|\n1|\n2|\n|\n|", "#.#/###", true),
+    ] {
+        for separator in ["\t", ",", ";"] {
+            let text =
+                format!("{size}rows|\n{rows}\ncolumns|\n{columns}\n").replace('|', separator);
+            let puzzle = read("f", &text).expect(&text).remove(0);
+            assert_eq!(solution(&puzzle), picture, "{text}");
+            assert_eq!(puzzle.warnings(hence::Lang::En).len(), usize::from(is_warned), "{text}");
+        }
+    }
+}
+
+#[test]
 fn one_line_formats_keep_their_details() {
     // The blocks of a puzz.link line come last first.
     assert_eq!(solution(&"https://puzz.link/p?nonogram/4/1/1g1121".parse().unwrap()), "#.##");

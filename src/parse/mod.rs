@@ -21,5 +21,5 @@ pub(crate) use fault::{HEIGHT, WIDTH, fault, is_unprintable, json_cause, printab
 pub(crate) use key::key;
 pub use lines::Lines;
 pub use options::Options;
-pub(crate) use paste::{link_words, narrow};
+pub(crate) use paste::{has_no_field, link_words, narrow};
 pub use picture::{Ink, Picture};

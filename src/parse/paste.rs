@@ -105,3 +105,8 @@ pub(crate) fn link_words(line: &str) -> impl Iterator<Item = &str> {
     });
     words.map(|word| word.trim_end_matches([',', ';', '!']))
 }
+
+/// Whether a line has nothing but spaces and separators, as a spreadsheet's empty row has.
+pub(crate) fn has_no_field(line: &str) -> bool {
+    line.chars().all(|c| matches!(c, ',' | ';' | '"') || c.is_whitespace())
+}

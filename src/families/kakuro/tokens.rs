@@ -8,7 +8,7 @@ use super::layout::{Kakuro, SIDE_LIMIT, Square};
 use crate::families::marks;
 use crate::graph::{CellId, Course, Position, Value, Values};
 use crate::language::{Phrase, phrase};
-use crate::parse::fault;
+use crate::parse::{fault, has_no_field};
 use crate::puzzle::{Layout, Puzzle};
 use crate::read::Fault;
 
@@ -29,8 +29,7 @@ impl LineKind<'_> {
     /// A row with a faulty token is still a row, so that the fault is reported.
     pub fn of(line: &str) -> LineKind<'_> {
         let text = line.trim();
-        // A spreadsheet saves a blank line as its separators.
-        if text.chars().all(|c| matches!(c, ',' | ';' | '"') || c.is_whitespace()) {
+        if has_no_field(text) {
             return LineKind::Blank;
         }
         let stroke = |c: char| matches!(c, '-' | '=' | '+' | '|' | ':' | '\u{2500}'..='\u{257f}');

@@ -259,7 +259,7 @@ pub(super) fn read(
             _ if typed::is_rule(line) => {}
             _ if line.trim().starts_with(['#', '/'])
                 && !matches!(current, Key::Goal | Key::Saved | Key::Givens) => {}
-            _ => sections.entry(current).or_default().body.push((number, line.trim().to_owned())),
+            _ => sections.entry(current).or_default().push(number, line),
         }
         ahead += 1;
     }
@@ -295,15 +295,15 @@ fn puzzle(sections: &BTreeMap<Key, Passage>) -> Result<Puzzle, Fault> {
     }
     let has_zeros =
         [Key::Rows, Key::Columns].iter().filter_map(|key| sections.get(key)).any(Passage::has_zero);
-    let list = |key: Key, name: Term, size_key: Key, size_name: Term| {
+    let list = |key: Key, name: Term, size_name: Term| {
         let size = |size: &Passage| side(size_name, size.value()).map_err(|f| f.on_line(size.line));
-        let size = sections.get(&size_key).map(size).transpose()?;
+        let size = sections.get(&size_of(key)).map(size).transpose()?;
         let missing =
             || fault!("the {name} clues are missing", "les indices de {name} manquent", name);
         sections.get(&key).ok_or_else(missing)?.clues(name, (size_name, size), has_zeros)
     };
-    let rows = list(Key::Rows, ROW, Key::Height, HEIGHT)?;
-    let columns = list(Key::Columns, COLUMN, Key::Width, WIDTH)?;
+    let rows = list(Key::Rows, ROW, HEIGHT)?;
+    let columns = list(Key::Columns, COLUMN, WIDTH)?;
     // A letter need not be declared. In one list alone, it is more likely a slip than a colour.
     let down: BTreeSet<char> = columns.iter().flat_map(|clue| palette::letters(clue.1)).collect();
     let across = rows.iter().flat_map(|clue| palette::letters(clue.1));
@@ -317,7 +317,20 @@ fn puzzle(sections: &BTreeMap<Key, Passage>) -> Result<Puzzle, Fault> {
     };
     let (givens, mut entries) = (cells(Key::Givens, "givens")?, cells(Key::Saved, "saved")?);
     entries.retain(|entry| givens.binary_search(entry).is_err());
-    Ok(CREDITS.into_iter().fold(layout.puzzle(givens, entries)?, |puzzle, (credit, _)| {
+    let mut puzzle = layout.puzzle(givens, entries)?;
+    let is_doubtful = |list: Key| {
+        !sections.contains_key(&size_of(list))
+            && sections.get(&list).is_some_and(Passage::has_empty_end)
+    };
+    if !has_zeros && [Key::Rows, Key::Columns].into_iter().any(is_doubtful) {
+        puzzle = puzzle.with_warning(
+            "an empty row is taken as a clue at the start of a list, and as spacing at its end: \
+             state the `width` and the `height` to be sure",
+            "une ligne vide est tenue pour un indice en tête de liste, et pour un espacement à la \
+             fin : donnez la `largeur` et la `hauteur` pour lever le doute",
+        );
+    }
+    Ok(CREDITS.into_iter().fold(puzzle, |puzzle, (credit, _)| {
         let text = sections.get(&Key::Credit(credit)).map_or("", |section| &section.rest);
         let unquoted = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
         let text = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(text);

@@ -1,9 +1,11 @@
 //! A list of clues as people type it: a line each or all on one, with labels, bullets or brackets.
 
+use std::collections::BTreeSet;
+
 use super::bare::fit;
 use crate::graph::Graph;
 use crate::language::{Term, phrase};
-use crate::parse::fault;
+use crate::parse::{fault, has_no_field};
 use crate::read::Fault;
 
 /// What a key holds: the rest of its own line, and the lines up to the next key.
@@ -12,6 +14,8 @@ pub(super) struct Passage {
     pub line: usize,
     pub rest: String,
     pub body: Vec<(usize, String)>,
+    /// The lines that are a spreadsheet's empty rows.
+    empty_rows: BTreeSet<usize>,
     /// The number in the last label, or the line at which the labels went astray.
     label: Option<Result<usize, usize>>,
 }
@@ -65,12 +69,27 @@ impl Passage {
 
     /// Whether it writes a clue with no block, so that its blank lines are only spacing.
     pub fn has_zero(&self) -> bool {
-        self.body.iter().any(|line| matches!(&*line.1, "0" | "-"))
+        self.body.iter().any(|line| matches!(line.1.trim_end_matches([',', ';']), "0" | "-"))
     }
 
     /// Its one word, without any comment.
     pub fn value(&self) -> &str {
         self.rest.split('#').next().unwrap_or_default().trim_matches([' ', '"'])
+    }
+
+    /// Whether it starts or ends with a spreadsheet's empty row, which may be a clue or only spacing.
+    pub fn has_empty_end(&self) -> bool {
+        let is_empty_row = |line: &(usize, String)| self.empty_rows.contains(&line.0);
+        let mut rows = self.body.iter().filter(|line| !line.1.is_empty() || is_empty_row(line));
+        self.rest.is_empty()
+            && [rows.next(), rows.next_back()].into_iter().flatten().any(is_empty_row)
+    }
+
+    pub fn push(&mut self, line: usize, text: &str) {
+        if has_no_field(text) && text.contains([',', ';', '\t']) {
+            self.empty_rows.insert(line);
+        }
+        self.body.push((line, text.trim().to_owned()));
     }
 
     pub fn push_labelled(&mut self, line: usize, number: usize, clue: &str) {
@@ -120,6 +139,11 @@ impl Passage {
         }
         let mut lines: Vec<(usize, &str)> = self.body.iter().map(|(n, s)| (*n, &**s)).collect();
         let written = lines.iter().filter(|line| !line.1.is_empty()).count();
+        // A spreadsheet's empty row is a blank line, unless the size counts it among the clues.
+        let is_empty_row = |line: &(usize, &str)| self.empty_rows.contains(&line.0);
+        if size != Some(written) {
+            lines.iter_mut().filter(|line| is_empty_row(line)).for_each(|line| line.1 = "");
+        }
         // A lone number after the key can say how many clues follow.
         let count = self.rest.trim_matches(['(', ')']).parse().ok();
         let count = count.filter(|count| written > 0 && (written..=lines.len()).contains(count));
@@ -136,8 +160,9 @@ impl Passage {
             let blank = |line: &&(usize, &str)| line.1.is_empty() && line.0 != self.line;
             let spaced =
                 lines.len() > 4 && lines.iter().skip(1).step_by(2).all(|line| blank(&line));
-            let doubtful =
-                lines.get(usize::from(spaced)).filter(|line| blank(line) && size.is_none());
+            let doubtful = lines
+                .get(usize::from(spaced))
+                .filter(|line| blank(line) && size.is_none() && (spaced || !is_empty_row(line)));
             if let Some(&(line, _)) = doubtful {
                 let cause = phrase!(
                     "this blank line could be spacing or an empty {name}: write `0` for an empty \
