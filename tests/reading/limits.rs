@@ -1,6 +1,7 @@
 //! Input past the limits, output that cannot be written, and text that tries to be more than text.
 
-use std::io::{Read, repeat};
+use std::io::{Read, Write, repeat};
+use std::process::{Command, Stdio};
 
 use hence::read::{Options, Reader};
 use serde_json::json;
@@ -190,11 +191,35 @@ fn a_trace_of_more_than_128_mib_is_verified() {
 fn long_work_shows_its_progress_on_a_terminal() {
     let hence = env!("CARGO_BIN_EXE_hence");
     let call = format!("'{hence}' generate sudoku --size 4 --min 9 --budget 999999999 --timeout 2");
-    let mut script = std::process::Command::new("script");
+    let mut script = Command::new("script");
     let shown =
         crate::support::run(script.args(["-qc", &call, "/dev/null"]).env("TERM", "xterm"), b"");
     let counts =
         shown.stdout.split(" attempts").filter_map(|it| it.rsplit_once(", ")?.1.parse().ok());
     let counts: Vec<u64> = counts.collect();
     assert!(counts.first() < counts.last(), "{}", shown.stdout);
+}
+
+/// Nobody reads the results, which fill their pipe, so the work stays in hand however quick it is.
+#[test]
+#[ignore = "needs util-linux's `script`, for a terminal"]
+fn a_long_explain_shows_how_many_cells_are_open() {
+    let (hence, folder) = (env!("CARGO_BIN_EXE_hence"), tempfile::tempdir().unwrap());
+    let explain = format!("'{hence}' explain --candidates --jobs 2 - 1<>out");
+    let call = format!("mkfifo out && exec timeout --foreground 60 {explain}");
+    let mut script = Command::new("script");
+    script.args(["-qc", &call, "/dev/null"]).current_dir(&folder).env("TERM", "xterm");
+    let mut child = script.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut keys, mut screen) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let (mut shown, mut byte) = (Vec::new(), [0]);
+    for awaited in ["1 done", " cells open"] {
+        writeln!(keys, "{LINE}").unwrap();
+        while !shown.ends_with(awaited.as_bytes()) {
+            screen.read_exact(&mut byte).expect(awaited);
+            shown.extend(byte);
+        }
+    }
+    // Ctrl-C
+    keys.write_all(b"\x03").unwrap();
+    child.wait().unwrap();
 }
