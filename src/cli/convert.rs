@@ -14,7 +14,7 @@ use super::output::{Output, Status};
 use crate::graph::{Candidate, Graph, Unit, UnitKind};
 use crate::parse::fault;
 use crate::puzzle::Credit;
-use crate::read::{Lines, Options, Picture, ReadError, Reader};
+use crate::read::{Fault, Lines, Options, Picture, ReadError, Reader};
 use crate::{Puzzle, Solver};
 
 /// The largest PNG file that is read.
@@ -116,11 +116,8 @@ fn puzzles(args: &Arguments, options: &Options) -> Result<Converted, ReadError> 
         opened => opened?,
     };
     let mut head = Vec::new();
-    let unreadable = |error: std::io::Error| {
-        fault!("cannot read it: {error}", "lecture impossible : {error}", error)
-    };
     let read = bytes.by_ref().take(HEAD).read_to_end(&mut head);
-    read.map_err(|error| ReadError::new(name, unreadable(error)))?;
+    read.map_err(|error| ReadError::new(name, Fault::cannot_read(error)))?;
     let is_png = head.starts_with(b"\x89PNG");
     let is_drawn = Picture::drawing(&head).is_some();
     let bytes = Cursor::new(head).chain(bytes);
@@ -133,7 +130,7 @@ fn puzzles(args: &Arguments, options: &Options) -> Result<Converted, ReadError> 
                 "un PNG fait au plus {limit} Mio",
                 limit = PNG_LIMIT >> 20
             )),
-            Err(error) => Err(unreadable(error)),
+            Err(error) => Err(Fault::cannot_read(error)),
         }
     } else if args.size.is_some() {
         Err(fault!(

@@ -10,7 +10,6 @@ use super::Error;
 use super::args::{Common, Format};
 use super::batch::{self, Work};
 use super::output::{Output, Status};
-use crate::language::{Phrase, phrase};
 use crate::library::Selection;
 use crate::parse::fault;
 use crate::parse::literal::next_object;
@@ -96,10 +95,7 @@ pub(super) fn open(input: &str) -> Result<(&str, Bytes), ReadError> {
             let text = input.strip_prefix(SHIELD).unwrap_or(input);
             Ok(("<argument>", Box::new(Cursor::new(text.to_owned()))))
         }
-        Err(error) => Err(ReadError::new(
-            input,
-            fault!("cannot open it: {error}", "ouverture impossible : {error}", error),
-        )),
+        Err(error) => Err(ReadError::new(input, Fault::cannot_open(error))),
     }
 }
 
@@ -126,17 +122,15 @@ pub(super) fn puzzles(inputs: &[String], options: Options) -> Inputs<Stream> {
 /// The name of an INPUT, and all of its bytes.
 pub(super) fn load(input: &str) -> Result<(&str, Vec<u8>), ReadError> {
     let (name, source) = open(input)?;
-    let (mut bytes, fail) = (Vec::new(), |cause: Phrase| ReadError::new(name, cause.into()));
+    let (mut bytes, fail) = (Vec::new(), |fault| ReadError::new(name, fault));
     match source.take(LOAD_LIMIT + 1).read_to_end(&mut bytes) {
-        Ok(len) if len as u64 > LOAD_LIMIT => Err(fail(phrase!(
+        Ok(len) if len as u64 > LOAD_LIMIT => Err(fail(fault!(
             "it is over the limit of {limit} MiB",
             "la limite de {limit} Mio est dépassée",
             limit = LOAD_LIMIT >> 20
         ))),
         Ok(_) => Ok((name, bytes)),
-        Err(error) => {
-            Err(fail(phrase!("cannot read it: {error}", "lecture impossible : {error}", error)))
-        }
+        Err(error) => Err(fail(Fault::cannot_read(error))),
     }
 }
 

@@ -1,6 +1,6 @@
 //! What is wrong with an input, and where.
 
-use std::fmt;
+use std::{fmt, io};
 
 use crate::Lang;
 use crate::graph::GraphError;
@@ -79,6 +79,22 @@ impl Fault {
     pub fn worded(cause: impl Fn(Lang) -> String) -> Fault {
         let phrase = Phrase::new(|lang| printable(&cause(lang)));
         Fault { cause: phrase.words(Lang::En), line: None, column: None, kind: None, phrase }
+    }
+
+    pub(crate) fn cannot_open(error: io::Error) -> Fault {
+        fault!("cannot open it: {error}", "ouverture impossible : {error}", error)
+    }
+
+    pub(crate) fn cannot_read(error: io::Error) -> Fault {
+        fault!("cannot read it: {error}", "lecture impossible : {error}", error)
+    }
+
+    /// A grid, or a row, has too few or too many cells.
+    pub(crate) fn cell_count(found: usize, expected: usize) -> Fault {
+        fault!(
+            "{found} cells found, {expected} expected",
+            "{found} cases trouvées au lieu de {expected}"
+        )
     }
 
     /// What is wrong, in this language. A `cause` that has been changed since is given as it is.

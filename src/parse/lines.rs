@@ -172,12 +172,9 @@ impl<'a> Lines<'a> {
 
     fn read_line(&mut self) -> Result<Option<String>, Fault> {
         let number = self.consumed + self.ahead.len() + 1;
-        let unreadable = |error: io::Error| {
-            fault!("cannot read it: {error}", "lecture impossible : {error}", error)
-        };
         if number == 1 {
             let raw = std::mem::replace(self.input.get_mut(), Box::new(io::empty()));
-            *self.input.get_mut() = decode::stream(raw).map_err(unreadable)?;
+            *self.input.get_mut() = decode::stream(raw).map_err(Fault::cannot_read)?;
         }
         let mut line = take(&mut self.spare);
         line.clear();
@@ -187,7 +184,7 @@ impl<'a> Lines<'a> {
                 Ok([]) => break,
                 Ok(chunk) => chunk,
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                Err(error) => return Err(unreadable(error)),
+                Err(error) => return Err(Fault::cannot_read(error)),
             };
             let skip = usize::from(take(&mut self.after_return) && chunk[0] == b'\n');
             let end = memchr::memchr3(b'\n', b'\r', 0, &chunk[skip..]).map(|end| end + skip);

@@ -148,11 +148,7 @@ impl<'e> File<'e> {
             items.extend(row.split_whitespace().map(|text| Item { text, line }));
             let count = items.len() - before;
             if count != width {
-                return Err(fault!(
-                    "{count} cells found, {width} expected",
-                    "{count} cases trouvées au lieu de {width}"
-                )
-                .on_line(line));
+                return Err(Fault::cell_count(count, width).on_line(line));
             }
             (self.line, self.rest) = (line + 1, rest);
         }

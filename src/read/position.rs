@@ -32,10 +32,7 @@ pub fn text<'j>(json: &'j Json, key: &str) -> Result<Option<&'j str>, Fault> {
 pub fn grid(graph: &Graph, text: &str) -> Result<Vec<Option<Value>>, Fault> {
     let (count, expected) = (text.chars().count(), graph.cells().len());
     if count != expected {
-        return Err(fault!(
-            "{count} cells found, {expected} expected",
-            "{count} cases trouvées au lieu de {expected}"
-        ));
+        return Err(Fault::cell_count(count, expected));
     }
     let values = graph.cells().zip(text.chars()).map(|(cell, glyph)| match graph.value_of(glyph) {
         None if !matches!(glyph, '.' | '0') => {

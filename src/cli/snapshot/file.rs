@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value as Json;
 
 use crate::cli::{Error, atomic};
-use crate::parse::fault;
-use crate::read::{Lines, ReadError};
+use crate::read::{Fault, Lines, ReadError};
 
 /// The line of the header that marks a snapshot as this command's own.
 const SOURCE: &str = "source: hence snapshot";
@@ -87,13 +86,7 @@ impl Snapshot {
         let mut lines = match File::open(path) {
             Ok(file) => Lines::new(file).verbatim().with_limit(LINE_LIMIT),
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            Err(error) => {
-                return Err(fail(fault!(
-                    "cannot open it: {error}",
-                    "ouverture impossible : {error}",
-                    error
-                )));
-            }
+            Err(error) => return Err(fail(Fault::cannot_open(error))),
         };
         let (mut snapshot, mut in_header) = (Snapshot::default(), false);
         while let Some(line) = lines.take() {

@@ -14,9 +14,8 @@ use super::Error;
 use super::args::Common;
 use super::output::Status;
 use crate::language::{Phrase, phrase};
-use crate::parse::fault;
 use crate::parse::printable;
-use crate::read::{Options, ReadError, Reader, folder};
+use crate::read::{Fault, Options, ReadError, Reader, folder};
 use crate::{Outcome, Puzzle, Solver, pool};
 
 #[derive(Debug, clap::Args)]
@@ -94,10 +93,7 @@ fn puzzles(
     let name = file.to_string_lossy();
     match File::open(file) {
         Ok(bytes) => Box::new(Reader::new(&name, bytes, options.clone())),
-        Err(error) => {
-            let fault = fault!("cannot open it: {error}", "ouverture impossible : {error}", error);
-            Box::new([Err(ReadError::new(&name, fault))].into_iter())
-        }
+        Err(error) => Box::new([Err(ReadError::new(&name, Fault::cannot_open(error)))].into_iter()),
     }
 }
 

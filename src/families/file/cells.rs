@@ -115,10 +115,7 @@ pub(crate) fn tokens(picture: &str, count: usize) -> Result<Vec<&str>, Fault> {
         words.iter().flat_map(|word| word.split_inclusive(|_| true)).take(SIZE_LIMIT).collect();
     match glyphs.len() {
         found if found == count => Ok(glyphs),
-        found => Err(fault!(
-            "{found} cells found, {count} expected",
-            "{found} cases trouvées au lieu de {count}"
-        )),
+        found => Err(Fault::cell_count(found, count)),
     }
 }
 

@@ -262,11 +262,7 @@ impl Palette {
         });
         let cells: Vec<Option<Value>> = cells.collect::<Result<_, _>>()?;
         if cells.len() != count {
-            return Err(fault!(
-                "{found} cells found, {count} expected",
-                "{found} cases trouvées au lieu de {count}",
-                found = cells.len()
-            ));
+            return Err(Fault::cell_count(cells.len(), count));
         }
         Ok(cells)
     }

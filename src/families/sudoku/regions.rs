@@ -50,9 +50,7 @@ pub(super) fn find(line: &str) -> Option<(&str, &str)> {
 pub(super) fn decoded(givens: &str, asked: Asked) -> Result<Decoded, Fault> {
     let cells = Token::each(givens, 1, 1);
     let count = cells.len();
-    let side = side_of(count).ok_or_else(|| {
-        fault!("{count} cells found, 81 expected", "{count} cases trouvées au lieu de 81")
-    })?;
+    let side = side_of(count).ok_or_else(|| Fault::cell_count(count, 81))?;
     let written = Written::new(side, &cells);
     let symbols = asked.symbols.filter(|it| it.len() == side).unwrap_or_else(|| written.symbols());
     let listed = written.values(symbols).map_err(Fault::unplaced)?;

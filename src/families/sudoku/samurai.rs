@@ -140,11 +140,7 @@ fn puzzle(cells: &[Spelled], expected: usize, variants: Variants) -> Result<Puzz
         }
     }
     if cells.len() != expected {
-        return Err(fault!(
-            "{found} cells found, {expected} expected",
-            "{found} cases trouvées au lieu de {expected}",
-            found = cells.len()
-        ));
+        return Err(Fault::cell_count(cells.len(), expected));
     }
 
     let (mut listed, mut sources) = (vec![None; OWN], vec![&cells[0]; OWN]);

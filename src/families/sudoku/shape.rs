@@ -54,11 +54,7 @@ pub(super) fn side_for(cells: usize, variants: Variants) -> Result<usize, Fault>
     }
     let usual =
         [81, 16, 36, 144, 256, 625, 729].into_iter().min_by_key(|&usual| cells.abs_diff(usual));
-    Err(fault!(
-        "{cells} cells found, {expected} expected",
-        "{cells} cases trouvées au lieu de {expected}",
-        expected = usual.unwrap_or(81)
-    ))
+    Err(Fault::cell_count(cells, usual.unwrap_or(81)))
 }
 
 /// A set of variants, with a bit for each of their names.

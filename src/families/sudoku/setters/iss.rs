@@ -254,12 +254,7 @@ fn clues(name: &str, words: &[&str], sketch: &mut Sketch) -> Result<bool, Fault>
 fn jigsaw(layout: &str, sketch: &mut Sketch) -> Result<(), Fault> {
     let regions: Vec<Option<u32>> = layout.chars().map(|label| Some(label.into())).collect();
     if regions.len() != sketch.regions.len() {
-        return Err(fault!(
-            "{found} cells found, {expected} expected",
-            "{found} cases trouvées au lieu de {expected}",
-            found = regions.len(),
-            expected = sketch.regions.len()
-        ));
+        return Err(Fault::cell_count(regions.len(), sketch.regions.len()));
     } else if sketch.regions.iter().all(Option::is_none) {
         sketch.regions = regions;
         return Ok(());
