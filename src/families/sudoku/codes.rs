@@ -124,14 +124,3 @@ impl Decoded {
         Ok(Puzzle::new(self.design.layout()?, self.givens, Vec::new())?)
     }
 }
-
-/// The cells that share each label, in order of their first cells.
-pub(super) fn groups<L: Ord>(labels: impl IntoIterator<Item = L>) -> Vec<Vec<usize>> {
-    let mut groups = std::collections::BTreeMap::<L, Vec<usize>>::new();
-    for (cell, label) in labels.into_iter().enumerate() {
-        groups.entry(label).or_default().push(cell);
-    }
-    let mut groups: Vec<Vec<usize>> = groups.into_values().collect();
-    groups.sort_unstable();
-    groups
-}

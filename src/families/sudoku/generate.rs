@@ -2,9 +2,7 @@
 //!
 //! Squares are numbered row by row over the whole board, the gaps of a samurai included.
 
-use std::collections::BTreeMap;
-
-use super::shape::{Variants, box_size};
+use super::shape::{Variants, box_size, labelled_groups};
 use super::{Design, scatter};
 use crate::draft::{Attempt, Draft, around, is_connected};
 use crate::graph::{Candidate, Graph, Position, Value};
@@ -98,17 +96,6 @@ fn by_square<T>(graph: &Graph, of: impl Fn(usize) -> T) -> Vec<Option<T>> {
     (0..graph.width() * graph.height()).map(|at| cell(at).map(|cell| of(cell.index()))).collect()
 }
 
-/// The squares of each group.
-fn groups(owners: &Owners) -> Vec<Vec<usize>> {
-    let mut groups: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    for (square, owner) in owners.iter().enumerate() {
-        owner.inspect(|&owner| groups.entry(owner).or_default().push(square));
-    }
-    let mut groups: Vec<_> = groups.into_values().collect();
-    groups.sort_unstable();
-    groups
-}
-
 /// Gives the design regions that are bent out of the boxes of `plain`, or out of its rows if it has
 /// none. Returns a solution for them.
 fn bend_regions(
@@ -126,7 +113,7 @@ fn bend_regions(
         let region = |group: Vec<usize>| {
             group.iter().map(|&at| Position::of_square(at, graph.width())).collect()
         };
-        groups(owners).into_iter().map(region).collect()
+        labelled_groups(owners).into_iter().map(region).collect()
     };
     let (cells, has_boxes) = (graph.cells().len(), box_size(side).is_some());
     if cells <= SMALL || !has_boxes {
@@ -202,7 +189,7 @@ fn cage(
                 join(&mut owners, images(a).zip(images(b)), &values, largest);
             }
         }
-        caged = groups(&owners).iter().fold(design.clone(), |design, cage| {
+        caged = labelled_groups(&owners).iter().fold(design.clone(), |design, cage| {
             let total = cage.iter().filter_map(|&at| values[at]).map(Value::number).sum();
             design.with_cage(cage.iter().map(|&at| Position::of_square(at, width)), Some(total))
         });

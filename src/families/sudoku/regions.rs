@@ -1,8 +1,8 @@
 //! Reads a jigsaw that is written as its givens and then a name for the region of each cell.
 
 use super::cells::{Asked, Token, Written, is_blank_mark};
-use super::codes::{Decoded, groups};
-use super::shape::SIDES;
+use super::codes::Decoded;
+use super::shape::{SIDES, groups};
 use super::split::is_padding;
 use crate::parse::{Fault, fault};
 use crate::puzzle::Puzzle;
@@ -60,17 +60,20 @@ pub(super) fn decoded(givens: &str, asked: Asked) -> Result<Decoded, Fault> {
 }
 
 /// The grid with the regions that `map` names.
-pub(super) fn with_map(grid: Decoded, map: &str) -> Result<Decoded, Fault> {
-    let (count, expected) = (map.chars().count(), grid.design.shape.side.pow(2));
+pub(super) fn with_map(
+    grid: Decoded,
+    map: impl Iterator<Item: Ord> + Clone,
+) -> Result<Decoded, Fault> {
+    let (count, expected) = (map.clone().count(), grid.design.shape.side.pow(2));
     if count != expected {
         return Err(fault!(
             "the regions cover {count} cells, {expected} expected",
             "les régions couvrent {count} cases au lieu de {expected}"
         ));
     }
-    Ok(grid.with_regions(&groups(map.chars())))
+    Ok(grid.with_regions(&groups(map)))
 }
 
 pub(super) fn read(givens: &str, map: &str, asked: Asked) -> Result<Puzzle, Fault> {
-    with_map(decoded(givens, asked)?, map)?.puzzle()
+    with_map(decoded(givens, asked)?, map.chars())?.puzzle()
 }

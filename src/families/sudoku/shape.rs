@@ -57,6 +57,22 @@ pub(super) fn side_for(cells: usize, variants: Variants) -> Result<usize, Fault>
     Err(Fault::cell_count(cells, usual.unwrap_or(81)))
 }
 
+/// The cells that share each label, in order of their first cells.
+pub(super) fn groups<L: Ord>(labels: impl IntoIterator<Item = L>) -> Vec<Vec<usize>> {
+    let mut groups = std::collections::BTreeMap::<L, Vec<usize>>::new();
+    for (cell, label) in labels.into_iter().enumerate() {
+        groups.entry(label).or_default().push(cell);
+    }
+    let mut groups: Vec<Vec<usize>> = groups.into_values().collect();
+    groups.sort_unstable();
+    groups
+}
+
+/// The same, without the cells that have no label.
+pub(super) fn labelled_groups<L: Ord>(labels: &[Option<L>]) -> Vec<Vec<usize>> {
+    groups(labels).into_iter().filter(|group| labels[group[0]].is_some()).collect()
+}
+
 /// A set of variants, with a bit for each of their names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Variants(u64);

@@ -4,7 +4,8 @@
 use petgraph::unionfind::UnionFind;
 
 use super::cells::{Asked, Token};
-use super::codes::{Decoded, groups};
+use super::codes::Decoded;
+use super::shape::groups;
 use super::{regions, text};
 use crate::parse::{Fault, address, fault};
 use crate::puzzle::Puzzle;
@@ -115,7 +116,7 @@ pub(super) fn read(word: &str, asked: Asked) -> Result<Puzzle, Fault> {
         None => return text::whole(&Token::each(cells, 1, 1), asked).map_err(Fault::unplaced),
     };
     match parameter(word, "jigmap") {
-        Some(map) => regions::with_map(grid, map.trim_end_matches('.'))?.puzzle(),
+        Some(map) => regions::with_map(grid, map.trim_end_matches('.').chars())?.puzzle(),
         None if is_jigsaw => Err(fault!(
             "this address is a jigsaw's, and lacks its regions: give its cells, a space, and the \
              region of each",

@@ -3,8 +3,9 @@
 use petgraph::unionfind::UnionFind;
 
 use super::cells::Asked;
-use super::codes::{Decoded, groups};
+use super::codes::Decoded;
 use super::saved;
+use super::shape::groups;
 use crate::language::Term;
 use crate::parse::export::Export;
 use crate::parse::tatham::SavedGame;

@@ -1,7 +1,9 @@
 //! Reads the killers and jigsaws that forums pass around: SumoCue's code, and Perfect Sudoku's.
 
 use super::cells::Asked;
-use super::codes::{Decoded, groups};
+use super::codes::Decoded;
+use super::regions::with_map;
+use super::shape::groups;
 use crate::parse::{Fault, fault};
 use crate::puzzle::Puzzle;
 
@@ -63,14 +65,7 @@ fn sumocue(code: &str, asked: Asked) -> Result<Puzzle, Fault> {
     check_count(firsts.len(), "SumoCue")?;
     let (mut grid, mut cages) = (Decoded::new(SIDE, asked.variants)?, groups(firsts));
     if !regions.is_empty() {
-        let count = regions.len();
-        if count != CELLS {
-            return Err(fault!(
-                "the regions cover {count} cells, {CELLS} expected",
-                "les régions couvrent {count} cases au lieu de {CELLS}"
-            ));
-        }
-        grid = grid.with_regions(&groups(regions));
+        grid = with_map(grid, regions.iter())?;
     }
     // A puzzle that is no killer has its givens as cages of one cell.
     if cages.len() == CELLS {

@@ -1,7 +1,7 @@
 //! What a reader has gathered of a setter's puzzle, and the puzzle that it makes.
 
 use super::super::Design;
-use super::super::shape::{Variants, box_size};
+use super::super::shape::{Variants, box_size, labelled_groups};
 use crate::clue::Clue;
 use crate::graph::{Candidate, CellId, Position, Value, Values};
 use crate::parse::fault;
@@ -33,13 +33,9 @@ fn boxes(side: usize, (high, wide): (usize, usize)) -> Vec<Option<u32>> {
 
 /// The cells of each region, by their first cells.
 pub(super) fn groups(regions: &[Option<u32>], side: usize) -> Vec<Vec<Position>> {
-    let mut groups = std::collections::BTreeMap::<u32, Vec<Position>>::new();
-    for (at, region) in regions.iter().enumerate() {
-        region.inspect(|&it| groups.entry(it).or_default().push(Position::of_square(at, side)));
-    }
-    let mut groups: Vec<_> = groups.into_values().collect();
-    groups.sort_unstable();
-    groups
+    let places =
+        |group: Vec<usize>| group.iter().map(|&at| Position::of_square(at, side)).collect();
+    labelled_groups(regions).into_iter().map(places).collect()
 }
 
 impl Sketch {
