@@ -1,7 +1,11 @@
 //! The squares of a rectangle, numbered row by row, and how they touch.
 
 /// The squares that share a side with one.
-pub(crate) fn around(at: usize, width: usize, height: usize) -> impl Iterator<Item = usize> {
+pub(crate) fn around(
+    at: usize,
+    width: usize,
+    height: usize,
+) -> impl Iterator<Item = usize> + Clone {
     let (x, y) = (at % width, at / width);
     let before = [(y > 0).then(|| at - width), (x > 0).then(|| at - 1)];
     let after = [(x + 1 < width).then_some(at + 1), (y + 1 < height).then_some(at + width)];

@@ -63,3 +63,9 @@ impl SavedGame {
         Ok(SavedGame { id: format!("{params}:{description}"), line, moves })
     }
 }
+
+/// The number that some text starts with, such as a side in an ID, and what follows it.
+pub(crate) fn leading_number(text: &str) -> Option<(usize, &str)> {
+    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    Some((digits.parse().ok()?, rest))
+}

@@ -84,7 +84,7 @@ fn family_of<'j>(
     })
 }
 
-fn is_kind(json: &Json, name: &str) -> bool {
+pub(crate) fn is_kind(json: &Json, name: &str) -> bool {
     json["kind"].as_str().is_some_and(|kind| kind.trim().eq_ignore_ascii_case(name))
 }
 

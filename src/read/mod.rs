@@ -17,7 +17,7 @@ use std::str::FromStr;
 use answer::Unanswered;
 pub use family::{Family, FamilyPlugin, Puzzles};
 pub use folder::files;
-pub(crate) use json::{from_json, from_trace};
+pub(crate) use json::{from_json, from_trace, is_kind};
 
 use crate::graph::{CellId, Graph};
 use crate::language::Phrase;

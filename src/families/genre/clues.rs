@@ -82,7 +82,7 @@ impl Clues {
 
     /// The squares that share a side with one.
     pub fn around(&self, square: usize) -> impl Iterator<Item = usize> + Clone + use<> {
-        Side::ALL.map(|side| self.beside(square, side)).into_iter().flatten()
+        crate::draft::around(square, self.width, self.height)
     }
 
     /// The squares of each row, and then those of each column.

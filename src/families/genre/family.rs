@@ -10,7 +10,7 @@ use super::{Genre, board, file, setter};
 use crate::draft::{Attempt, Draft};
 use crate::parse::{fault, literal};
 use crate::puzzle::Puzzle;
-use crate::read::{Family, FamilyPlugin, Fault, Lines, Options, Puzzles};
+use crate::read::{Family, FamilyPlugin, Fault, Lines, Options, Puzzles, is_kind};
 
 /// A genre as a family.
 #[derive(Debug)]
@@ -205,8 +205,7 @@ impl Family for Pencil {
     }
 
     fn recognises_json(&self, json: &Json) -> bool {
-        json["kind"].as_str().is_some_and(|kind| kind.trim().eq_ignore_ascii_case(self.name()))
-            && json.get("puzzle").is_none()
+        is_kind(json, self.name()) && json.get("puzzle").is_none()
     }
 
     fn read_json(&self, json: &Json, options: &Options) -> Result<Puzzle, Fault> {

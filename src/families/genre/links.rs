@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::family::Pencil;
 use super::{Clues, Code, Genre};
 use crate::parse::pzpr::Address;
+use crate::parse::tatham::leading_number;
 use crate::parse::{Fault, address, fault, link_words};
 
 /// Some clues, or a fault with how many characters of its word lead up to it.
@@ -27,11 +28,6 @@ struct Id<'a> {
     flags: &'a str,
     /// There is none after the `#` of a seed.
     body: Option<&'a str>,
-}
-
-fn leading_number(text: &str) -> Option<(usize, &str)> {
-    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-    Some((digits.parse().ok()?, rest))
 }
 
 impl<'a> Id<'a> {

@@ -8,7 +8,7 @@ use super::saved;
 use super::shape::groups;
 use crate::language::Term;
 use crate::parse::export::Export;
-use crate::parse::tatham::SavedGame;
+use crate::parse::tatham::{SavedGame, leading_number};
 use crate::parse::{Fault, fault};
 use crate::puzzle::Puzzle;
 
@@ -64,10 +64,7 @@ struct Params<'a> {
 
 impl Params<'_> {
     fn parse(text: &str) -> Option<Params<'_>> {
-        fn number(text: &str) -> Option<(usize, &str)> {
-            let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-            Some((digits.parse::<u8>().ok()?.into(), rest))
-        }
+        let number = |text| leading_number(text).filter(|it| it.0 < 256);
         let (first, rest) = number(text)?;
         let second = rest.strip_prefix('x').and_then(number);
         let is_short = second.is_none() && !rest.contains('j');
