@@ -30,7 +30,7 @@ fn next(
     out: &mut Output,
 ) -> Option<(String, Placed)> {
     traces.find_map(|record| {
-        let read = record.and_then(|record| Ok((record.parse()?, record.place())));
+        let read = record.and_then(input::TraceText::parse);
         let placed = read.map_err(|error| out.unreadable(&error, lang)).ok()?;
         Some((placed.0.puzzle().identity(), placed))
     })

@@ -296,13 +296,10 @@ pub(super) struct TraceText {
 }
 
 impl TraceText {
-    /// `file:line`
-    pub fn place(&self) -> String {
-        format!("{}:{}", self.name.escape_debug(), self.line)
-    }
-
-    pub fn parse(&self) -> Result<Trace, ReadError> {
-        Trace::from_json(&self.text).map_err(|error| {
+    /// The trace, and its `file:line`.
+    pub fn parse(self) -> Result<(Trace, String), ReadError> {
+        let place = format!("{}:{}", self.name.escape_debug(), self.line);
+        Trace::from_json(&self.text).map(|trace| (trace, place)).map_err(|error| {
             let fault = Fault::new(&error.cause);
             ReadError::new(
                 &self.name,

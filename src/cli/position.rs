@@ -28,7 +28,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
         common.jobs(),
         || (),
         |(), record, out| {
-            let (trace, place) = match record.and_then(|it| Ok((it.parse()?, it.place()))) {
+            let (trace, place) = match record.and_then(input::TraceText::parse) {
                 Ok(read) => read,
                 Err(error) => return out.invalid(common, &error, json!({})),
             };

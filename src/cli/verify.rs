@@ -23,9 +23,7 @@ pub(super) struct Arguments {
 pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
     let (traces, lang) = (input::traces(&args.traces), common.lang());
     batch::run(traces, common.jobs(), common.solvers()?, |solver, record, out| {
-        let (record, trace) = match record
-            .and_then(|record| record.parse().map(|trace| (record, trace)))
-        {
+        let (trace, place) = match record.and_then(input::TraceText::parse) {
             Ok(read) => read,
             Err(error) => {
                 let fields = json!({"valid": false, "checked": 0, "unchecked": 0, "assumes_unique": false, "trusts": []});
@@ -36,7 +34,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
         out.fail_unless(summary.valid);
         match (common.format, &summary.error) {
             (Format::Json, _) => out.json(&summary),
-            (Format::Text, _) => out.line(&[&(record.place() + ":"), &summary.sentence(lang)]),
+            (Format::Text, _) => out.line(&[&(place + ":"), &summary.sentence(lang)]),
             (Format::Line, Some(error)) => out.line(&["flawed:", error]),
             (Format::Line, None) => {
                 let assumes = if summary.assumes_unique && summary.unique.is_none() {
