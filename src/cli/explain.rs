@@ -11,6 +11,7 @@ use super::args::{AskedFormat, Common, Format, cell};
 use super::input::PuzzleInputs;
 use super::output::{Output, Status};
 use crate::json::Audit;
+use crate::pool::lock;
 use crate::{Outcome, Puzzle, Solver, Trace, read, web};
 
 #[derive(Debug, clap::Args)]
@@ -133,7 +134,7 @@ fn page(args: &Arguments, common: &Common) -> Result<Status, Error> {
 fn picture(args: &Arguments, common: &Common) -> Result<Status, Error> {
     let last = Mutex::new((None, 0_usize));
     let status = each_trace(args, common, |trace, _| {
-        let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut last = lock(&last);
         *last = (Some(trace), last.1 + 1);
     })?;
     let trace = match last.into_inner().unwrap_or_else(PoisonError::into_inner) {

@@ -8,6 +8,7 @@ use super::Error;
 use super::args::{Common, Format, Limits};
 use super::input::PuzzleInputs;
 use super::output::{Output, Status};
+use crate::pool::lock;
 use crate::rating::{Figure, Rater, Rating, Reading, Scale};
 use crate::{Lang, Puzzle, say};
 
@@ -100,7 +101,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
         };
         if args.sort {
             let entry = (figure.unwrap_or(f64::INFINITY), written);
-            held.lock().unwrap_or_else(PoisonError::into_inner).push(entry);
+            lock(&held).push(entry);
         } else {
             out.text(&written);
         }

@@ -40,10 +40,10 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
         json!({"verdict": "invalid", "solution": null}),
         |solver, puzzle, out| {
             let verdict = solver.solve(puzzle);
-            out.fail_unless(matches!(verdict, Verdict::Unique(_)));
+            let is_unique = matches!(verdict, Verdict::Unique(_));
+            out.fail_unless(is_unique);
             let spell = |solution: &[Value]| puzzle.spell(solution.iter().copied().map(Some));
             let candidates = args.candidates.then(|| solver.true_candidates(puzzle));
-            let is_unique = matches!(verdict, Verdict::Unique(_));
             let redundant = args.redundant.then(|| is_unique.then(|| solver.redundant(puzzle))?);
             out.fail_unless(candidates != Some(None) && redundant != Some(None));
             let glyphs =

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::log::{self, Log, LogReader};
+use super::log::{Log, LogReader};
 use super::plan::{BUILD, FORMAT, JournalHeader};
 use super::record::Record;
 use super::summarise::Summariser;
@@ -126,7 +126,7 @@ impl Journal {
             sums.add(&record);
             total += 1;
             if let Some(writer) = writer.as_mut().filter(|writer| total > writer.kept) {
-                writer.log.append(&log::line(&record))?;
+                writer.log.append_json(&record)?;
             }
         }
         let mut unfinished = Vec::new();

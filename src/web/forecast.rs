@@ -3,12 +3,13 @@
 //! A position alone does not tell what such a policy does next. So its trace is worked out from the
 //! player's last move on, and kept for as long as the game follows it.
 
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::game::{Move, NewMoves, OpenGame};
 use super::plan::PageOrder;
 use super::runs::{self, PhaseRun};
+use crate::pool::lock;
 use crate::{Outcome, Solver, hint};
 
 /// The time that a forecast gets at first. One step must not wait for all the others.
@@ -78,8 +79,7 @@ impl OpenGame {
                 (self.moves[..from].to_vec(), NewMoves::of(&trace).in_phases(plan));
             Ok::<_, String>(Arc::new(Forecast { plan: plan.clone(), behind, ahead, time }))
         };
-        let (moves, kept) =
-            (&self.moves[..at], || self.forecast.lock().unwrap_or_else(PoisonError::into_inner));
+        let (moves, kept) = (&self.moves[..at], || lock(&self.forecast));
         let known =
             kept().clone().filter(|forecast| forecast.plan == *plan && forecast.admits(moves));
         // No path does without a placement, so an easy one need not wait for a path to be planned.

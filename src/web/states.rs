@@ -7,12 +7,13 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicI64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::autosave::{self, Autosave, Failure, Place};
 use super::game::{NewMoves, OpenGame};
 use crate::library::Store;
+use crate::pool::lock;
 
 /// How many states memory holds, and how many lists of offers.
 const CAPACITY: usize = 64;
@@ -28,10 +29,6 @@ pub(super) struct Offers {
 /// Things under their ids, from the least recently used on.
 #[derive(Debug)]
 struct Recent<T>(Mutex<VecDeque<(i64, Arc<T>)>>);
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 impl<T> Recent<T> {
     fn get(&self, id: i64) -> Option<Arc<T>> {

@@ -2,13 +2,14 @@
 
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::cli::args::Common;
 use crate::cli::{Error, input};
 use crate::lab::{Corpus, Experiment, Lab, Progress, parse_work};
+use crate::pool::lock;
 use crate::read::{Fault, Options, ReadError};
 
 #[derive(Debug, clap::Args)]
@@ -91,7 +92,7 @@ pub(super) fn watched<T>(common: &Common, work: impl FnOnce(Lab) -> T) -> T {
     let bar = Arc::new(bar.with_style(style.expect("the template is well formed")));
     let (shown, last) = (Arc::clone(&bar), Mutex::new(None));
     let result = work(lab.watch(move |Progress { unit, done, share, .. }| {
-        let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut last = lock(&last);
         shown.set_message(format!("{done} {unit} done"));
         shown.set_position((share * LENGTH as f64) as u64);
         // What an earlier attempt or stage did says nothing of the present pace.

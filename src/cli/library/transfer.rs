@@ -12,6 +12,7 @@ use crate::cli::output::{Output, Status};
 use crate::cli::{Error, input};
 use crate::library::{Game, Selection, Store};
 use crate::parse::fault;
+use crate::pool::lock;
 use crate::read::{self, Fault, Lines, Options, ReadError, Reader};
 use crate::{Puzzle, say};
 
@@ -150,7 +151,7 @@ impl Additions {
         batch::run(0..puzzles.len(), common.jobs(), start, |rater, rank, _| {
             let puzzle = puzzles[rank];
             let pair = (puzzle.to_record(), rater.rate(puzzle).to_json(puzzle));
-            rated.lock().unwrap_or_else(PoisonError::into_inner)[rank] = pair;
+            lock(&rated)[rank] = pair;
         })?;
         let rated = rated.into_inner().unwrap_or_else(PoisonError::into_inner);
         let nothing = rated.is_empty() && self.games.is_empty();
