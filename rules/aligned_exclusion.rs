@@ -1,5 +1,7 @@
 //! Aligned exclusion: the ways to fill two or three cells, less those that empty a cell they all see.
 
+use std::hint::select_unpredictable;
+
 use hence::prelude::*;
 use hence::smallvec::SmallVec;
 
@@ -46,6 +48,12 @@ fn has_single<const W: usize>(grid: &Board<W>) -> bool {
         || grid.open().iter().any(|cell| grid.candidates(cell).len() < 2)
 }
 
+/// The values that these cells hold.
+#[inline]
+fn holding<const W: usize>(grid: &Board<W>, cells: Cells<W>) -> Values {
+    cells.iter().fold(Values::NONE, |held, cell| held | grid.candidates(cell))
+}
+
 /// The cells that see at least two of these.
 #[inline]
 fn seeing_two<const W: usize>(grid: &Board<W>, cells: Cells<W>) -> Cells<W> {
@@ -74,12 +82,9 @@ fn pairs<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
         for value in (grid.candidates(target) & twice).iter() {
             let supposed = Candidate::new(target, value);
             let holders = near & grid.places(value);
-            // A cell with a value that none of these holds can always take that one.
-            let held = holders
-                .iter()
-                .fold(Values::NONE, |held, excluder| held | grid.candidates(excluder));
-            let free = (grid.graph().values() - held).iter().map(|value| grid.places(value));
-            for other in free.fold(seeing(grid, holders) & cells, |left, free| left - free).iter() {
+            for other in
+                stuck(grid, Values::only(value), holders, seeing(grid, holders) & cells).iter()
+            {
                 let excluders = near & grid.peers(other);
                 if other != target
                     && excluders.len() > 1
@@ -130,8 +135,7 @@ fn triples<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
         out.skip(Limit::OpenCells(OPEN_LIMIT));
         return CONTINUE;
     }
-    let (bivalue, cells) = (grid.bivalue(), grid.open());
-    let small = bivalue | grid.with_candidates(3);
+    let (small, cells) = (grid.bivalue() | grid.with_candidates(3), grid.open());
     for target in cells.iter() {
         out.tick()?;
         let (near, mut standing) = (small & grid.peers(target), grid.candidates(target));
@@ -139,25 +143,22 @@ fn triples<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
         for second in later.iter() {
             later = later - Cells::only(second);
             let near = near & grid.peers(second);
+            let (among, mut thirds) = (seeing_two(grid, near) & later, Cells::NONE);
             // A value that no excluder holds plays no part in emptying one.
-            let (held, narrow) = survey(grid, near);
-            let most = room(grid.candidates(second) - held, narrow);
-            if (held & standing).is_empty() | (most < 2) {
-                continue;
-            }
-            let thirds = [bivalue, small, cells][most.min(4) - 2] & later;
-            for third in (seeing_two(grid, near) & thirds).iter() {
-                let excluders = near & grid.peers(third);
-                let (held, narrow) = survey(grid, excluders);
-                let [one, other] = [second, third].map(|cell| grid.candidates(cell));
-                let (free, also) = (one - held, other - held);
-                if !free.is_empty() & !also.is_empty() & (free | also).single().is_none()
-                    | (other.len() > room(free, narrow))
-                    | (one.len() > room(also, narrow))
-                {
-                    continue;
+            let held = holding(grid, near) & standing;
+            for value in held.iter().filter(|_| !among.is_empty()) {
+                let mut left = among;
+                for way in (grid.candidates(second) - Values::only(value)).iter() {
+                    left = stuck(grid, Values::only(value) | Values::only(way), near, left);
+                    if left.is_empty() {
+                        break;
+                    }
                 }
-                for value in (held & standing).iter() {
+                thirds |= left;
+            }
+            for third in thirds.iter() {
+                let excluders = near & grid.peers(third);
+                for value in (holding(grid, excluders) & standing).iter() {
                     let supposed = Candidate::new(target, value);
                     let mut ways = unrepeated(grid, second, &[supposed]).at(second);
                     if ways.all(|way| left(grid, third, &[supposed, way], excluders).is_empty())
@@ -175,20 +176,25 @@ fn triples<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
     CONTINUE
 }
 
-/// The values that these excluders hold, and how many of them have just two.
+/// At least those cells `among` these that can take nothing beside `taken`, without emptying one of
+/// the `excluders` that they see.
 #[inline]
-fn survey<const W: usize>(grid: &Board<W>, excluders: Cells<W>) -> (Values, usize) {
-    let held = excluders.iter().map(|excluder| grid.candidates(excluder));
-    held.fold((Values::NONE, 0), |(all, narrow), it| {
-        (all | it, narrow + usize::from(it.len() == 2))
-    })
-}
-
-/// The most candidates that the last cell can have, beside one with `free` values that no excluder
-/// holds. It can lose only the supposed value, a lone free one, and one to each `narrow` excluder.
-#[inline]
-fn room(free: Values, narrow: usize) -> usize {
-    if free.is_empty() { Value::LIMIT } else { 1 + usize::from(free.len() == 1) + narrow }
+fn stuck<const W: usize>(
+    grid: &Board<W>,
+    taken: Values,
+    excluders: Cells<W>,
+    among: Cells<W>,
+) -> Cells<W> {
+    let (mut barred, mut too_late) = (taken, Cells::NONE);
+    for excluder in excluders.iter() {
+        let rest = grid.candidates(excluder) - taken;
+        barred |= select_unpredictable(rest.len() == 1, rest, Values::NONE);
+        if rest.is_empty() {
+            too_late |= grid.peers(excluder);
+        }
+    }
+    let free = (grid.graph().values() - barred).iter().map(|value| grid.places(value));
+    free.fold(among, |left, free| left - free) | among & too_late
 }
 
 fn is_aligned<const W: usize>(grid: &Board<W>, cells: [CellId; 3], small: Cells<W>) -> bool {

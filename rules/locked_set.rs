@@ -3,6 +3,7 @@
 use std::ops::BitOr;
 
 use hence::prelude::*;
+use wide::u64x2;
 
 /// A set of options: values or spots.
 pub(super) trait Options: Copy + Default + BitOr<Output = Self> {
@@ -122,21 +123,17 @@ static CHOICES: [[[Choices; 2]; 512]; 3] = {
 fn removes<const SIZE: usize>(things: u32, holders: impl Iterator<Item = u32>) -> bool {
     let table = &CHOICES[SIZE - 2];
     // The choices that have more than no option, more than one, and so on.
-    let (mut more, mut shared) = ([[0; 2]; 5], [0; 2]);
+    let (mut more, mut shared) = ([u64x2::splat(0); 5], u64x2::splat(0));
     for holders in holders {
-        let [meets, misses] = table[holders as usize % 512];
-        for half in 0..2 {
-            for count in (1..=SIZE).rev() {
-                more[count][half] |= more[count - 1][half] & meets[half];
-            }
-            more[0][half] |= meets[half];
-            shared[half] |= meets[half] & misses[half];
+        let [meets, misses] = table[holders as usize % 512].map(u64x2::from_array);
+        for count in (1..SIZE + 1).rev() {
+            more[count] |= more[count - 1] & meets;
         }
+        more[0] |= meets;
+        shared |= meets & misses;
     }
-    let strangers = table[!things as usize % 512][0];
-    let found =
-        |half: usize| more[SIZE - 1][half] & !more[SIZE][half] & shared[half] & !strangers[half];
-    found(0) | found(1) != 0
+    let strangers = u64x2::from_array(table[!things as usize % 512][0]);
+    (more[SIZE - 1] & !more[SIZE] & shared & !strangers).to_array() != [0; 2]
 }
 
 /// Whether a naked subset of `SIZE` cells may remove something from a unit. With up to nine values,

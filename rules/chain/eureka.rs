@@ -1,19 +1,20 @@
 //! Tells a chain in words, and then in Eureka notation: `=` is a strong link and `-` a weak one.
 
 use hence::prelude::*;
+use hence::smallvec::SmallVec;
 use hence::step::{Group, Link, Pattern};
 
 /// Some cells as one word: `r1c23` or `r45c6` where that is clear, and `r1c1,r2c2` otherwise.
 pub fn place(t: &Telling, cells: impl IntoIterator<Item = CellId>) -> String {
-    let (graph, cells) = (t.grid.graph(), Vec::from_iter(cells));
+    let (graph, cells) = (t.grid.graph(), SmallVec::<[CellId; 8]>::from_iter(cells));
+    if let [only] = cells[..] {
+        return t.cell(only).to_owned();
+    }
     let (mut rows, mut columns): (Vec<u16>, Vec<u16>) =
         cells.iter().map(|&cell| graph.position(cell)).map(|at| (at.row, at.column)).unzip();
     rows.dedup();
     columns.dedup();
-    if cells.len() == 1
-        || rows.len().min(columns.len()) > 1
-        || graph.width().max(graph.height()) > 9
-    {
+    if rows.len().min(columns.len()) > 1 || graph.width().max(graph.height()) > 9 {
         return cells.iter().map(|&cell| t.cell(cell)).collect::<Vec<_>>().join(",");
     }
     let digits = |line: Vec<u16>| line.iter().map(|at| (at + 1).to_string()).collect::<String>();

@@ -38,7 +38,7 @@ impl Sources {
         self.0[source % LANES / 64] >> (source % 64) & 1 == 1
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
@@ -186,6 +186,17 @@ impl Layers {
     /// that `stale` links had reached already.
     pub fn arrivals(&self, links: usize, stale: Option<usize>, list: &mut Vec<(usize, u32)>) {
         list.clear();
+        vectorised(
+            #[inline(always)]
+            || self.list_arrivals(links, stale, list),
+        );
+        if self.batches.len() > 1 {
+            list.sort_by_key(|arrival| arrival.1);
+        }
+    }
+
+    #[inline(always)]
+    fn list_arrivals(&self, links: usize, stale: Option<usize>, list: &mut Vec<(usize, u32)>) {
         for (first, Batch { goal, on, .. }) in (0..).step_by(LANES).zip(&self.batches) {
             for (side, (goal, now)) in goal.iter().zip(&on[(links - 1) * self.sides..]).enumerate()
             {
@@ -203,9 +214,6 @@ impl Layers {
                     }
                 }
             }
-        }
-        if self.batches.len() > 1 {
-            list.sort_by_key(|arrival| arrival.1);
         }
     }
 }

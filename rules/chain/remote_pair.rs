@@ -61,7 +61,8 @@ fn chains_from<const W: usize>(
     length: usize,
     chains: &mut Vec<Vec<CellId>>,
 ) {
-    let (mut layers, mut left) = (vec![Cells::only(start)], alike - Cells::only(start));
+    let (mut layers, mut left) = (Vec::with_capacity(8), alike - Cells::only(start));
+    layers.push(Cells::only(start));
     while layers.len() < length {
         let last = layers[layers.len() - 1];
         let next = left & last.iter().fold(Cells::NONE, |seen, cell| seen | grid.peers(cell));

@@ -332,7 +332,11 @@ impl<'a> Builder<'a> {
     /// The same for one node or several.
     #[inline]
     fn side(&mut self, value: Value, members: NodeSet) -> u32 {
-        let (count, last) = members.fold((0, Node::new(0)), |(count, _), node| (count + 1, node));
+        let (mut count, mut last, mut excludes) = (0, Node::new(0), NodeSet::every(self.links));
+        members.fold((), |(), node| {
+            (count, last) = (count + 1, node);
+            excludes &= self.matrix.weak(node);
+        });
         if count < 2 {
             return if count == 1 { self.single(last) } else { NIL };
         }
@@ -340,8 +344,6 @@ impl<'a> Builder<'a> {
         if let Some(known) = self.groups_to(last).find(is_same) {
             return known;
         }
-        let mut excludes = self.matrix.weak(last).clone();
-        members.fold((), |(), node| excludes &= self.matrix.weak(node));
         let side = self.add_side(value, members, None, excludes);
         if side == NIL {
             return NIL;

@@ -1,5 +1,6 @@
 //! What follows from one supposition, breadth first, with the first cause of each consequence.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use hence::prelude::*;
@@ -87,15 +88,7 @@ impl<'l> Propagator<'l> {
 
     /// Follows a supposition until it clashes or nothing more comes of it.
     pub fn suppose(&mut self, start: Literal) -> Branch {
-        let mut branch = Branch {
-            start,
-            causes: Vec::new(),
-            sizes: Vec::new(),
-            placed: Vec::with_capacity(32),
-            removed: Vec::new(),
-            lemmas: Vec::new(),
-            clash: None,
-        };
+        let mut branch = Branch::new(start);
         self.restart(&mut branch, start);
         branch
     }
@@ -106,34 +99,15 @@ impl<'l> Propagator<'l> {
         branch.causes.resize(2 * self.links.node_bound(), 0);
         branch.sizes.clear();
         branch.placed.clear();
+        branch.placed.reserve(32);
         branch.removed.clear();
         branch.lemmas.clear();
         (branch.start, branch.clash, self.head, self.tail) = (start, None, 0, 0);
         self.tallies.copy_from_slice(&self.full);
-        if start.holds() {
-            self.place(branch, start.node(), SUPPOSED);
-        } else {
+        if !start.holds() {
             self.remove(branch, start.node(), SUPPOSED);
         }
-        self.resume(branch);
-    }
-
-    #[inline(always)]
-    fn place(&mut self, branch: &mut Branch, node: Node, cause: u16) {
-        let (causes, queue, mut tail) = (&mut branch.causes[..], &mut self.queue[..], self.tail);
-        causes[Literal::new(node, true).index()] = cause;
-        branch.placed.push(node);
-        let tallies = &mut self.tallies[..];
-        self.links.sets_of(node).iter().for_each(|&set| tallies[set.index()] |= INERT);
-        // Whether a node is newly false is too erratic to be worth a branch.
-        for &lost in self.follows.weak(self.links, node) {
-            let known = &mut causes[Literal::new(lost, false).index()];
-            let is_new = *known == 0;
-            *known |= (node.index() as u16 + 1) & u16::from(is_new).wrapping_neg();
-            queue[tail] = lost;
-            tail += usize::from(is_new);
-        }
-        self.tail = tail;
+        self.follow(branch, start.holds().then(|| start.node()));
     }
 
     fn remove(&mut self, branch: &mut Branch, node: Node, cause: u16) {
@@ -144,25 +118,59 @@ impl<'l> Propagator<'l> {
 
     /// Goes on with the branch that was last started.
     pub fn resume(&mut self, branch: &mut Branch) {
-        let (links, mut head) = (self.links, self.head);
-        'queue: while head < self.tail {
-            let node = self.queue[head];
+        self.follow(branch, None);
+    }
+
+    fn follow(&mut self, branch: &mut Branch, supposed: Option<Node>) {
+        let (links, follows, mut head, mut tail) = (self.links, self.follows, self.head, self.tail);
+        let (tallies, queue) = (&mut self.tallies[..], &mut self.queue[..]);
+        // By node: the cause of its being false, and that of its being true.
+        let (causes, placed) = (branch.causes.as_chunks_mut::<2>().0, &mut branch.placed);
+        let mut place = |node: Node,
+                         cause: u16,
+                         causes: &mut [[u16; 2]],
+                         tallies: &mut [u32],
+                         queue: &mut [Node],
+                         mut tail: usize| {
+            causes[node.index()][1] = cause;
+            placed.push(node);
+            links.sets_of(node).iter().for_each(|&set| tallies[set.index()] |= INERT);
+            // Whether a node is newly false is too erratic to be worth a branch.
+            for &lost in follows.weak(links, node) {
+                let known = &mut causes[lost.index()][0];
+                let is_new = *known == 0;
+                *known = select_unpredictable(is_new, node.index() as u16 + 1, *known);
+                queue[tail] = lost;
+                tail += usize::from(is_new);
+            }
+            tail
+        };
+        if let Some(node) = supposed {
+            tail = place(node, SUPPOSED, causes, tallies, queue, tail);
+        }
+        'queue: while head < tail {
+            let node = queue[head];
             head += 1;
             for &set in links.sets_of(node) {
-                let tally = &mut self.tallies[set.index()];
-                *tally -= weight(node);
-                let last = Node::new((*tally >> COUNT_BITS) as usize);
-                if *tally & COUNT == 1 && !branch.reaches(Literal::new(last, true)) {
-                    if branch.reaches(Literal::new(last, false)) {
-                        branch.clash = Some((last, set));
-                        break 'queue;
+                let tally = tallies[set.index()] - weight(node);
+                tallies[set.index()] = tally;
+                if tally & COUNT == 1 {
+                    let last = Node::new((tally >> COUNT_BITS) as usize);
+                    match causes[last.index()] {
+                        [0, 0] => {
+                            tail = place(last, set.index() as u16 + 1, causes, tallies, queue, tail)
+                        }
+                        [_, 0] => {
+                            branch.clash = Some((last, set));
+                            break 'queue;
+                        }
+                        _ => {}
                     }
-                    self.place(branch, last, set.index() as u16 + 1);
                 }
             }
         }
-        self.head = head;
-        branch.removed.extend_from_slice(&self.queue[branch.removed.len()..self.tail]);
+        (self.head, self.tail) = (head, tail);
+        branch.removed.extend_from_slice(&self.queue[branch.removed.len()..tail]);
     }
 
     /// Takes in the eliminations of a proof on the narrowed graph, and says whether any was new. A
@@ -303,6 +311,12 @@ impl<'l> Propagator<'l> {
 }
 
 impl Branch {
+    /// One that has not been followed yet.
+    pub fn new(start: Literal) -> Branch {
+        let (causes, sizes, placed, removed, lemmas) = Default::default();
+        Branch { start, causes, sizes, placed, removed, lemmas, clash: None }
+    }
+
     #[inline]
     pub fn reaches(&self, literal: Literal) -> bool {
         self.causes[literal.index()] != 0

@@ -73,6 +73,36 @@ impl Gaps {
 }
 
 impl Implications<'_> {
+    /// Whether some place sees its value in both halves of the shortest cycles that close a gap, all
+    /// taken together. If none does, none of them removes anything, whichever is followed.
+    pub fn may_remove(&self, gap: &Gap) -> bool {
+        let (links, start) = (self.links, gap.first.to);
+        let (mut seen, mut may) = (vec![0u8; links.node_bound()], false);
+        let mut mark = |node: Node, half: u8| {
+            for &other in links.weak_on_value(node) {
+                seen[other.index()] |= half;
+                may |= seen[other.index()] == 3;
+            }
+        };
+        mark(gap.first.from, 1);
+        let mut truths = vec![gap.last];
+        for round in (0..self.round()).rev() {
+            for node in std::mem::take(&mut truths) {
+                mark(node, 2);
+                for (from, _) in self.follows.strong(links, node) {
+                    for &cause in self.follows.weak(links, from) {
+                        if self.implies(start, cause, round) {
+                            mark(from, 1);
+                            truths.extend((!truths.contains(&cause)).then_some(cause));
+                        }
+                    }
+                }
+            }
+        }
+        mark(start, 2);
+        may
+    }
+
     /// The strong links of the cycle that closes a gap, each with the set of the weak link after it,
     /// unless that runs through a sum or a table.
     pub fn ring(&self, gap: &Gap) -> Ring {

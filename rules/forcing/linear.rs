@@ -123,7 +123,7 @@ fn cycles(grid: &Grid, part: Part, out: &mut Findings) -> Flow {
             }
             let mut gaps = Gaps::new(implications);
             while easiest.advance(implications, base, out) {
-                if !gaps.closed(implications).is_empty() {
+                if gaps.closed(implications).iter().any(|gap| implications.may_remove(gap)) {
                     return true;
                 }
             }

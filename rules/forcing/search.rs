@@ -69,6 +69,8 @@ impl ForcingSearch<'_, '_> {
             .filter(|&&node| goal != Goal::Lemmas && follows.strong(links, node).next().is_some());
         let starts = (links.nodes().iter().map(|&node| Literal::new(node, true)))
             .chain(denied.map(|&node| Literal::new(node, false)));
+        // What a branch with no clash makes true has none either, so only cases need its branch.
+        let (mut is_harmless, mut put_off) = (vec![false; links.node_bound()], Vec::new());
         let (mut spare, mut has_cases) = (None, follows == Follows::All);
         for (tried, start) in starts.enumerate().filter(|it| follows.starts_at(links, it.1.node()))
         {
@@ -76,24 +78,29 @@ impl ForcingSearch<'_, '_> {
                 has_cases = false;
                 break;
             }
-            let mut branch = match spare.take() {
-                Some(mut branch) => {
-                    propagator.restart(&mut branch, start);
-                    branch
-                }
-                None => propagator.suppose(start),
-            };
+            let mut branch = spare.take().unwrap_or_else(|| Branch::new(start));
+            if start.holds() && is_harmless[start.node().index()] {
+                put_off.push(branches.len());
+                branches.push(branch);
+                continue;
+            }
+            propagator.restart(&mut branch, start);
             self.deepen(&mut propagator, &mut branch, level);
             if let Some(size) = propagator.clash_size(&mut branch) {
                 outlines.clash(start, branches.len(), size);
             } else if !has_cases {
                 spare = Some(branch);
                 continue;
+            } else if goal == Goal::First && level == Level::None {
+                branch.placed.iter().for_each(|node| is_harmless[node.index()] = true);
             }
             branches.push(branch);
         }
 
         if has_cases {
+            put_off
+                .into_iter()
+                .for_each(|rank| branches[rank] = propagator.suppose(branches[rank].start));
             let mut ranks = vec![0; links.node_bound()];
             links.nodes().iter().enumerate().for_each(|(rank, node)| ranks[node.index()] = rank);
             let rank = |node: Node| ranks[node.index()];

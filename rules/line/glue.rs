@@ -21,7 +21,7 @@ hence::rule! {
 const TECHNIQUE: Technique = Technique { look, both_ends: true };
 
 fn look(view: &View, report: Report) -> Flow {
-    for run in &view.runs {
+    for run in view.runs.iter().filter(|run| view.has_open(run.cells.end)) {
         let (owners, wall) = (view.owners(run), view.wall_before(run));
         let Some(len) = owners.clone().map(|owner| owner.block.len).min() else { continue };
         let block = sole(owners);

@@ -2,7 +2,7 @@
 
 use hence::prelude::*;
 
-use super::view::{Keep, Report, Sighting, Technique, View, sole};
+use super::view::{FilledRun, Keep, Report, Sighting, Technique, View, sole};
 
 hence::rule! {
     /// A run that is as long as any block that it can be part of is complete. The cell at each end
@@ -21,7 +21,10 @@ hence::rule! {
 const TECHNIQUE: Technique = Technique { look, both_ends: false };
 
 fn look(view: &View, report: Report) -> Flow {
-    for run in &view.runs {
+    let is_loose = |run: &&FilledRun| {
+        view.has_open(run.cells.start.wrapping_sub(1)) || view.has_open(run.cells.end)
+    };
+    for run in view.runs.iter().filter(is_loose) {
         let (owners, len) = (view.owners(run), run.cells.len());
         if owners.clone().any(|owner| owner.block.len > len) {
             continue;

@@ -92,13 +92,20 @@ impl<'a> View<'a> {
     }
 
     /// The value placed in a cell.
+    #[inline]
     pub fn placed(&self, cell: usize) -> Option<Value> {
         self.grid.value(self.cells[self.number(cell) - 1])
     }
 
+    /// Whether the line has a cell here, and it is undecided.
+    #[inline]
+    pub fn has_open(&self, cell: usize) -> bool {
+        cell < self.len() && self.grid.is_open(self.cells[self.number(cell) - 1])
+    }
+
     /// Whether these cells are all undecided.
     pub fn is_open(&self, mut cells: Range<usize>) -> bool {
-        cells.all(|cell| self.placed(cell).is_none())
+        cells.all(|cell| self.has_open(cell))
     }
 
     /// The blocks that a run can be part of.
@@ -116,6 +123,7 @@ impl<'a> View<'a> {
     }
 
     /// A cell's number, as the reader counts.
+    #[inline]
     pub fn number(&self, cell: usize) -> usize {
         if self.mirrored { self.len() - cell } else { cell + 1 }
     }

@@ -34,10 +34,18 @@ impl Clone for NodeSet {
 
 impl NodeSet {
     /// The empty set.
-    #[inline]
+    #[inline(always)]
     pub fn over(links: &Links) -> NodeSet {
         let more = links.node_bound().div_ceil(64).saturating_sub(INLINE);
         NodeSet { low: [0; INLINE], high: (more > 0).then(|| high(more, &[])) }
+    }
+
+    /// Every node, and more: it is only for taking others away from.
+    #[inline(always)]
+    pub fn every(links: &Links) -> NodeSet {
+        let mut every = NodeSet { low: [u64::MAX; INLINE], ..NodeSet::over(links) };
+        every.high.iter_mut().for_each(|high| high.fill(u64::MAX));
+        every
     }
 
     #[inline]

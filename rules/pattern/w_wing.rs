@@ -60,7 +60,9 @@ fn bridge<const W: usize>(
 ) -> Option<(UnitId, [CellId; 2])> {
     let places = grid.places(x);
     let [left, right] = wings.map(|wing| grid.peers(wing));
-    grid.graph().units().find_map(|unit| {
+    // Such a unit is one of those on a place that sees the first wing.
+    let units = (places & left).iter().flat_map(|near| grid.graph().units_of(near));
+    let bridges = units.filter_map(|unit| {
         let ends = grid.cells(unit) & places;
         if !ends.within(left | right) || !grid.needs(unit).contains(x) || ends.len() != 2 {
             return None;
@@ -69,7 +71,8 @@ fn bridge<const W: usize>(
         let ends =
             [[a, b], [b, a]].into_iter().find(|&[a, b]| left.contains(a) && right.contains(b));
         Some((unit, ends?))
-    })
+    });
+    bridges.min_by_key(|bridge| bridge.0)
 }
 
 fn wording(t: &Telling) -> String {

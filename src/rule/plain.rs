@@ -250,6 +250,7 @@ impl Telling<'_> {
         text
     }
 
+    #[inline(always)]
     fn push_literal(&self, text: &mut String, candidate: Candidate, holds: bool) {
         if self.grid.graph().is_binary() {
             return *text += &self.facts([if holds { candidate } else { !candidate }]);
@@ -259,7 +260,10 @@ impl Telling<'_> {
             return text
                 .extend([if holds { " " } else { self.lang.pick(" not ", " pas ") }, &said]);
         }
-        text.push(if holds { '=' } else { '≠' });
+        match holds {
+            true => text.push('='),
+            false => text.push('≠'),
+        }
         text.push(self.value(candidate.value()));
     }
 

@@ -30,26 +30,31 @@ impl<'a> Telling<'a> {
     }
 
     /// The step's reason.
+    #[inline]
     pub fn reason(&self) -> &'a Reason {
         self.step.reason()
     }
 
     /// `r3c7`
+    #[inline]
     pub fn cell(&self, cell: CellId) -> &'a str {
         self.grid.graph().cell_name(cell, self.lang)
     }
 
     /// `row 3`
+    #[inline]
     pub fn unit(&self, unit: UnitId) -> &'a str {
         self.grid.graph().unit_name(unit, self.lang)
     }
 
     /// `7`
+    #[inline]
     pub fn value(&self, value: Value) -> char {
         self.grid.graph().glyph(value)
     }
 
     /// What a cell with this value is, if values have names: `filled`, `red`.
+    #[inline]
     pub(crate) fn said(&self, value: Value) -> Option<String> {
         let name = self.names.get(value.index())?;
         Some(match self.grid.graph().symbol(value).adjective {

@@ -37,7 +37,7 @@ struct Scarcity {
 
 impl Lanes {
     pub fn new() -> Lanes {
-        Lanes { vectors: Vectors::best(), ..Lanes::default() }
+        Lanes { vectors: Vectors::best(), swept: Vec::with_capacity(64), ..Lanes::default() }
     }
 
     #[inline]
@@ -228,6 +228,9 @@ impl Planes {
                 lanes.erase(vectors, other, &tables.spots[index], &mut scarcity);
             }
         }
+
+        // Those lay in the cell's own units, and saying so spares working it out.
+        scarcity.changed = units;
 
         let seen = join(places[value]) & tables.peers[index];
         places[value] = split(join(places[value]) & !seen);

@@ -71,7 +71,7 @@ impl Planes {
             open_count: 0,
             needs: vec![Values::NONE; units],
             emptied: None,
-            trail: Vec::new(),
+            trail: Vec::with_capacity(256),
             changes: Changes::new(graph),
         }
     }

@@ -24,6 +24,9 @@ use crate::{Lang, Survey, say};
 const TITLE_WIDTH: usize = 18;
 const PADDING: &str = "                    ";
 
+/// How many labels are kept while a trace is told.
+const LABELS: usize = 16;
+
 /// Writes results out in words and drawings.
 ///
 /// ```
@@ -76,9 +79,9 @@ impl Narrator {
     pub fn trace(&self, trace: &Trace) -> String {
         let (puzzle, mut grid) = (trace.puzzle(), trace.puzzle().grid());
         let mut out = self.opening(puzzle, &grid, self.positions);
-        out.reserve(trace.steps().len() * 100);
+        out.reserve(2 * out.len() + trace.steps().len() * 100);
         let (mut runs, mut left_in_run) = (trace.runs.iter().filter(|run| run.steps > 0), 0);
-        let mut labels = Vec::<(&Step, Label)>::with_capacity(8);
+        let mut labels = Vec::<(&str, Label)>::with_capacity(LABELS);
         for (number, step) in (1..).zip(trace.steps()) {
             if left_in_run == 0
                 && let Some(run) = runs.next()
@@ -88,10 +91,11 @@ impl Narrator {
                 left_in_run = run.steps;
             }
             left_in_run = left_in_run.saturating_sub(1);
-            let is_alike =
-                |it: &Step| it.rule == step.rule && it.rule.origin() == step.rule.origin();
-            let rank = labels.iter().position(|it| is_alike(it.0)).unwrap_or_else(|| {
-                labels.push((step, self.label(step)));
+            // The steps of a linked rule share its name's address.
+            let known = labels.iter().position(|it| std::ptr::eq(it.0, step.rule()));
+            let rank = known.unwrap_or_else(|| {
+                labels.truncate(LABELS - 1);
+                labels.push((step.rule(), self.label(step)));
                 labels.len() - 1
             });
             self.push_step(&mut out, number, &labels[rank].1, &grid, step);
@@ -198,10 +202,10 @@ impl Narrator {
         if number > 999 {
             *out += &(number / 1000).to_string();
         }
-        for power in [100, 10, 1] {
-            let digit = b'0' + (number / power % 10) as u8;
-            out.push(if number < power && power > 1 { ' ' } else { digit.into() });
-        }
+        let digit = |power: usize| char::from(b'0' + (number / power % 10) as u8);
+        out.push(if number < 100 { ' ' } else { digit(100) });
+        out.push(if number < 10 { ' ' } else { digit(10) });
+        out.push(digit(1));
         *out += &label.text;
         Telling::new(self.lang, grid, step).push_sentence(out, label.rule);
         out.push('\n');
@@ -238,7 +242,8 @@ impl Narrator {
         candidates: bool,
         stressed: impl IntoIterator<Item = crate::graph::CellId>,
     ) -> String {
-        let (mut out, mut name) = (String::new(), puzzle.layout().describe(self.lang));
+        let (mut out, mut name) =
+            (String::with_capacity(1024), puzzle.layout().describe(self.lang));
         name.extend(puzzle.title().into_iter().flat_map(|title| [" — ", title]));
         self.heading(&mut out, &name);
         let scene = self.scene(puzzle, grid).with_cells(stressed);

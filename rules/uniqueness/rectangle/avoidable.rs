@@ -62,7 +62,8 @@ fn type_2<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
     let (solved, mut later) = (solved(grid), grid.bivalue());
     while let Some(first) = later.first() {
         later = later - Cells::only(first);
-        each_around(grid, first, solved | later, |corners| {
+        let alike = grid.candidates(first).iter().fold(Cells::NONE, |all, z| all | grid.places(z));
+        each_around(grid, first, solved | later & alike, |corners| {
             let mut open = corners[1..].iter().copied().filter(|&corner| later.contains(corner));
             let (Some(second), None) = (open.next(), open.next()) else { return CONTINUE };
             for z in (grid.candidates(first) & grid.candidates(second)).iter() {

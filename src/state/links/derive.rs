@@ -60,9 +60,7 @@ impl Links {
         let (mut pairs, mut scratch) = (Vec::new(), None);
         for id in graph.units() {
             let (unit, is_cover) = (grid.unit(id), grid.unit(id).is(UnitKind::AllDifferent));
-            let only_differs =
-                matches!(unit.constraint(), Constraint::ExactlyOnce | Constraint::AtMostOnce);
-            if !only_differs {
+            if !unit.only_differs() {
                 known.resize(graph.units().len(), UnitPairs::default());
                 known[id.index()].renew(grid, id, &mut scratch, in_time);
             }
@@ -88,7 +86,7 @@ impl Links {
                 }
                 sets.push(SetInfo { set, course: Some(unit.course()), is_base, is_cover });
             }
-            if !only_differs {
+            if !unit.only_differs() {
                 let both_ways = known[id.index()].pairs.iter().flat_map(|&[a, b]| [[a, b], [b, a]]);
                 pairs.extend(both_ways.map(|[a, b]| (node(a), node(b), id)));
             }
