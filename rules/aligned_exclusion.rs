@@ -54,42 +54,26 @@ fn holding<const W: usize>(grid: &Board<W>, cells: Cells<W>) -> Values {
     cells.iter().fold(Values::NONE, |held, cell| held | grid.candidates(cell))
 }
 
-/// The cells that see at least two of these.
-#[inline]
-fn seeing_two<const W: usize>(grid: &Board<W>, cells: Cells<W>) -> Cells<W> {
-    let (mut once, mut twice) = (Cells::NONE, Cells::NONE);
-    for peers in cells.iter().map(|cell| grid.peers(cell)) {
-        twice |= once & peers;
-        once |= peers;
-    }
-    twice
-}
-
 fn pairs<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
     if has_single(grid) {
         return CONTINUE;
     }
-    let (bivalue, cells) = (grid.bivalue(), grid.open());
-    for target in cells.iter() {
+    let (bivalue, places, mut held) = (grid.bivalue(), Places::of(grid), Vec::with_capacity(16));
+    for target in grid.open().iter() {
         out.tick()?;
         let near = bivalue & grid.peers(target);
+        let among = list(grid, near, &mut held) & grid.open();
         // The other cell has two candidates or more, so the value must be in two excluders.
         let (mut once, mut twice) = (Values::NONE, Values::NONE);
-        for held in near.iter().map(|excluder| grid.candidates(excluder)) {
+        for &held in &held {
             twice |= once & held;
             once |= held;
         }
         for value in (grid.candidates(target) & twice).iter() {
             let supposed = Candidate::new(target, value);
-            let holders = near & grid.places(value);
-            for other in
-                stuck(grid, Values::only(value), holders, seeing(grid, holders) & cells).iter()
-            {
+            for other in places.stuck(Values::only(value), &held, among).iter() {
                 let excluders = near & grid.peers(other);
-                if other != target
-                    && excluders.len() > 1
-                    && left(grid, other, &[supposed], excluders).is_empty()
-                {
+                if other != target && left(grid, other, &[supposed], excluders).is_empty() {
                     out.show([], [supposed], || written(grid, supposed, &[other], excluders))?;
                 }
             }
@@ -136,20 +120,21 @@ fn triples<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
         return CONTINUE;
     }
     let (small, cells) = (grid.bivalue() | grid.with_candidates(3), grid.open());
+    let (places, mut held) = (Places::of(grid), Vec::with_capacity(16));
     for target in cells.iter() {
         out.tick()?;
         let (near, mut standing) = (small & grid.peers(target), grid.candidates(target));
-        let mut later = seeing_two(grid, near) & (cells - Cells::only(target));
+        let mut later = list(grid, near, &mut held) & (cells - Cells::only(target));
         for second in later.iter() {
             later = later - Cells::only(second);
             let near = near & grid.peers(second);
-            let (among, mut thirds) = (seeing_two(grid, near) & later, Cells::NONE);
+            let (among, mut thirds) = (list(grid, near, &mut held) & later, Cells::NONE);
             // A value that no excluder holds plays no part in emptying one.
-            let held = holding(grid, near) & standing;
-            for value in held.iter().filter(|_| !among.is_empty()) {
+            let values = held.iter().fold(Values::NONE, |all, &held| all | held) & standing;
+            for value in values.iter().filter(|_| !among.is_empty()).map(Values::only) {
                 let mut left = among;
-                for way in (grid.candidates(second) - Values::only(value)).iter() {
-                    left = stuck(grid, Values::only(value) | Values::only(way), near, left);
+                for way in (grid.candidates(second) - value).iter().map(Values::only) {
+                    left = places.stuck(value | way, &held, left);
                     if left.is_empty() {
                         break;
                     }
@@ -176,25 +161,43 @@ fn triples<const W: usize>(grid: &Board<W>, out: &mut Findings) -> Flow {
     CONTINUE
 }
 
-/// At least those cells `among` these that can take nothing beside `taken`, without emptying one of
-/// the `excluders` that they see.
-#[inline]
-fn stuck<const W: usize>(
-    grid: &Board<W>,
-    taken: Values,
-    excluders: Cells<W>,
-    among: Cells<W>,
-) -> Cells<W> {
-    let (mut barred, mut too_late) = (taken, Cells::NONE);
-    for excluder in excluders.iter() {
-        let rest = grid.candidates(excluder) - taken;
-        barred |= select_unpredictable(rest.len() == 1, rest, Values::NONE);
-        if rest.is_empty() {
-            too_late |= grid.peers(excluder);
-        }
+/// The places of each value, at hand.
+struct Places<const W: usize>(SmallVec<[Cells<W>; 9]>);
+
+impl<const W: usize> Places<W> {
+    fn of(grid: &Board<W>) -> Self {
+        Places(grid.graph().values().iter().map(|value| grid.places(value)).collect())
     }
-    let free = (grid.graph().values() - barred).iter().map(|value| grid.places(value));
-    free.fold(among, |left, free| left - free) | among & too_late
+
+    /// At least those cells `among` these that can take nothing beside `taken`, without emptying an
+    /// excluder. `excluders` are the candidates of each.
+    #[inline(always)]
+    fn stuck(&self, taken: Values, excluders: &[Values], among: Cells<W>) -> Cells<W> {
+        let (mut barred, mut free) = (taken, Cells::NONE);
+        for &held in excluders {
+            if held.within(taken) {
+                return among;
+            }
+            barred |= select_unpredictable((held - taken).len() == 1, held, Values::NONE);
+        }
+        for (value, &places) in self.0.iter().enumerate() {
+            free |= select_unpredictable(barred.contains(Value::new(value)), Cells::NONE, places);
+        }
+        among - free
+    }
+}
+
+/// Lists the candidates of each of these cells, and gives the cells that see at least two of them.
+#[inline(always)]
+fn list<const W: usize>(grid: &Board<W>, cells: Cells<W>, held: &mut Vec<Values>) -> Cells<W> {
+    let (mut once, mut twice) = (Cells::NONE, Cells::NONE);
+    held.clear();
+    for cell in cells.iter() {
+        held.push(grid.candidates(cell));
+        twice |= once & grid.peers(cell);
+        once |= grid.peers(cell);
+    }
+    twice
 }
 
 fn is_aligned<const W: usize>(grid: &Board<W>, cells: [CellId; 3], small: Cells<W>) -> bool {

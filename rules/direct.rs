@@ -92,8 +92,12 @@ fn crossing<const FROM_BOX: bool, const W: usize>(
     for &course in courses {
         for &base in graph.units_on(course).iter().filter(|&&unit| needs(unit)) {
             let spots = grid.spots(base, value);
-            let crossings = grid.unit(base).crossings().iter();
-            for cover in crossings.filter(|c| spots.within(c.here) && spots.len() > 1) {
+            let crossings = if spots.len() > 1 { grid.unit(base).crossings() } else { &[] };
+            for cover in crossings.iter().filter(|c| spots.within(c.here)) {
+                // Unless the cover has other places, the third unit loses none.
+                if grid.spots(cover.other, value).within(cover.there) {
+                    continue;
+                }
                 for third in grid.unit(cover.other).crossings() {
                     let (unit, left) = (third.other, grid.spots(third.other, value));
                     if let Some(spot) = (left - third.there).single()

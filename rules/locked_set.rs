@@ -152,3 +152,31 @@ pub(super) fn may_be_hidden<const SIZE: usize>(grid: &Grid, unit: UnitId) -> boo
     grid.open_spots(unit).len() > SIZE
         && (grid.graph().values().len() > 9 || removes::<SIZE>(grid.needs(unit).bits(), holders))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tables_see_a_subset_that_removes_something_just_when_there_is_one() {
+        let (mut rng, mut counts) = (fastrand::Rng::with_seed(1), [0; 2]);
+        for _ in 0..3000 {
+            let things = rng.u32(..512) | rng.u32(..512);
+            let holders = [(); 9].map(|()| rng.u32(..512) & rng.u32(..512));
+            let holds = |size: u32| {
+                (0..512u32).filter(|it| it & !things == 0 && it.count_ones() == size).any(
+                    |choice| {
+                        let mut options = holders.iter().filter(|&holders| holders & choice != 0);
+                        options.clone().count() == size as usize
+                            && options.any(|it| it & !choice != 0)
+                    },
+                )
+            };
+            let seen = [removes::<2>, removes::<3>, removes::<4>]
+                .map(|it| it(things, holders.into_iter()));
+            assert_eq!(seen, [2, 3, 4].map(holds), "{things} {holders:?}");
+            seen.iter().for_each(|&seen| counts[usize::from(seen)] += 1);
+        }
+        assert!(counts.iter().all(|&count| count > 1000), "{counts:?}");
+    }
+}

@@ -133,55 +133,48 @@ fn unused(places: &[[u32; 4]; 9]) -> u32x4 {
 
 #[cfg(test)]
 mod tests {
-    use hence::Puzzle;
-
     use super::*;
 
     /// Marks the places of every layout that goes on from the columns `taken` in the first rows.
-    fn mark(grid: &Grid, value: Value, taken: &mut Vec<usize>, used: &mut [bool; 81]) {
+    fn mark(places: &[u32; 9], taken: &mut Vec<usize>, used: &mut [u32; 9]) {
         let row = taken.len();
         if row == 9 {
-            return taken.iter().enumerate().for_each(|(row, at)| used[9 * row + at] = true);
+            return used.iter_mut().zip(taken).for_each(|(used, column)| *used |= 1 << *column);
         }
-        for column in 0..9 {
+        for column in (0..9).filter(|column| places[row] >> column & 1 == 1) {
             let shares_box = taken[row / 3 * 3..].iter().any(|other| other / 3 == column / 3);
-            let may = grid.candidates(CellId::new(9 * row + column)).contains(value);
-            if may && !shares_box && !taken.contains(&column) {
+            if !shares_box && !taken.contains(&column) {
                 taken.push(column);
-                mark(grid, value, taken, used);
+                mark(places, taken, used);
                 taken.pop();
             }
         }
     }
 
     #[test]
-    fn the_values_with_strays_are_those_that_listing_every_layout_finds() {
-        let puzzle: Puzzle =
-            "..9..6..3.4.......2...3159.9....3..1..2.6.4..6..1....5.9127...6.......7.5..6..2.."
-                .parse()
-                .unwrap();
-        let (mut seed, mut counts) = (1u64, [0; 2]);
-        for removals in (0..60).cycle().take(300) {
-            let mut grid = puzzle.grid();
-            for _ in 0..3 * removals {
-                seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-                let (cell, value) = ((seed >> 33) as usize % 81, (seed >> 50) as usize % 9);
-                let candidate = Candidate::new(CellId::new(cell), Value::new(value));
-                let mark = grid.mark();
-                grid.eliminate(candidate);
-                if grid.conflict().is_some() {
-                    grid.undo(mark);
-                }
+    fn the_unused_columns_are_those_that_listing_every_layout_finds() {
+        let (mut rng, mut counts) = (fastrand::Rng::with_seed(1), [0; 2]);
+        let solution = [0, 3, 6, 1, 4, 7, 2, 5, 8];
+        for round in 0..2000 {
+            let density = rng.u8(..200);
+            let mut places = solution.map(|own| {
+                (0..9).filter(|_| rng.u8(..) < density).fold(1 << own, |row, at| row | 1 << at)
+            });
+            let placed = Vec::from_iter((0..9).filter(|_| rng.u8(..4) == 0));
+            for (&row, other) in placed.iter().flat_map(|row| (0..9).map(move |it| (row, it))) {
+                let in_box = if other / 3 == row / 3 { 0o7 << (solution[row] / 3 * 3) } else { 0 };
+                places[other] &= !(1 << solution[row] | in_box);
             }
-            for value in grid.graph().values().iter() {
-                let mut used = [false; 81];
-                mark(&grid, value, &mut Vec::new(), &mut used);
-                let strays =
-                    |cell: CellId| grid.has(Candidate::new(cell, value)) && !used[cell.index()];
-                let has_stray = grid.graph().cells().any(strays);
-                assert_eq!(find(&grid).contains(value), has_stray);
-                counts[usize::from(has_stray)] += 1;
-            }
+            placed.iter().for_each(|&row| places[row] = 1 << solution[row]);
+            let mut used = [0; 9];
+            mark(&places, &mut Vec::new(), &mut used);
+            let strays = (0..9).fold(0, |strays, row| strays | places[row] & !used[row]);
+
+            placed.iter().for_each(|&row| places[row] = 0);
+            let lanes =
+                places.map(|row| std::array::from_fn(|lane| row * u32::from(lane == round % 4)));
+            assert_eq!(unused(&lanes).to_array()[round % 4], strays, "{places:?}");
+            counts[usize::from(strays == 0)] += 1;
         }
         assert!(counts.iter().all(|&count| count > 200), "{counts:?}");
     }

@@ -333,7 +333,7 @@ impl<'a> Builder<'a> {
     #[inline]
     fn side(&mut self, value: Value, members: NodeSet) -> u32 {
         let (mut count, mut last, mut excludes) = (0, Node::new(0), NodeSet::every(self.links));
-        members.fold((), |(), node| {
+        members.for_each(|node| {
             (count, last) = (count + 1, node);
             excludes &= self.matrix.weak(node);
         });
@@ -392,21 +392,24 @@ impl<'a> Builder<'a> {
             let (value, count) = (self.matrix.value(side.value), &mut counts[side.value.index()]);
             let ranked = &mut ranked[side.value.index() * words * 64..];
             for word in 0..usize::div_ceil(*count, 64) {
-                let of = |node: Node| excluding[node.index() * words + word];
-                let mut earlier =
-                    side.single.map_or_else(|| side.members.fold(!0, |all, it| all & of(it)), of);
+                let mut earlier = u64::MAX;
+                match side.single {
+                    Some(node) => earlier = excluding[node.index() * words + word],
+                    None => {
+                        side.members.for_each(|it| earlier &= excluding[it.index() * words + word])
+                    }
+                }
                 while earlier != 0 {
                     weak.push((ranked[word * 64 + earlier.trailing_zeros() as usize], index));
                     earlier &= earlier - 1;
                 }
             }
             let (word, bit) = (*count / 64, 1 << (*count % 64));
-            (&side.excludes & value)
-                .fold((), |(), node| excluding[node.index() * words + word] |= bit);
+            (&side.excludes & value).for_each(|node| excluding[node.index() * words + word] |= bit);
             (ranked[*count], *count) = (index, *count + 1);
             if let Some(node) = side.single {
                 let others = (&side.excludes & &singles) - value;
-                others.fold((), |(), other| across.push((self.by_node[other.index()][0], index)));
+                others.for_each(|other| across.push((self.by_node[other.index()][0], index)));
                 singles.insert(node);
             }
         }

@@ -62,6 +62,33 @@ pub(super) struct Propagator<'l> {
     stamp: u32,
 }
 
+/// What following a branch writes to, as slices, which can stay in registers.
+struct Walk<'w> {
+    /// By node: the cause of its being false, and that of its being true.
+    causes: &'w mut [[u16; 2]],
+    placed: &'w mut Vec<Node>,
+    tallies: &'w mut [u32],
+    queue: &'w mut [Node],
+    tail: usize,
+}
+
+impl Walk<'_> {
+    #[inline(always)]
+    fn place(&mut self, links: &Links, follows: Follows, node: Node, cause: u16) {
+        self.causes[node.index()][1] = cause;
+        self.placed.push(node);
+        links.sets_of(node).iter().for_each(|&set| self.tallies[set.index()] |= INERT);
+        // Whether a node is newly false is too erratic to be worth a branch.
+        for &lost in follows.weak(links, node) {
+            let known = &mut self.causes[lost.index()][0];
+            let is_new = *known == 0;
+            *known = select_unpredictable(is_new, node.index() as u16 + 1, *known);
+            self.queue[self.tail] = lost;
+            self.tail += usize::from(is_new);
+        }
+    }
+}
+
 impl<'l> Propagator<'l> {
     /// Unless it is `dynamic`, only a set that has two members from the start makes one true.
     pub fn new(links: &'l Links, follows: Follows, dynamic: bool) -> Propagator<'l> {
@@ -122,44 +149,27 @@ impl<'l> Propagator<'l> {
     }
 
     fn follow(&mut self, branch: &mut Branch, supposed: Option<Node>) {
-        let (links, follows, mut head, mut tail) = (self.links, self.follows, self.head, self.tail);
-        let (tallies, queue) = (&mut self.tallies[..], &mut self.queue[..]);
-        // By node: the cause of its being false, and that of its being true.
-        let (causes, placed) = (branch.causes.as_chunks_mut::<2>().0, &mut branch.placed);
-        let mut place = |node: Node,
-                         cause: u16,
-                         causes: &mut [[u16; 2]],
-                         tallies: &mut [u32],
-                         queue: &mut [Node],
-                         mut tail: usize| {
-            causes[node.index()][1] = cause;
-            placed.push(node);
-            links.sets_of(node).iter().for_each(|&set| tallies[set.index()] |= INERT);
-            // Whether a node is newly false is too erratic to be worth a branch.
-            for &lost in follows.weak(links, node) {
-                let known = &mut causes[lost.index()][0];
-                let is_new = *known == 0;
-                *known = select_unpredictable(is_new, node.index() as u16 + 1, *known);
-                queue[tail] = lost;
-                tail += usize::from(is_new);
-            }
-            tail
+        let (links, follows, mut head) = (self.links, self.follows, self.head);
+        let mut walk = Walk {
+            causes: branch.causes.as_chunks_mut().0,
+            placed: &mut branch.placed,
+            tallies: &mut self.tallies,
+            queue: &mut self.queue,
+            tail: self.tail,
         };
         if let Some(node) = supposed {
-            tail = place(node, SUPPOSED, causes, tallies, queue, tail);
+            walk.place(links, follows, node, SUPPOSED);
         }
-        'queue: while head < tail {
-            let node = queue[head];
+        'queue: while head < walk.tail {
+            let node = walk.queue[head];
             head += 1;
             for &set in links.sets_of(node) {
-                let tally = tallies[set.index()] - weight(node);
-                tallies[set.index()] = tally;
+                let tally = walk.tallies[set.index()] - weight(node);
+                walk.tallies[set.index()] = tally;
                 if tally & COUNT == 1 {
                     let last = Node::new((tally >> COUNT_BITS) as usize);
-                    match causes[last.index()] {
-                        [0, 0] => {
-                            tail = place(last, set.index() as u16 + 1, causes, tallies, queue, tail)
-                        }
+                    match walk.causes[last.index()] {
+                        [0, 0] => walk.place(links, follows, last, set.index() as u16 + 1),
                         [_, 0] => {
                             branch.clash = Some((last, set));
                             break 'queue;
@@ -169,8 +179,8 @@ impl<'l> Propagator<'l> {
                 }
             }
         }
-        (self.head, self.tail) = (head, tail);
-        branch.removed.extend_from_slice(&self.queue[branch.removed.len()..tail]);
+        (self.head, self.tail) = (head, walk.tail);
+        branch.removed.extend_from_slice(&self.queue[branch.removed.len()..self.tail]);
     }
 
     /// Takes in the eliminations of a proof on the narrowed graph, and says whether any was new. A

@@ -28,23 +28,39 @@ pub(super) struct Gaps {
     /// The strong links whose ends rule out nothing in common so far. Whatever a cycle removes, both
     /// ends of each of its strong links rule out, so their gaps are of no use yet.
     idle: Vec<StrongStep>,
+    woken: Vec<StrongStep>,
     open: Vec<Gap>,
     closed: Vec<Gap>,
 }
 
+/// Moves the items that pass a test, in order, to a list of their own. It is `extract_if`, with the
+/// test inlined.
+#[inline(always)]
+fn move_where<T: Copy>(from: &mut Vec<T>, to: &mut Vec<T>, test: impl Fn(&T) -> bool) {
+    let (items, mut kept) = (&mut from[..], 0);
+    to.clear();
+    for rank in 0..items.len() {
+        let item = items[rank];
+        if test(&item) {
+            to.push(item);
+        } else {
+            (items[kept], kept) = (item, kept + 1);
+        }
+    }
+    from.truncate(kept);
+}
+
 impl Gaps {
     pub fn new(implications: &Implications) -> Gaps {
-        Gaps {
-            idle: implications.strong().to_vec(),
-            open: Vec::with_capacity(64),
-            closed: Vec::new(),
-        }
+        let (idle, woken) = (implications.strong().to_vec(), Vec::with_capacity(64));
+        Gaps { idle, woken, open: Vec::with_capacity(128), closed: Vec::new() }
     }
 
     /// Those that the last round has closed, in the order of their strong links. Call it each round.
     pub fn closed(&mut self, all: &Implications) -> &[Gap] {
         let (links, round) = (all.links, all.round());
-        for first in self.idle.extract_if(.., |link| all.agree(&[link.from, link.to])) {
+        move_where(&mut self.idle, &mut self.woken, |link| all.agree(&[link.from, link.to]));
+        for &first in &self.woken {
             for &set in &links.sets_of(first.from)[1..] {
                 // A mixed cycle has no chords, so its unit must have a third place to lose.
                 let members = links.members(set);
@@ -64,8 +80,7 @@ impl Gaps {
                 }
             }
         }
-        self.closed.clear();
-        self.closed.extend(self.open.extract_if(.., |it| all.implies(it.first.to, it.last, round)));
+        move_where(&mut self.open, &mut self.closed, |it| all.implies(it.first.to, it.last, round));
         self.closed
             .sort_by_key(|gap| (gap.first.set, links.members(gap.first.set)[0] == gap.first.to));
         &self.closed

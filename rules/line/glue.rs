@@ -22,8 +22,9 @@ const TECHNIQUE: Technique = Technique { look, both_ends: true };
 
 fn look(view: &View, report: Report) -> Flow {
     for run in view.runs.iter().filter(|run| view.has_open(run.cells.end)) {
-        let (owners, wall) = (view.owners(run), view.wall_before(run));
+        let owners = view.owners(run);
         let Some(len) = owners.clone().map(|owner| owner.block.len).min() else { continue };
+        let Some(wall) = view.wall_within(run, len - run.cells.len()) else { continue };
         let block = sole(owners);
         let words = |t: &Telling| {
             let (cells, wall) = (view.name(t, &run.cells), view.number(wall));

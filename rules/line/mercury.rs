@@ -21,7 +21,7 @@ hence::rule! {
 const TECHNIQUE: Technique = Technique { look, both_ends: true };
 
 fn look(view: &View, report: Report) -> Flow {
-    for run in &view.runs {
+    for run in view.runs {
         let wall = view.wall_before(run);
         let Some(next) = view.blocks.iter().find(|reach| reach.cells.end > wall) else { continue };
         let left = wall..wall + run.cells.len();

@@ -4,18 +4,62 @@
 //! and, later, their words.
 
 use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use hence::prelude::*;
 
 /// A line, from one of its ends.
+#[derive(Clone, Copy)]
 pub struct View<'a> {
     /// These stay in order when the rest is mirrored.
     cells: &'a [CellId],
     grid: &'a Grid,
-    pub blocks: Vec<Reach>,
+    pub blocks: &'a [Reach],
     /// The longest stretches of cells that are filled in one colour.
-    pub runs: Vec<FilledRun>,
+    pub runs: &'a [FilledRun],
     mirrored: bool,
+}
+
+/// What a view shows. All the techniques that scan a position share it.
+struct Contents {
+    blocks: Vec<Reach>,
+    runs: Vec<FilledRun>,
+    /// The same from the far end.
+    mirrored: OnceLock<Box<Contents>>,
+}
+
+impl Contents {
+    /// None, if no technique could see anything.
+    fn of(line: &hence::state::Line) -> Option<Contents> {
+        line.narrowed().next()?;
+        let reach = |(block, bounds): (Block, Bounds)| Reach {
+            block,
+            cells: bounds.earliest()..bounds.latest() + block.len,
+            bounds,
+        };
+        let runs = line.runs().into_iter().map(|(cells, value)| FilledRun { value, cells });
+        let (runs, blocks) = (runs.collect(), line.blocks().map(reach).collect());
+        Some(Contents { blocks, runs, mirrored: OnceLock::new() })
+    }
+
+    fn view<'a>(&'a self, grid: &'a Grid, unit: UnitId, mirrored: bool) -> View<'a> {
+        let cells = grid.unit(unit).cells();
+        let mirror = || {
+            let turned = |span: &Range<usize>| cells.len() - span.end..cells.len() - span.start;
+            let blocks =
+                self.blocks.iter().rev().map(|it| Reach { cells: turned(&it.cells), ..*it });
+            let runs =
+                self.runs.iter().rev().map(|it| FilledRun { cells: turned(&it.cells), ..*it });
+            Box::new(Contents {
+                blocks: blocks.collect(),
+                runs: runs.collect(),
+                mirrored: OnceLock::new(),
+            })
+        };
+        let Contents { blocks, runs, .. } =
+            if mirrored { self.mirrored.get_or_init(mirror) } else { self };
+        View { cells, grid, blocks, runs, mirrored }
+    }
 }
 
 /// A block, and the cells from its earliest start to its latest end.
@@ -62,31 +106,7 @@ pub fn sole<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
     items.next().filter(|_| items.next().is_none())
 }
 
-impl<'a> View<'a> {
-    /// None, if no technique could see anything.
-    fn of(grid: &'a Grid, line: &hence::state::Line<'a>) -> Option<View<'a>> {
-        line.narrowed().next()?;
-        let reach = |(block, bounds): (Block, Bounds)| Reach {
-            block,
-            cells: bounds.earliest()..bounds.latest() + block.len,
-            bounds,
-        };
-        let runs = line.runs().into_iter().map(|(cells, value)| FilledRun { value, cells });
-        let (runs, blocks) = (runs.collect(), line.blocks().map(reach).collect());
-        Some(View { cells: line.cells(), grid, blocks, runs, mirrored: false })
-    }
-
-    fn mirror(&mut self) {
-        let len = self.len();
-        let spans = self.blocks.iter_mut().map(|reach| &mut reach.cells);
-        for cells in spans.chain(self.runs.iter_mut().map(|run| &mut run.cells)) {
-            *cells = len - cells.end..len - cells.start;
-        }
-        self.blocks.reverse();
-        self.runs.reverse();
-        self.mirrored ^= true;
-    }
-
+impl View<'_> {
     pub fn len(&self) -> usize {
         self.cells.len()
     }
@@ -118,8 +138,14 @@ impl<'a> View<'a> {
     /// The first cell after the nearest wall before a run: the end of the line, or a cell of
     /// another value.
     pub fn wall_before(&self, run: &FilledRun) -> usize {
-        let is_wall = |&cell: &usize| self.placed(cell).is_some_and(|value| value != run.value);
-        (0..run.cells.start).rfind(is_wall).map_or(0, |wall| wall + 1)
+        self.wall_within(run, run.cells.start).unwrap_or(0)
+    }
+
+    /// The same, if that is at most so many cells before the run.
+    pub fn wall_within(&self, run: &FilledRun, cells: usize) -> Option<usize> {
+        let is_wall = |cell: usize| self.placed(cell).is_some_and(|value| value != run.value);
+        let starts = run.cells.start.saturating_sub(cells)..run.cells.start + 1;
+        starts.rev().find(|&start| start == 0 || is_wall(start - 1))
     }
 
     /// A cell's number, as the reader counts.
@@ -160,19 +186,25 @@ pub struct Technique {
 }
 
 impl Technique {
-    fn each(&self, mut view: View, mut visit: impl FnMut(&View, Sighting) -> Flow) -> Flow {
-        (self.look)(&view, &mut |sighting| visit(&view, sighting))?;
-        if self.both_ends {
-            view.mirror();
+    fn each(
+        &self,
+        (grid, unit): (&Grid, UnitId),
+        contents: &Contents,
+        mut visit: impl FnMut(&View, Sighting) -> Flow,
+    ) -> Flow {
+        for &mirrored in &[false, true][..1 + usize::from(self.both_ends)] {
+            let view = contents.view(grid, unit, mirrored);
             (self.look)(&view, &mut |sighting| visit(&view, sighting))?;
         }
         CONTINUE
     }
 
     pub fn find(&self, grid: &Grid, unit: UnitId, out: &mut Findings) -> Flow {
-        let Some(line) = grid.line(unit) else { return out.conflict(Reason::unit(unit, [])) };
-        let Some(view) = View::of(grid, &line) else { return CONTINUE };
-        self.each(view, |view, sighting| {
+        let seen =
+            out.shared(unit.index(), |_| Some(Contents::of(&grid.line(unit)?).map(Arc::new)));
+        let Some(contents) = seen else { return out.conflict(Reason::unit(unit, [])) };
+        let Some(contents) = contents else { return CONTINUE };
+        self.each((grid, unit), &contents, |view, sighting| {
             if view.cells_of(&sighting).next().is_none() {
                 return CONTINUE;
             }
@@ -188,12 +220,12 @@ impl Technique {
     /// The words of the first sighting that accounts for a step.
     pub fn wording(&self, t: &Telling) -> String {
         let Reason::Unit { unit, .. } = *t.reason() else { return t.plain() };
-        let (Some(view), mut words) =
-            (t.grid.line(unit).and_then(|line| View::of(t.grid, &line)), None)
+        let (Some(contents), mut words) =
+            (t.grid.line(unit).and_then(|it| Contents::of(&it)), None)
         else {
             return t.plain();
         };
-        let _ = self.each(view, |view, sighting| {
+        let _ = self.each((t.grid, unit), &contents, |view, sighting| {
             let mut concluded = t.step.placements().iter().chain(t.step.eliminations());
             if words.is_none()
                 && sighting.block.map(|reach| reach.bounds).as_slice() == t.reason().blocks()

@@ -142,21 +142,20 @@ impl NodeSet {
 
     /// Goes through its nodes in order, which is quicker than by [`NodeSet::iter`].
     #[inline(always)]
-    pub fn fold<T>(&self, mut result: T, mut step: impl FnMut(T, Node) -> T) -> T {
+    pub fn for_each(&self, mut visit: impl FnMut(Node)) {
         let [a, b, c, d] = self.low.map(u128::from);
         for (first, mut bits) in [(0, b << 64 | a), (128, d << 64 | c)] {
             while bits != 0 {
-                result = step(result, Node::new(first + bits.trailing_zeros() as usize));
+                visit(Node::new(first + bits.trailing_zeros() as usize));
                 bits &= bits - 1;
             }
         }
         for (rank, &(mut bits)) in (INLINE..).zip(self.high()) {
             while bits != 0 {
-                result = step(result, Node::new(64 * rank + bits.trailing_zeros() as usize));
+                visit(Node::new(64 * rank + bits.trailing_zeros() as usize));
                 bits &= bits - 1;
             }
         }
-        result
     }
 
     /// Its nodes, in order.
@@ -229,6 +228,7 @@ impl Matrix {
     /// The most nodes that one is made for. It grows with the square of their number.
     pub const LIMIT: usize = 8192;
 
+    /// `links` is a whole part, which has a node for each number.
     pub(super) fn of(links: &Links) -> Matrix {
         let empties = |count| Vec::from_iter((0..count).map(|_| NodeSet::over(links)));
         let value = |&node: &Node| links.candidate(node).value().index();

@@ -175,11 +175,19 @@ impl<'a> Telling<'a> {
             }
             _ => return capitalised(name),
         }
-        let blocks = 0..self.grid.unit(unit).blocks().len();
-        let clue: Vec<String> = blocks.map(|block| self.clue(unit, block)).collect();
-        let gap = if self.names.len() > 2 { ", " } else { " " };
-        let clue = if clue.is_empty() { "0".to_owned() } else { clue.join(gap) };
-        format!("{} ({clue})", capitalised(bare))
+        let (mut line, blocks) = (capitalised(bare) + " (", self.grid.unit(unit).blocks().len());
+        line.reserve(4 * blocks);
+        for block in 0..blocks {
+            line += if block == 0 {
+                ""
+            } else if self.names.len() > 2 {
+                ", "
+            } else {
+                " "
+            };
+            line += &self.clue(unit, block);
+        }
+        line + if blocks == 0 { "0)" } else { ")" }
     }
 
     /// A block of that line, told apart from its twins: `the second 2`.
