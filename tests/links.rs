@@ -2,7 +2,7 @@
 
 mod support;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use hence::prelude::*;
 use hence::rule::Rule;
@@ -197,6 +197,27 @@ fn side_by_side(puzzle: &Puzzle, copies: usize) -> Puzzle {
     wide.unwrap().with_progress(copied(progress.placed), copied(progress.removed)).unwrap()
 }
 
+/// Only on a classic 9×9 do these rules pass over the values that have no stray.
+#[test]
+fn rules_on_one_value_see_the_same_in_a_grid_alone_and_beside_a_copy() {
+    let names = "x-wing swordfish skyscraper two-string-kite turbot-fish empty-rectangle \
+        simple-colors-trap multi-colors-1 x-chain nishio";
+    let examples = names.split(' ').map(|name| Rule::named(name).unwrap().example().unwrap());
+    let positions = Vec::from_iter(examples.map(|it| it.parse::<Puzzle>().unwrap()));
+    for name in names.split(' ') {
+        let removed = |puzzle: &Puzzle| -> BTreeSet<_> {
+            let steps = solver(name).steps(puzzle).steps;
+            let lost = steps.iter().flat_map(|step| step.eliminations());
+            let lost = lost.map(|it| (puzzle.graph().position(it.cell()), it.value()));
+            lost.filter(|it| it.0.column < 9).collect()
+        };
+        assert!(positions.iter().any(|position| !removed(position).is_empty()), "{name}");
+        for position in &positions {
+            assert_eq!(removed(position), removed(&side_by_side(position, 2)), "{name}");
+        }
+    }
+}
+
 #[test]
 fn chains_solve_a_grid_of_any_size() {
     let puzzle = first("puzzles/beyond-basic.sdk");
@@ -231,6 +252,15 @@ fn on_a_large_grid_each_rule_fires_or_says_that_it_stands_aside() {
         skipped.join(" "),
         "tridagon aligned-triple-exclusion sk-loop junior-exocet msls template-set template-delete"
     );
+}
+
+#[test]
+fn skipped_rules_are_named_in_the_sequence_of_their_order() {
+    let puzzle: Puzzle = format!("123456789ABCDEFG{}", ".".repeat(240)).parse().unwrap();
+    let text = Narrator::new(Lang::En).trace(&solver("explainer").explain(&puzzle));
+    let rules =
+        "bidirectional-cycle, simple-forcing-chain, nishio, cell-forcing-chain, unit-forcing-chain";
+    assert!(text.contains(rules), "{text}");
 }
 
 #[test]

@@ -17,18 +17,20 @@ pub struct NodeSet {
 type High = Box<Box<[u64]>>;
 
 /// Out of line, so that the sets of a 9×9 can stay in registers.
-#[cold]
 #[inline(never)]
-fn high(len: usize, words: &[u64]) -> High {
-    let mut high = vec![0; len];
-    high[..words.len()].copy_from_slice(words);
-    Box::new(high.into())
+fn copied(high: &High) -> High {
+    high.clone()
+}
+
+#[inline(never)]
+fn zeroed(words: usize) -> High {
+    Box::new(vec![0; words].into())
 }
 
 impl Clone for NodeSet {
     #[inline(always)]
     fn clone(&self) -> NodeSet {
-        NodeSet { low: self.low, high: self.high.as_ref().map(|words| high(words.len(), words)) }
+        NodeSet { low: self.low, high: self.high.as_ref().map(copied) }
     }
 }
 
@@ -37,7 +39,7 @@ impl NodeSet {
     #[inline(always)]
     pub fn over(links: &Links) -> NodeSet {
         let more = links.node_bound().div_ceil(64).saturating_sub(INLINE);
-        NodeSet { low: [0; INLINE], high: (more > 0).then(|| high(more, &[])) }
+        NodeSet { low: [0; INLINE], high: (more > 0).then(|| zeroed(more)) }
     }
 
     /// Every node, and more: it is only for taking others away from.

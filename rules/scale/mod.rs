@@ -30,7 +30,10 @@ fn solved(trace: &Trace) -> Option<&[Step]> {
 fn hardest(steps: &[Step]) -> Option<(f64, &'static Rule)> {
     let (mut rules, mut hardest) = (Vec::<&Rule>::with_capacity(16), None);
     for step in steps {
-        let known = rules.iter().copied().find(|rule| std::ptr::eq(rule.name(), step.rule()));
+        let known = rules
+            .iter()
+            .copied()
+            .find(|rule| std::ptr::eq(rule.name(), step.rule()) || rule.name() == step.rule());
         let Some(rule) =
             known.or_else(|| Rule::named(step.rule()).ok().inspect(|&it| rules.push(it)))
         else {

@@ -20,6 +20,7 @@ impl Engine {
         // first, it spares the other its longer chains. The steps are the same either way.
         let is_reversed = matches!(&self.slots[slots.clone()], [(a, _), (b, _)]
             if a.rule.grade().0.abs_diff(b.rule.grade().0) <= ALIKE && a.rule.name() != b.rule.name());
+        let notes = (self.results.skipped.len(), self.results.cut_short.len());
         for turn in slots.clone() {
             let slot = if is_reversed { slots.start + slots.end - 1 - turn } else { turn };
             let rule = self.slots[slot].0.rule;
@@ -40,6 +41,8 @@ impl Engine {
             let (ties, later) =
                 (&mut self.results.steps[found..], self.slots[slots.end - 1].0.rule);
             ties.rotate_left(ties.iter().take_while(|step| step.rule() == later.name()).count());
+            self.results.skipped[notes.0..].reverse();
+            self.results.cut_short[notes.1..].reverse();
         }
         apply_ties(&mut self.grid, &mut self.results.steps, found);
     }
