@@ -65,7 +65,7 @@ pub(super) fn run(args: &Arguments, common: &Common) -> Result<Status, Error> {
             }
             _ if matches!(hint, Hint::NoSolution(_)) => {
                 // The fault lies in the puzzle, whatever the player has done to it.
-                let bare = puzzle.clone().with_progress([], []).expect("the premises were checked");
+                let bare = puzzle.without_progress();
                 out.text(&narrator.refutation(&bare, &solver.refute(&bare)));
             }
             _ => {

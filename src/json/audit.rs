@@ -50,9 +50,7 @@ impl Audit {
 
     /// Uniqueness belongs to the premises, whatever a player has added.
     fn settle_uniqueness(&mut self, trace: &Trace, solver: &mut Solver) {
-        let premises =
-            trace.puzzle().clone().with_progress([], []).expect("the premises were checked");
-        let verdict = solver.solve(&premises);
+        let verdict = solver.solve(&trace.puzzle().without_progress());
         self.unique =
             (verdict != Verdict::Unknown).then_some(matches!(verdict, Verdict::Unique(_)));
         match verdict {

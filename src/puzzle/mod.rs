@@ -181,6 +181,11 @@ impl Puzzle {
         Ok(Puzzle { repeats: ranks.len() as u32, ..self })
     }
 
+    /// The same premises, with no entries or erasures.
+    pub(crate) fn without_progress(&self) -> Puzzle {
+        self.clone().with_progress([], []).expect("the premises were checked")
+    }
+
     /// The same premises, with the progress that leads to `grid`: a position on the same graph that
     /// keeps the givens.
     pub fn at(&self, grid: &Grid) -> Result<Puzzle, Clash> {

@@ -168,8 +168,7 @@ impl OpenGame {
         if let Some(verdict) = self.verdict.get() {
             return verdict.clone();
         }
-        let premises = self.puzzle.clone().with_progress([], []);
-        match premises.map_or(Verdict::None, |premises| search(&premises, time)) {
+        match search(&self.puzzle.without_progress(), time) {
             Verdict::Unknown => Verdict::Unknown,
             verdict => self.verdict.get_or_init(|| verdict).clone(),
         }

@@ -135,7 +135,7 @@ impl OpenGame {
         let mut base = grid.clone();
         // An earlier erasure may have lost every solution. That must not make a right value wrong.
         if !solvable(&base, &[])? {
-            base = self.puzzle.clone().with_progress([], []).map_or(base, |bare| bare.grid());
+            base = self.puzzle.without_progress().grid();
             let by_hand = self.standing(at).moves;
             let by_hand = by_hand.iter().filter(|made| made.by_hand);
             by_hand.flat_map(|made| made.step.placements()).for_each(|&c| base.place(c));

@@ -285,7 +285,7 @@ impl<'a> Presenter<'a> {
     }
 
     fn clash(&self, time: Duration) -> Option<Remark> {
-        let puzzle = self.puzzle.clone().with_progress([], []).ok()?;
+        let puzzle = self.puzzle.without_progress();
         let refutation = Solver::new(Order::propagation()).with_timeout(time).refute(&puzzle);
         let text = Narrator::new(self.lang).clash(&puzzle, &refutation).trim_end().to_owned();
         let areas = refutation.clash.iter().map(|clue| match *clue {

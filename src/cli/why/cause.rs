@@ -89,14 +89,11 @@ pub(super) fn causes(
         (Some(kind), _) => Some(Cause::NoUnit(kind)),
         (_, Some(limit)) => Some(Cause::Skipped(limit)),
         _ if !rule.suits(graph) => Some(Cause::Unsuited),
-        _ if rule.assumes_unique() => {
-            let premises = trace.puzzle().clone().with_progress([], []);
-            match solver.solve(&premises.expect("the premises were checked")) {
-                Verdict::Unique(_) => None,
-                Verdict::Unknown => Some(Cause::Timeout),
-                verdict => Some(Cause::NeedsOneSolution(verdict.name())),
-            }
-        }
+        _ if rule.assumes_unique() => match solver.solve(&trace.puzzle().without_progress()) {
+            Verdict::Unique(_) => None,
+            Verdict::Unknown => Some(Cause::Timeout),
+            verdict => Some(Cause::NeedsOneSolution(verdict.name())),
+        },
         _ => None,
     };
     let mut causes = Vec::from_iter(listed.is_empty().then_some(Cause::NotInOrder));

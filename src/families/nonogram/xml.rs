@@ -255,10 +255,8 @@ pub(super) fn write(nonogram: &Nonogram, puzzle: &Puzzle) -> String {
             encode_text(&image)
         );
     };
-    if let Ok(bare) = puzzle.clone().with_progress([], [])
-        && !givens.is_empty()
-    {
-        add("type=\"saved\" id=\"givens\"", image::write(&bare.grid()));
+    if !givens.is_empty() {
+        add("type=\"saved\" id=\"givens\"", image::write(&puzzle.without_progress().grid()));
     }
     if !progress.placed.is_empty() || !puzzle.start().removed.is_empty() {
         let grid = puzzle.grid();
