@@ -1,5 +1,7 @@
 //! Addresses that hold a puzzle, whether or not a family can decode them.
 
+use percent_encoding::percent_decode_str;
+
 use super::{Fault, fault, link_words};
 
 /// The players whose addresses stand for a puzzle, however short they are.
@@ -31,6 +33,11 @@ pub(crate) fn find(line: &str) -> Option<&str> {
     let (before, _) = line.split_once("://")?;
     let is_aside = before.trim_start().starts_with(['#', '/']) || before.contains(" \"");
     link_words(line).find(|word| !is_aside && holds_puzzle(word))
+}
+
+/// Some part of an address, with `%3A` and the like as the characters that they stand for.
+pub(crate) fn unescaped(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
 /// What to report of an address that no family reads.

@@ -1,6 +1,7 @@
 //! Files to keep or to send: a position as SVG, and a run as one page or as text.
 
 use html_escape::encode_text;
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -133,16 +134,8 @@ pub(crate) fn html_head(lang: Lang) -> String {
 }
 
 fn address(kind: &str, text: &str) -> String {
-    let mut address = format!("data:{kind};charset=utf-8,");
-    for glyph in text.chars() {
-        match glyph {
-            '%' | '#' | '<' | '"' | '&' | '\n' | '\r' | '\t' => {
-                address += &format!("%{:02X}", glyph as u8)
-            }
-            _ => address.push(glyph),
-        }
-    }
-    address
+    const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'<').add(b'"').add(b'&');
+    format!("data:{kind};charset=utf-8,{}", utf8_percent_encode(text, ESCAPED))
 }
 
 pub(crate) fn html_trace(trace: &Trace, lang: Lang) -> String {

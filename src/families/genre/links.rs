@@ -171,6 +171,7 @@ impl<'a> Link<'a> {
         memchr::memchr3(b'?', b':', b'#', line.as_bytes())
             .filter(|_| !line.trim_start().starts_with('#'))?;
         link_words(line).find_map(|word| {
+            // Only these are escapes, since `%` is also a blank in the code of a hitori.
             let escapes = [("%2F", "/"), ("%3A", ":"), ("%2C", ","), ("%23", "#")];
             let unescaped = |word: Cow<'a, str>, (code, plain)| word.replace(code, plain).into();
             let plain =

@@ -42,9 +42,10 @@ pub(super) fn read(line: &str) -> Option<Result<Puzzle, Fault>> {
     if let Err(fault) = addresses::alone(line, word, |other| pattern_id(other).is_some()) {
         return Some(Err(fault));
     }
-    let unescaped = |rest: &str| rest.replace("%3A", ":").replace("%2F", "/").replace("%2C", ",");
-    let id =
-        || pattern_id(word).map(|(width, height, rest)| pattern(width, height, &unescaped(rest)));
+    let id = || {
+        pattern_id(word)
+            .map(|(width, height, rest)| pattern(width, height, &addresses::unescaped(rest)))
+    };
     address(word).map(puzz_link).or_else(id)
 }
 

@@ -9,7 +9,7 @@ use super::shape::groups;
 use crate::language::Term;
 use crate::parse::export::Export;
 use crate::parse::tatham::{SavedGame, leading_number};
-use crate::parse::{Fault, fault};
+use crate::parse::{Fault, address, fault};
 use crate::puzzle::Puzzle;
 
 const GIVENS: Term = ["givens", "chiffres donnés"];
@@ -77,8 +77,7 @@ impl Params<'_> {
 }
 
 pub(super) fn read(word: &str, asked: Asked) -> Result<Puzzle, Fault> {
-    let id =
-        id(word).replace("%3A", ":").replace("%2C", ",").replace("%3a", ":").replace("%2c", ",");
+    let id = address::unescaped(id(word));
     let parsed = id.split_once(':').and_then(|(params, rest)| Some((Params::parse(params)?, rest)));
     let Some((Params { side, rows, flags, .. }, rest)) = parsed else {
         return Err(match id.contains(':') {

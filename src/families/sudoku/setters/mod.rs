@@ -10,7 +10,6 @@ mod lz;
 mod maker;
 mod sketch;
 
-use percent_encoding::percent_decode_str;
 use serde_json::Value as Json;
 
 use super::shape::Variants;
@@ -72,12 +71,8 @@ fn find(line: &str) -> Option<Found<'_>> {
         }
     } else {
         let text = value("q").map(ended).filter(|_| line.contains("://"));
-        text.filter(|text| iss::recognises(&decoded(text))).map(Found::Iss)
+        text.filter(|text| iss::recognises(&address::unescaped(text))).map(Found::Iss)
     }
-}
-
-fn decoded(text: &str) -> String {
-    percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
 pub(super) fn recognises(line: &str) -> bool {
@@ -91,10 +86,11 @@ pub(super) fn read(line: &str, variants: Variants) -> Option<Result<Puzzle, Faul
     Some(alone.and_then(|()| match found {
         Found::Refused(cause) => Err(fault!("{cause}", "{cause}", cause)),
         Found::Iss(text) if iss::recognises(line) => iss::read(text)?.finish(variants),
-        Found::Iss(text) => iss::read(&decoded(text))?.finish(variants),
+        Found::Iss(text) => iss::read(&address::unescaped(text))?.finish(variants),
         Found::Packed(code) => {
             // As with any JSON that Hence reads, its keys come out in lower case.
-            let json = literal::parse(&lz::unpack(&decoded(code))?, 0, 1).unwrap_or_default();
+            let json =
+                literal::parse(&lz::unpack(&address::unescaped(code))?, 0, 1).unwrap_or_default();
             read_json(&json, variants).unwrap_or_else(|| {
                 Err(fault!("this link holds no puzzle", "ce lien ne contient aucune grille"))
             })
