@@ -103,7 +103,7 @@ impl Corpus {
             size += match source {
                 Portion::File(path) => File::open(path)
                     .and_then(|mut file| io::copy(&mut file, &mut hasher))
-                    .map_err(|error| LabError::at(path, format!("cannot read it: {error}")))?,
+                    .map_err(|error| LabError::at(path, Fault::cannot_read(error)))?,
                 Portion::Text(_, text) => {
                     hasher.update(text);
                     text.len() as u64
@@ -175,7 +175,7 @@ impl Corpus {
         let (bytes, again) = match open().and_then(|it| Ok((it, columns.then(open).transpose()?))) {
             Ok(opened) => opened,
             Err(error) => {
-                let fault = Fault::new(format!("cannot open it: {error}"));
+                let fault = Fault::cannot_open(error);
                 return Box::new([Item::new(Err(ReadError::new(&name, fault)), 0)].into_iter());
             }
         };

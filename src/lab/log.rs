@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 
 use super::LabError;
-use crate::parse::json_cause;
+use crate::parse::{Fault, json_cause};
 
 /// Opens its file for each read, so that a merge can read more shards than it may hold files open.
 struct Reopened {
@@ -49,7 +49,7 @@ impl LogReader {
     pub fn advance(&mut self) -> Result<Option<&[u8]>, LabError> {
         self.line.clear();
         let read = self.reader.read_until(b'\n', &mut self.line);
-        read.map_err(|error| LabError::at(self.path(), format!("cannot read it: {error}")))?;
+        read.map_err(|error| LabError::at(self.path(), Fault::cannot_read(error)))?;
         if !self.line.ends_with(b"\n") {
             return Ok(None);
         }

@@ -72,8 +72,7 @@ pub(super) fn corpus(inputs: &[String], options: &Options) -> Result<Corpus, Err
                 return Ok(corpus.file(input));
             }
             let ((name, mut reader), mut bytes) = (input::open(input)?, Vec::new());
-            let fault =
-                |error| ReadError::new(name, Fault::new(format!("cannot read it: {error}")));
+            let fault = |error| ReadError::new(name, Fault::cannot_read(error));
             reader.read_to_end(&mut bytes).map_err(fault)?;
             Ok(corpus.text(name, bytes))
         },
