@@ -166,8 +166,7 @@ impl Parting {
                 .collect();
             halving(&shared, &mut budget, &mut |facts| {
                 let mut grid = self.position.grid();
-                let apply = if holds { Grid::place } else { Grid::eliminate };
-                facts.iter().for_each(|&fact| apply(&mut grid, fact));
+                facts.iter().for_each(|&fact| grid.suppose(fact, holds));
                 let moved = self.position.at(&grid).ok();
                 let case = moved.and_then(|moved| Parting::new(worker, moved, self.orders.clone()));
                 case.map(|case| *self = case).is_some()

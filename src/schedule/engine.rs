@@ -143,6 +143,13 @@ impl Engine {
         self.dirty.clear();
     }
 
+    /// Goes back to a position where no work was pending, and drops the steps that it holds.
+    pub fn undo(&mut self, mark: Mark) {
+        self.grid.undo(mark);
+        self.settle();
+        self.results.steps.clear();
+    }
+
     /// Makes every key wait, after the grid was taken to a position where any might give a step.
     pub fn wake_all(&mut self) {
         self.dirty.fill();

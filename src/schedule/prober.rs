@@ -248,7 +248,7 @@ impl<'g> Prober<'g> {
     fn suppose(&mut self, candidate: Candidate, holds: bool) -> Probe {
         let grid = &mut self.engine.grid;
         let probe = Probe { case: Case::new(candidate, holds, [], None), mark: grid.mark() };
-        pruning::apply(grid, candidate, holds);
+        grid.suppose(candidate, holds);
         self.work += 1;
         probe
     }

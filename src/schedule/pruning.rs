@@ -22,7 +22,7 @@ struct Pruning<'g> {
 /// `case`, with what it takes to reach its conflict, or else to remove the `goals`. The grid is the
 /// position that it starts from, and is left with the supposition made.
 pub(super) fn pruned(grid: &mut Grid, case: &Case, goals: &[Candidate], is_thorough: bool) -> Case {
-    apply(grid, case.candidate, case.holds);
+    grid.suppose(case.candidate, case.holds);
     let (causes, needed) = (causes(grid, &case.steps), BTreeSet::new());
     let mut pruning = Pruning { causes, grid, needed, is_thorough };
     match &case.conflict {
@@ -42,10 +42,6 @@ pub(super) fn pruned(grid: &mut Grid, case: &Case, goals: &[Candidate], is_thoro
     Case::new(case.candidate, case.holds, steps.into_iter().rev(), case.conflict.clone())
 }
 
-pub(super) fn apply(grid: &mut Grid, candidate: Candidate, holds: bool) {
-    if holds { grid.place(candidate) } else { grid.eliminate(candidate) }
-}
-
 fn causes(grid: &mut Grid, steps: &[Step]) -> BTreeMap<Candidate, Conclusion> {
     let (mark, mut causes) = (grid.mark(), BTreeMap::new());
     for (rank, step) in steps.iter().enumerate() {
@@ -61,7 +57,7 @@ fn causes(grid: &mut Grid, steps: &[Step]) -> BTreeMap<Candidate, Conclusion> {
                 |grid: &Grid, c: &Candidate| grid.candidates(c.cell()).contains(c.value());
             let near: Vec<Candidate> =
                 grid.candidates(cell).at(cell).chain(peers).filter(|c| is_live(grid, c)).collect();
-            apply(grid, candidate, holds);
+            grid.suppose(candidate, holds);
             let removed = near.into_iter().filter(|c| !is_live(grid, c));
             causes.extend(removed.map(|removed| (removed, (rank, candidate, holds))));
         }
@@ -136,7 +132,7 @@ impl Pruning<'_> {
     /// Whether a unit forces a step's conclusions, or a conflict if it has none, from these facts.
     fn unit_proves(&mut self, unit: UnitId, facts: &[Conclusion], step: &Step) -> bool {
         let mark = self.grid.mark();
-        facts.iter().for_each(|&(_, candidate, holds)| apply(self.grid, candidate, holds));
+        facts.iter().for_each(|&(_, candidate, holds)| self.grid.suppose(candidate, holds));
         let (grid, cells) = (&*self.grid, self.grid.unit(unit).cells().iter().copied());
         let narrowed: Option<Vec<(CellId, Values)>> = match grid.unit(unit).is(UnitKind::Line) {
             true => grid.line(unit).map(|line| line.narrowed().collect()),

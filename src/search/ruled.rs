@@ -73,16 +73,10 @@ impl Space for Ruled {
     }
 
     fn undo(&mut self, mark: Mark) {
-        self.engine.results.steps.clear();
-        self.engine.grid.undo(mark);
-        self.engine.settle();
+        self.engine.undo(mark);
     }
 
     fn suppose(&mut self, candidate: Candidate, holds: bool) {
-        if holds {
-            self.engine.grid.place(candidate)
-        } else {
-            self.engine.grid.eliminate(candidate)
-        }
+        self.engine.grid.suppose(candidate, holds);
     }
 }

@@ -331,6 +331,12 @@ impl Grid {
         self.planes.remove(&self.graph, candidate);
     }
 
+    /// Takes a candidate as true (`holds`) or false.
+    #[inline]
+    pub(crate) fn suppose(&mut self, candidate: Candidate, holds: bool) {
+        if holds { self.place(candidate) } else { self.eliminate(candidate) }
+    }
+
     /// Makes a step's placements and eliminations.
     #[inline(always)]
     pub fn apply(&mut self, step: &Step) {

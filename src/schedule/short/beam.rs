@@ -202,7 +202,7 @@ impl Planner<'_> {
                 let found = Rc::new(Found { step, position: node.position });
                 moves.push(Move { found, position, left });
             }
-            self.undo(mark);
+            self.engine.undo(mark);
         }
         Some(moves.into())
     }

@@ -17,7 +17,7 @@ use crate::check::{Replay, Rules};
 use crate::clock::Clock;
 use crate::graph::CellId;
 use crate::rule::{Mode, Parameter, Setting};
-use crate::state::{Grid, Mark};
+use crate::state::Grid;
 use crate::step::{Grade, Step};
 use crate::trace::Declared;
 
@@ -184,12 +184,6 @@ impl<'a> Planner<'a> {
         self.engine.wake_all();
         self.engine.results.steps.clear();
         self.engine.results.conflict = None;
-    }
-
-    fn undo(&mut self, mark: Mark) {
-        self.engine.grid.undo(mark);
-        self.engine.settle();
-        self.engine.results.steps.clear();
     }
 
     fn is_spent(&self) -> bool {

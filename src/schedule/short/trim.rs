@@ -69,7 +69,7 @@ impl Planner<'_> {
             if self.is_spent() {
                 break;
             }
-            self.undo(mark);
+            self.engine.undo(mark);
             if let Some(rest) = self.follow(&taken[rank + 1..], free) {
                 taken.splice(rank.., rest);
             }
