@@ -54,6 +54,7 @@ fn every_format_gives_the_same_picture() {
     let forms = [
         ("a.mk", "2 3\n2\n1 1\n#\n2\n1\n1\n"),
         ("a.nin", "3 2\n2\n1 1\n2\n1\n1\n"),
+        ("a.nin", "3,2\n2\n1,1\n2\n1\n1\n"),
         ("a.cwd", "2\n3\n2\n1 1\n\n2\n1\n1\n"),
         ("a.g", "Free text\n: rows\n2\n1 1\n: columns\n2\n1\n1\n: end\nmore text\n"),
         ("a.txt", "3x2:2/1/1/2/1.1"),

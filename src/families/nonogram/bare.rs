@@ -51,8 +51,10 @@ pub(super) fn document(lines: &mut Lines<'_>, extension: &str) -> Option<Result<
         return Some(read(&all[first..], extension).map_err(|fault| fault.on_line(all[first].0)));
     }
     let first = (0..SLACK).find(|&rank| lines.peek(rank).is_none_or(|l| !l.trim().is_empty()))?;
+    // With more separators than one, it may be a row of a grid that has empty fields.
     let sizes = |line: &str| -> Option<Vec<usize>> {
-        line.split_whitespace()
+        line.replacen([',', ';'], " ", 1)
+            .split_whitespace()
             .map(|n| side(WIDTH, n).ok().filter(|_| !n.starts_with('0')))
             .collect()
     };
