@@ -162,6 +162,11 @@ impl Step {
         &self.eliminations
     }
 
+    /// The candidates that it decides: its placements, then its eliminations.
+    pub(crate) fn conclusions(&self) -> impl Iterator<Item = Candidate> {
+        self.placements().iter().chain(self.eliminations()).copied()
+    }
+
     /// Whether it fills a cell, as an elimination does in a binary graph.
     pub(crate) fn fills(&self, graph: &Graph, cell: CellId) -> bool {
         let lost = self.eliminations.iter().filter(|_| graph.is_binary());

@@ -165,9 +165,7 @@ impl<'a> Telling<'a> {
             _ => reason.cases().iter().map(|case| self.cell(case.candidate.cell())).collect(),
         };
         if places.is_empty() {
-            places.extend(
-                step.placements().iter().chain(step.eliminations()).map(|c| self.cell(c.cell())),
-            );
+            places.extend(step.conclusions().map(|c| self.cell(c.cell())));
         }
         let mut seen = std::collections::BTreeSet::new();
         places.retain(|&place| seen.insert(place));

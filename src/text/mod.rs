@@ -104,7 +104,7 @@ impl Narrator {
                 .then(|| self.scene(puzzle, &grid).with_candidates().with_step(step).draw());
             grid.apply(step);
             if let Some(before) = before {
-                let changed = step.placements().iter().chain(step.eliminations()).map(|c| c.cell());
+                let changed = step.conclusions().map(|c| c.cell());
                 let after = self.scene(puzzle, &grid).with_candidates().with_cells(changed).draw();
                 let lang = self.lang;
                 out += &say!(

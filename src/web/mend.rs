@@ -22,10 +22,6 @@ pub(super) struct Standing {
     pub moves: Vec<Arc<Move>>,
 }
 
-fn conclusions(step: &Step) -> impl Iterator<Item = Candidate> {
-    step.placements().iter().chain(step.eliminations()).copied()
-}
-
 impl Standing {
     pub fn grid(&self) -> Grid {
         let mut grid = self.start.grid();
@@ -53,12 +49,12 @@ impl Standing {
         if let Ok(start) = self.start.clone().with_progress(entries, erased) {
             self.start = start;
         }
-        for made in self.moves.iter_mut().filter(|it| !conclusions(&it.step).all(|c| stays(&c))) {
+        for made in self.moves.iter_mut().filter(|it| !it.step.conclusions().all(|c| stays(&c))) {
             let step = &mut Arc::make_mut(made).step;
             step.placements.retain(|c| stays(c));
             step.eliminations.retain(|c| stays(c));
         }
-        self.moves.retain(|made| conclusions(&made.step).next().is_some());
+        self.moves.retain(|made| made.step.conclusions().next().is_some());
     }
 }
 
@@ -68,7 +64,7 @@ impl OpenGame {
         let mut standing = Standing { start: self.puzzle.clone(), moves: Vec::new() };
         for made in self.moves.iter().take(at) {
             match made.mends {
-                true => standing.withdraw(&conclusions(&made.step).collect()),
+                true => standing.withdraw(&made.step.conclusions().collect()),
                 false => standing.moves.push(Arc::clone(made)),
             }
         }

@@ -65,7 +65,7 @@ impl Canvas<'_> {
     pub fn figure(&self, grid: &Grid, step: &Step, lang: Lang) -> Figure {
         self.draw(grid, lang, |pen| {
             if !self.pictorial {
-                pen.concluded.extend(step.placements().iter().chain(step.eliminations()));
+                pen.concluded.extend(step.conclusions());
             }
             pen.reason(step);
             pen.conclusions(step);
@@ -260,7 +260,7 @@ impl Pen<'_> {
             self.token(if last_candidate { "last" } else { "placed" }, placed);
         }
         self.figure.over += "</g>";
-        let first = step.placements().iter().chain(step.eliminations()).next();
+        let first = step.conclusions().next();
         self.figure.focus = first.map(|first| self.canvas.centre(first.cell()));
     }
 

@@ -65,7 +65,7 @@ impl Pen<'_> {
     /// The lines that are counted, and those across them that the count settles.
     pub(super) fn band(&mut self, sum: &Sum, step: &Step) {
         let grid = self.grid;
-        let settled = || step.placements().iter().chain(step.eliminations()).map(|c| c.cell());
+        let settled = || step.conclusions().map(|c| c.cell());
         let band = sum.plus.iter().flat_map(|&unit| grid.unit(unit).cells());
         self.frame("unit", &Vec::from_iter(band.copied()), true);
         for cells in sum.parts.iter().map(|&unit| grid.unit(unit).cells()) {
