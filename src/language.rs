@@ -118,6 +118,12 @@ macro_rules! same_in_both {
 
 same_in_both!(str, String, char, i32, u16, u32, u64, usize);
 
+/// The same words, with a capital to start a sentence.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// Makes a [`Phrase`] as [`say!`] would. The parts that are listed after its two sentences, as
 /// `name` or `name = value`, are [`Worded`] in the language of each.
 macro_rules! phrase {

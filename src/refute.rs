@@ -4,7 +4,7 @@ mod relax;
 
 use relax::Oracle;
 
-use crate::graph::{Candidate, CellId, UnitId};
+use crate::graph::{Candidate, CellId, Graph, UnitId};
 use crate::{Outcome, Puzzle, Solver, Trace};
 
 /// The work that deduction may take, in ticks of its clock.
@@ -23,6 +23,17 @@ pub enum Clue {
     Marks(CellId),
     /// A unit's own clue: its blocks, its total or its table.
     Unit(UnitId),
+}
+
+impl Clue {
+    /// The cells that it speaks of.
+    pub(crate) fn cells(self, graph: &Graph) -> Vec<CellId> {
+        match self {
+            Clue::Value(given) => vec![given.cell()],
+            Clue::Marks(cell) => vec![cell],
+            Clue::Unit(unit) => graph.unit(unit).cells().to_vec(),
+        }
+    }
 }
 
 /// Why a puzzle has no solution. See [`Solver::refute`].

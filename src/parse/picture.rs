@@ -92,4 +92,9 @@ impl Picture {
         let [_, red, green, blue] = rgb.to_be_bytes().map(u32::from);
         (299 * red + 587 * green + 114 * blue) / 1000
     }
+
+    /// Whether text on this colour must be light to be read.
+    pub(crate) fn is_dark(rgb: u32) -> bool {
+        Picture::lightness(rgb) < 140
+    }
 }

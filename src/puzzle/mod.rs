@@ -20,7 +20,7 @@ pub use spelling::Spelling;
 
 use crate::Lang;
 use crate::graph::{Candidate, CellId, Graph, Values};
-use crate::language::{Phrase, phrase};
+use crate::language::{Phrase, capitalised, phrase};
 use crate::parse::Fault;
 use crate::state::{Grid, Start};
 
@@ -31,9 +31,8 @@ pub trait Layout: Debug + Send + Sync {
 
     /// What it is, in a few words: `Sudoku 9×9, diagonals`. By default, its kind and its size.
     fn describe(&self, _lang: Lang) -> String {
-        let (mut letters, graph) = (self.kind().chars(), self.graph());
-        let initial: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
-        format!("{initial}{} {}×{}", letters.as_str(), graph.width(), graph.height())
+        let graph = self.graph();
+        format!("{} {}×{}", capitalised(self.kind()), graph.width(), graph.height())
     }
 
     /// The cells and units.

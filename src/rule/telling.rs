@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::graph::{CellId, Constraint, UnitId, Value, Values};
+use crate::language::capitalised;
 use crate::state::Grid;
 use crate::step::{Bounds, Pattern, Reason, Set, Step};
 use crate::{Lang, say};
@@ -145,16 +146,21 @@ impl<'a> Telling<'a> {
         cells
     }
 
-    fn homes(&self, sets: &[Set]) -> String {
-        let name = |set: &Set| match *set {
+    /// The cell or the unit that a set lies in.
+    #[inline]
+    pub(crate) fn home(&self, set: Set) -> &'a str {
+        match set {
             Set::Cell(cell) => self.cell(cell),
             Set::Places(unit, _) | Set::Pair(unit, ..) | Set::Counted(unit) => self.unit(unit),
-        };
-        if let [only] = sets {
-            return name(only).to_owned();
+        }
+    }
+
+    fn homes(&self, sets: &[Set]) -> String {
+        if let [only] = *sets {
+            return self.home(only).to_owned();
         }
         let mut names: SmallVec<[&str; 8]> = SmallVec::new();
-        for name in sets.iter().map(name) {
+        for name in sets.iter().map(|&set| self.home(set)) {
             if !names.contains(&name) {
                 names.push(name);
             }
@@ -248,9 +254,4 @@ fn ordinal(rank: usize, lang: Lang) -> String {
         _ => "th",
     };
     say!(lang, "{rank}{suffix}", "{rank}e")
-}
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

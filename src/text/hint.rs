@@ -136,10 +136,7 @@ impl<'a> Telling<'a> {
     /// Where a step's pattern lies, from its reason alone: units if it names any, or else cells.
     pub(crate) fn whereabouts(&self) -> Vec<&'a str> {
         let (reason, step): (&Reason, &Step) = (self.reason(), self.step);
-        let home = |set: &Set| match *set {
-            Set::Cell(cell) => self.cell(cell),
-            Set::Places(unit, _) | Set::Pair(unit, ..) | Set::Counted(unit) => self.unit(unit),
-        };
+        let home = |set: &Set| self.home(*set);
         let mut places: Vec<&str> = match reason {
             Reason::Filling(filling) if step.pattern().is_some() => {
                 filling.cells.iter().map(|&cell| self.cell(cell)).collect()

@@ -114,11 +114,7 @@ impl Narrator {
 
     /// The puzzle with its clashing clues stressed, the contradiction, and those clues.
     pub fn refutation(&self, puzzle: &Puzzle, refutation: &Refutation) -> String {
-        let cells = refutation.clash.iter().flat_map(|clue| match *clue {
-            Clue::Value(given) => vec![given.cell()],
-            Clue::Marks(cell) => vec![cell],
-            Clue::Unit(unit) => puzzle.graph().unit(unit).cells().to_vec(),
-        });
+        let cells = refutation.clash.iter().flat_map(|clue| clue.cells(puzzle.graph()));
         let mut out = self.opening_with(puzzle, &puzzle.grid(), false, cells);
         self.heading(&mut out, &self.cause(puzzle, refutation));
         out + &self.clash(puzzle, refutation)

@@ -76,10 +76,10 @@ fn reason(graph: &Graph, why: &Reason, depth: usize) -> String {
             format!("{:?}", cut.by).to_lowercase() + &cells.chain(parted).collect::<String>()
         }
         Reason::Swap(swap) => {
-            let pairs = swap.pairs.iter().map(|&(cell, pair)| {
-                let pair: String = pair.iter().map(|value| graph.glyph(value)).collect();
-                format!(" {}:{pair}", name(graph, cell))
-            });
+            let pairs = swap
+                .pairs
+                .iter()
+                .map(|&(cell, pair)| format!(" {}:{}", name(graph, cell), graph.glyphs(pair)));
             format!("swap{}{}{covers}", pairs.collect::<String>(), part(" + ", why.bases()))
         }
         Reason::Suppose(suppose) => {

@@ -13,7 +13,7 @@ use crate::graph::{Candidate, CellId, Site, UnitKind};
 use crate::rule::{Rule, Telling};
 use crate::state::Grid;
 use crate::step::{Reason, Step};
-use crate::{Clue, Lang, Narrator, Order, Outcome, Puzzle, Solver, Verdict, say};
+use crate::{Lang, Narrator, Order, Outcome, Puzzle, Solver, Verdict, say};
 
 /// The most conclusions that a frame's one-line summary spells out.
 const BRIEF: usize = 4;
@@ -288,11 +288,7 @@ impl<'a> Presenter<'a> {
         let puzzle = self.puzzle.without_progress();
         let refutation = Solver::new(Order::propagation()).with_timeout(time).refute(&puzzle);
         let text = Narrator::new(self.lang).clash(&puzzle, &refutation).trim_end().to_owned();
-        let areas = refutation.clash.iter().map(|clue| match *clue {
-            Clue::Value(given) => vec![given.cell()],
-            Clue::Marks(cell) => vec![cell],
-            Clue::Unit(unit) => puzzle.graph().unit(unit).cells().to_vec(),
-        });
+        let areas = refutation.clash.iter().map(|clue| clue.cells(puzzle.graph()));
         let figure = self.canvas.flagged_areas(&puzzle.grid(), areas);
         (!text.is_empty()).then_some(Remark { tone: "", text, figure })
     }

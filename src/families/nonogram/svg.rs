@@ -5,6 +5,7 @@ use html_escape::encode_text;
 use super::layout::Nonogram;
 use crate::graph::{Block, Value};
 use crate::puzzle::Puzzle;
+use crate::read::Picture;
 
 /// The side of a cell, and the margin.
 const CELL: usize = 20;
@@ -48,7 +49,7 @@ pub(super) fn write(nonogram: &Nonogram, puzzle: &Puzzle) -> String {
     };
     let number = |x: usize, y: usize, block: Option<&Block>| {
         let tinted = block.filter(|_| !palette.is_plain()).map(|block| block.value);
-        let ink = if tinted.is_some_and(|value| is_dark(palette.colour(value).rgb)) {
+        let ink = if tinted.is_some_and(|value| Picture::is_dark(palette.colour(value).rgb)) {
             "#fff"
         } else {
             "#000"
@@ -96,8 +97,4 @@ pub(super) fn write(nonogram: &Nonogram, puzzle: &Puzzle) -> String {
         );
     }
     out + "</svg>\n"
-}
-
-fn is_dark(rgb: u32) -> bool {
-    crate::read::Picture::lightness(rgb) < 140
 }

@@ -46,7 +46,7 @@ impl Canvas<'_> {
         match self.graph.symbol(value).colour {
             None => "on-blank",
             Some(_) if !self.is_coloured() => "on-ink",
-            Some(rgb) if Picture::lightness(rgb) < 140 => "on-dark",
+            Some(rgb) if Picture::is_dark(rgb) => "on-dark",
             Some(_) => "on-light",
         }
     }
