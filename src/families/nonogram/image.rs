@@ -3,9 +3,9 @@
 
 use std::collections::BTreeMap;
 
+use super::clues::decided;
 use super::layout::Nonogram;
 use crate::graph::{Candidate, CellId, Value, Values};
-use crate::language::phrase;
 use crate::parse::fault;
 use crate::puzzle::Layout;
 use crate::read::Fault;
@@ -60,11 +60,10 @@ impl Image {
             let length = cells(&text[start..]).count();
             height += 1;
             if height > 1 && length != width {
-                let cause = phrase!(
+                return Err(fault!(
                     "row {height} of the image is not as long as the first",
                     "la ligne {height} de l'image n'a pas la longueur de la première"
-                );
-                return Err(Fault::from(cause));
+                ));
             }
             width = length;
         }
@@ -112,10 +111,7 @@ impl Image {
 
 /// The cells that have one value left.
 pub(super) fn placed(cells: &[Values]) -> Vec<Candidate> {
-    let cells = cells.iter().enumerate();
-    cells
-        .filter_map(|(cell, values)| Some(Candidate::new(CellId::new(cell), values.single()?)))
-        .collect()
+    decided(cells.iter().map(|values| values.single()).collect())
 }
 
 pub(super) fn write(grid: &Grid) -> String {

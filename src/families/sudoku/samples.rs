@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::{Design, scatter};
 use crate::chance::below;
 use crate::draft;
-use crate::graph::{Candidate, Position, Value};
+use crate::graph::{Candidate, CellId, Position, Value};
 use crate::puzzle::Puzzle;
 
 const BARE: [(usize, &str); 15] = [
@@ -35,6 +35,10 @@ const CLUED: [(usize, &str); 2] = [
 pub(super) fn all(seed: u64) -> Vec<Puzzle> {
     let design = |side, variants: &str| Design::new(side, variants.split_terminator(',')).ok();
     let empty = |design: Design| Puzzle::new(design.layout().ok()?, Vec::new(), Vec::new()).ok();
+    let filled = |design: Design, solution: Vec<Value>| {
+        let givens = (0..).map(CellId::new).zip(solution).map(|(c, v)| Candidate::new(c, v));
+        Puzzle::new(design.layout().ok()?, givens.collect(), Vec::new()).ok()
+    };
     let mut samples: Vec<_> = BARE.map(|(side, names)| design(side, names).and_then(empty)).into();
     let corners = [(0, 0), (2, 3)].map(|(row, column)| Position { row, column });
     samples.push(design(6, "").and_then(|design| empty(design.with_grids(corners))));
@@ -44,27 +48,23 @@ pub(super) fn all(seed: u64) -> Vec<Puzzle> {
         [(9, "", true, false), (9, "", false, true), (6, "diagonals", true, true)]
     {
         samples.push(design(side, names).and_then(|mut design| {
-            let plain = empty(design.clone())?;
-            let solution = draft::solution(&plain, rng.u64(..))?;
+            let solution = draft::solution(&empty(design.clone())?, rng.u64(..))?;
             if jigsaw {
                 design = design.with_regions(regions(side, &solution, &mut rng));
             }
             for (cells, total) in cages(side, &solution, &mut rng).into_iter().filter(|_| killer) {
                 design = design.with_cage(cells, total);
             }
-            let givens = plain.graph().cells().zip(solution).map(|(c, v)| Candidate::new(c, v));
-            Puzzle::new(design.layout().ok()?, givens.collect(), Vec::new()).ok()
+            filled(design, solution)
         }));
     }
     for (side, names) in CLUED {
         samples.push(design(side, "").and_then(|mut design| {
-            let plain = empty(design.clone())?;
-            let solution = draft::solution(&plain, rng.u64(..))?;
+            let solution = draft::solution(&empty(design.clone())?, rng.u64(..))?;
             let kinds: Vec<_> = names.split(',').filter_map(scatter::kinds).flatten().collect();
             design.clues =
                 scatter::clues(&kinds, &design.lay().ok()?, &solution, &mut |n| below(&mut rng, n));
-            let givens = plain.graph().cells().zip(solution).map(|(c, v)| Candidate::new(c, v));
-            Puzzle::new(design.layout().ok()?, givens.collect(), Vec::new()).ok()
+            filled(design, solution)
         }));
     }
     samples.into_iter().flatten().collect()
