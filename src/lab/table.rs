@@ -144,12 +144,3 @@ pub(super) fn shortened(text: &str, most: usize) -> String {
     }
     chars[..most / 2].iter().chain(&['…']).chain(&chars[chars.len() - (most - 1) / 2..]).collect()
 }
-
-/// A word that a POSIX shell reads back as it is.
-pub(super) fn quoted(word: &str) -> String {
-    let plain = |c: char| c.is_ascii_alphanumeric() || "-_.,:=@/".contains(c);
-    match !word.is_empty() && word.chars().all(plain) {
-        true => word.to_owned(),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
-    }
-}

@@ -7,8 +7,9 @@ use super::ablate::{BASE, WHOLE};
 use super::paired::MEASURES;
 use super::place::place_of;
 use super::plan::Kind;
-use super::table::{Section, amount, count, duration, percent, quoted, shortened, signed};
+use super::table::{Section, amount, count, duration, percent, shortened, signed};
 use super::{Difference, Ending, Found, OrderSummary, Shard, Summary, Totals};
+use crate::text::shell::quoted;
 
 const GUESSED: char = '~';
 const UNSOUND: &str = " (unsound)";

@@ -131,7 +131,9 @@ impl fmt::Display for Report {
             let drawing = crate::puzzle::Scene::new(puzzle, &grid, false).with_candidates().draw();
             drawing.lines().try_for_each(|line| write!(f, "\n  {line}"))?;
             let (json, order) = (puzzle.to_json(), &failure.order);
-            write!(f, "\n  To see it:  hence steps --order {order} '{json}'")?;
+            let [spec, input] =
+                [order, &json.to_string()].map(|word| crate::text::shell::quoted(word));
+            write!(f, "\n  To see it:  hence steps --order {spec} {input}")?;
             write!(
                 f,
                 "\n  To keep it: hence::assert_trace!(\"{rule}-case\", r##\"{json}\"##, \"{order}\");"

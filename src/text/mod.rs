@@ -3,6 +3,7 @@
 mod hint;
 mod refutation;
 mod review;
+pub(crate) mod shell;
 pub(crate) mod sketch;
 mod verdict;
 

@@ -41,6 +41,12 @@ fn a_typed_grid_may_be_spaced_framed_or_saved_from_a_spreadsheet() {
 }
 
 #[test]
+fn a_blank_of_a_hitori_before_two_digits_is_no_escape() {
+    let puzzle = read("", "https://puzz.link/p?hitori/3/3/%23123213").unwrap();
+    assert_eq!(puzzle.to_json(), read("hitori", ". 2 3\n1 2 3\n2 1 3").unwrap().to_json());
+}
+
+#[test]
 fn a_typed_row_is_not_taken_for_an_id() {
     assert_eq!(read("akari", "1#1\n...").unwrap().to_json()["clues"][0], "1#1");
     let named = |cages| read("calcudoku", cages).unwrap().to_json();

@@ -171,11 +171,13 @@ impl<'a> Link<'a> {
         memchr::memchr3(b'?', b':', b'#', line.as_bytes())
             .filter(|_| !line.trim_start().starts_with('#'))?;
         link_words(line).find_map(|word| {
-            // Only these are escapes, since `%` is also a blank in the code of a hitori.
+            // `%` is also a blank in the code of a hitori. So only these are escapes, and the last
+            // only in an ID or in an address that is escaped itself.
             let escapes = [("%2F", "/"), ("%3A", ":"), ("%2C", ","), ("%23", "#")];
+            let escapes = &escapes[..if address_of(genre, word).is_some() { 3 } else { 4 }];
             let unescaped = |word: Cow<'a, str>, (code, plain)| word.replace(code, plain).into();
             let plain =
-                escapes.into_iter().filter(|_| word.contains('%')).fold(word.into(), unescaped);
+                escapes.iter().copied().filter(|_| word.contains('%')).fold(word.into(), unescaped);
             let (decoded, is_named) = match (address_of(genre, &plain), Id::of(&plain)) {
                 (Some(rest), _) => (decode_address(genre, &plain, rest), true),
                 (_, Some(id)) if id.game.is_some() => {
