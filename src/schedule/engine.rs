@@ -59,8 +59,10 @@ pub(crate) struct Engine {
     unique: Option<bool>,
     /// The first slot whose step may give way to a smaller one.
     small_from: usize,
-    /// The first slot that is a last resort, and the ticks that those have left once one has run.
-    last_resort: (usize, Option<u64>),
+    /// The first slot that is a last resort, or assumes one solution.
+    guarded_from: usize,
+    /// The ticks that the last resorts have left, once one has run.
+    last_resort: Option<u64>,
 }
 
 impl Engine {
@@ -85,7 +87,7 @@ impl Engine {
         };
         let small_from =
             first(&|it| order.prefers_small() && small::CONCERNED.contains(&it.rule.grade()));
-        let last_resort = (first(&|it| it.is_last_resort), None);
+        let guarded_from = first(&|it| it.is_last_resort || it.rule.assumes_unique());
         let mut skipped = Vec::new();
         for rule in order.settings().map(|setting| setting.rule) {
             let skip = rule.skips(graph).map(|limit| (rule.name(), limit));
@@ -102,7 +104,8 @@ impl Engine {
             dirty,
             unique,
             small_from,
-            last_resort,
+            guarded_from,
+            last_resort: None,
         }
     }
 
@@ -129,7 +132,7 @@ impl Engine {
         self.results.unit_pairs.clear();
         self.results.barren.clear();
         self.results.skipped.clone_from(&self.skipped);
-        (self.results.conflict, self.unique, self.last_resort.1) = (None, None, None);
+        (self.results.conflict, self.unique, self.last_resort) = (None, None, None);
         self.set_clock(clock);
     }
 
@@ -379,13 +382,15 @@ impl Engine {
         mode: Mode,
         uniqueness: Uniqueness<'_>,
     ) -> u64 {
-        if slot >= self.last_resort.0 && self.slots[slot].0.is_last_resort {
-            return self.scan_last_resort(slot, first, keys, mode, uniqueness);
-        }
-        if self.slots[slot].0.rule.assumes_unique()
-            && !self.may_assume_unique(slot, first, keys, uniqueness)
-        {
-            return if self.results.clock.expired() { keys } else { 0 };
+        if slot >= self.guarded_from {
+            let setting = &self.slots[slot].0;
+            if setting.is_last_resort {
+                return self.scan_last_resort(slot, first, keys, mode, uniqueness);
+            } else if setting.rule.assumes_unique()
+                && !self.may_assume_unique(slot, first, keys, uniqueness)
+            {
+                return if self.results.clock.expired() { keys } else { 0 };
+            }
         }
         let (setting, scan) = &self.slots[slot];
         scan(

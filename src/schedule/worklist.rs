@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use crate::graph::{Graph, ones};
 use crate::rule::Rule;
 use crate::state::{Changes, Watch};
@@ -17,8 +19,8 @@ struct DirtyWord {
     accepted: u64,
     /// The word of the grid's changes that feeds it.
     source: u32,
-    /// The next word that the same source feeds. These form a ring.
-    sibling: u32,
+    /// Whether that source feeds other words too.
+    has_siblings: bool,
     slot: u32,
     /// Its rank among its slot's words.
     rank: u16,
@@ -36,6 +38,8 @@ impl DirtyWord {
 #[derive(Clone, Debug)]
 pub(super) struct DirtySets {
     words: Vec<DirtyWord>,
+    /// By source: the words that it feeds.
+    fed: Vec<SmallVec<[u32; 4]>>,
     /// Where each slot's words start, and where the last one's end.
     starts: Vec<usize>,
     phases: Vec<Range<usize>>,
@@ -50,7 +54,7 @@ impl DirtySets {
         phases: Vec<Range<usize>>,
     ) -> DirtySets {
         let (mut words, mut starts, mut watches) = (Vec::<DirtyWord>::new(), vec![0], Vec::new());
-        let mut rings: Vec<Option<usize>> = vec![None; changes.words().len()];
+        let mut fed = vec![SmallVec::new(); changes.words().len()];
         for (slot, rule) in (0..).zip(rules) {
             let first = words.len();
             for word in 0..rule.watch().keys(graph).div_ceil(64) {
@@ -59,19 +63,19 @@ impl DirtySets {
                     dirty: 0,
                     accepted: 0,
                     source: source as u32,
-                    sibling: index as u32,
+                    has_siblings: false,
                     slot,
                     rank: word as u16,
                     watch: rule.watch(),
                 });
-                let member = *rings[source].get_or_insert(index);
-                words[index].sibling = std::mem::replace(&mut words[member].sibling, index as u32);
+                fed[source].push(index as u32);
             }
             rule.keys(graph).for_each(|key| words[first + key / 64].accepted |= 1 << (key % 64));
             starts.push(words.len());
             watches.push(rule.watch());
         }
-        DirtySets { words, starts, phases, watches }
+        words.iter_mut().for_each(|word| word.has_siblings = fed[word.source as usize].len() > 1);
+        DirtySets { words, fed, starts, phases, watches }
     }
 
     pub fn clear(&mut self) {
@@ -104,16 +108,16 @@ impl DirtySets {
     /// The keys that wait in a word, with what the grid has noted since.
     #[inline]
     pub fn wake(&mut self, index: usize, changes: &mut Changes) -> u64 {
-        let fresh = std::mem::take(&mut changes.words_mut()[self.words[index].source as usize]);
-        let mut member = index;
-        loop {
-            let word = &mut self.words[member];
-            word.dirty |= fresh & word.accepted;
-            member = word.sibling as usize;
-            if member == index || fresh == 0 {
-                return self.words[index].dirty;
+        let DirtyWord { dirty, accepted, source, has_siblings, .. } = self.words[index];
+        let fresh = std::mem::take(&mut changes.words_mut()[source as usize]);
+        if has_siblings && fresh != 0 {
+            for &member in self.fed[source as usize].as_slice() {
+                let word = &mut self.words[member as usize];
+                word.dirty |= fresh & word.accepted;
             }
         }
+        self.words[index].dirty = dirty | fresh & accepted;
+        dirty | fresh & accepted
     }
 
     /// Says which keys of a word still wait, after a scan of those that `wake` gave.

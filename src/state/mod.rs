@@ -140,15 +140,11 @@ impl Grid {
 
     /// The value placed in each cell.
     pub fn values(&self) -> Vec<Option<Value>> {
-        let count = self.graph.cells().len();
-        let (domains, open) = (self.planes.domains[..count].chunks(64), &self.planes.open);
-        let mut values = Vec::with_capacity(count);
-        for (domains, &open) in domains.zip(open) {
-            let cells = domains.iter().enumerate();
-            values
-                .extend(cells.map(|(bit, domain)| domain.first().filter(|_| open >> bit & 1 == 0)));
+        let domains = self.planes.domains[..self.graph.cells().len()].iter();
+        if self.is_full() {
+            return domains.map(|domain| domain.first()).collect();
         }
-        values
+        self.graph.cells().map(|cell| self.value(cell)).collect()
     }
 
     /// Whether every cell has a value.

@@ -20,7 +20,7 @@ impl Engine {
         uniqueness: Uniqueness<'_>,
     ) -> u64 {
         let (clock, unique) = (&mut self.results.clock, self.unique);
-        let ticks = self.last_resort.1.get_or_insert_with(|| {
+        let ticks = self.last_resort.get_or_insert_with(|| {
             let unique = unique == Some(true)
                 || clock.uncounted_within(PROOF_TICKS, |clock| uniqueness(Basis::Start, clock));
             if unique { LAST_RESORT_TICKS } else { 0 }
