@@ -18,8 +18,8 @@ pub(crate) struct Compact {
     pub peers: [u128; 128],
     /// For each cell: its units.
     pub units: [u32; 128],
-    /// For each cell: its first unit, then its second, and so on. One that has too few has 32.
-    pub homes: Vec<[u8; 128]>,
+    /// For each cell: its first three units, then its next three, and so on. One that has too few has 32.
+    pub homes: Vec<[[u8; 3]; 128]>,
     /// Every spot.
     pub all_spots: i16x32,
     /// The units that hold every value.
@@ -51,8 +51,8 @@ impl Compact {
         for cell in graph.cells() {
             let mut lanes = [0; 32];
             for (rank, membership) in graph.memberships(cell).iter().enumerate() {
-                tables.homes.resize(tables.homes.len().max(rank + 1), [32; 128]);
-                tables.homes[rank][cell.index()] = membership.unit.index() as u8;
+                tables.homes.resize(tables.homes.len().max(rank / 3 + 1), [[32; 3]; 128]);
+                tables.homes[rank / 3][cell.index()][rank % 3] = membership.unit.index() as u8;
                 lanes[membership.unit.index()] = membership.bit as i16;
                 tables.units[cell.index()] |= membership.unit_bit as u32;
             }

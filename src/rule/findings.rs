@@ -93,8 +93,8 @@ pub struct Findings<'a> {
     mode: Mode,
     results: &'a mut Results,
     grade: Option<Grade>,
-    /// The bit of the key in hand.
-    key: u64,
+    /// The keys that are left to scan. The lowest is the one in hand.
+    keys: u64,
     stopped: bool,
     /// Whether a finding has been turned down or kept, or one that was not wanted passed over.
     is_fruitful: bool,
@@ -109,7 +109,7 @@ impl<'a> Findings<'a> {
         results: &'a mut Results,
     ) -> Self {
         let (stopped, is_fruitful) = (false, false);
-        Findings { grid, setting, mode, results, grade: None, key: 0, stopped, is_fruitful }
+        Findings { grid, setting, mode, results, grade: None, keys: 0, stopped, is_fruitful }
     }
 
     pub(super) fn rule(&self) -> &'static super::Rule {
@@ -260,7 +260,7 @@ impl<'a> Findings<'a> {
             return !self.stopped && grade.0 <= *ceiling;
         }
         let Results { easiest: (lowest, first), steps, unfinished, .. } = self.results;
-        *unfinished |= self.key;
+        *unfinished |= self.keys & self.keys.wrapping_neg();
         if lowest.is_none_or(|lowest| grade < lowest) {
             steps.truncate(*first);
             *lowest = Some(grade);
@@ -286,7 +286,7 @@ impl<'a> Findings<'a> {
             _ => None,
         };
         let wanted = ceiling.is_none_or(|ceiling| Grade::from(difficulty) <= ceiling);
-        self.results.unfinished |= if wanted { 0 } else { self.key };
+        self.results.unfinished |= if wanted { 0 } else { self.keys & self.keys.wrapping_neg() };
         self.is_fruitful |= !wanted;
         wanted
     }
@@ -326,7 +326,7 @@ impl<'a> Findings<'a> {
     ) -> u64 {
         let found = self.results.steps.len();
         while keys != 0 {
-            (self.grade, self.key) = (None, keys & keys.wrapping_neg());
+            (self.grade, self.keys) = (None, keys);
             let _ = find(first + keys.trailing_zeros() as usize, self);
             if self.stopped {
                 break;

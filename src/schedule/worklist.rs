@@ -106,7 +106,7 @@ impl DirtySets {
     }
 
     /// The keys that wait in a word, with what the grid has noted since.
-    #[inline]
+    #[inline(always)]
     pub fn wake(&mut self, index: usize, changes: &mut Changes) -> u64 {
         let DirtyWord { dirty, accepted, source, has_siblings, .. } = self.words[index];
         let fresh = std::mem::take(&mut changes.words_mut()[source as usize]);

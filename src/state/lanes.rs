@@ -164,8 +164,10 @@ impl Planes {
         }
         domains[..count].fill(graph.values());
         for homes in &tables.homes {
-            for (domain, &unit) in domains[..count].iter_mut().zip(homes) {
-                domain.0 &= !held[usize::from(unit) % 64];
+            for (domain, &[a, b, c]) in domains[..count].iter_mut().zip(homes) {
+                domain.0 &= !(held[usize::from(a) % 64]
+                    | held[usize::from(b) % 64]
+                    | held[usize::from(c) % 64]);
             }
         }
         for candidate in givens {
@@ -182,6 +184,7 @@ impl Planes {
     }
 
     /// Removes candidates from the bitboards, and says whether a needed value has lost its last place.
+    #[inline]
     pub(super) fn erase_compact(
         &mut self,
         tables: &Compact,

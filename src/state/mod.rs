@@ -141,8 +141,8 @@ impl Grid {
     /// The value placed in each cell.
     pub fn values(&self) -> Vec<Option<Value>> {
         let domains = self.planes.domains[..self.graph.cells().len()].iter();
-        if self.is_full() {
-            return domains.map(|domain| domain.first()).collect();
+        if self.is_full() && self.planes.emptied.is_none() {
+            return domains.map(|it| Some(Value::new(it.0.trailing_zeros() as usize))).collect();
         }
         self.graph.cells().map(|cell| self.value(cell)).collect()
     }

@@ -123,6 +123,14 @@ impl From<Grade> for f64 {
 }
 
 impl Step {
+    /// Whether it is sure to have nothing on the heap, as a single has not.
+    #[inline(always)]
+    pub(crate) fn owns_no_memory(&self) -> bool {
+        let Step { rule, placements, eliminations, reason, grade: _, pattern } = self;
+        matches!((rule, reason, pattern), (RuleName::Linked(_), Reason::Count(Count { bases, covers }), None)
+            if covers.capacity() == 0 && !(bases.spilled() | placements.spilled() | eliminations.spilled()))
+    }
+
     /// A step as the rule of that name would report it. Rules build their own steps only to nest
     /// them in a [`Case`].
     pub fn new(

@@ -1,16 +1,38 @@
 //! Draws a step on a line: the line before, its extreme placements, and the line after.
 
+use std::hint::select_unpredictable;
+
 use crate::Lang;
-use crate::graph::{UnitId, UnitKind, Value};
+use crate::graph::{CellId, UnitId, UnitKind, Value};
 use crate::state::Grid;
 use crate::step::{Reason, Step};
 
 /// The cells of a line, with `?` for those that are open.
-pub(crate) fn cells(grid: &Grid, unit: UnitId, step: Option<&Step>) -> String {
-    let placed = |cell| step?.placements().iter().find(|c| c.cell() == cell).map(|c| c.value());
-    let values =
-        grid.unit(unit).cells().iter().map(|&cell| grid.value(cell).or_else(|| placed(cell)));
-    values.map(|value| value.map_or('?', |value| grid.graph().glyph(value))).collect()
+fn glyphs(grid: &Grid, unit: UnitId) -> Vec<char> {
+    let mut known = ['?'; Value::LIMIT + 1];
+    grid.graph().values().iter().for_each(|it| known[it.index()] = grid.graph().glyph(it));
+    let glyph = |&cell: &CellId| {
+        let first = grid.candidates(cell).bits().trailing_zeros() as usize;
+        known[select_unpredictable(grid.is_open(cell), Value::LIMIT, first)]
+    };
+    grid.unit(unit).cells().iter().map(glyph).collect()
+}
+
+fn fill_in(glyphs: &mut [char], grid: &Grid, unit: UnitId, step: &Step) {
+    for placed in step.placements() {
+        if let Some(rank) = grid.graph().rank_in(unit, placed.cell()) {
+            glyphs[rank] = grid.graph().glyph(placed.value());
+        }
+    }
+}
+
+/// A long line is drawn several times for each step, and bytes are several times faster than chars.
+fn spelled(glyphs: &[char]) -> String {
+    if glyphs.iter().fold(true, |all, glyph| all & glyph.is_ascii()) {
+        return String::from_utf8(glyphs.iter().map(|&glyph| glyph as u8).collect())
+            .unwrap_or_default();
+    }
+    glyphs.iter().collect()
 }
 
 /// The earliest and the latest arrangement of a line. Blocks that are not `stressed` are drawn faint.
@@ -27,7 +49,7 @@ pub(crate) fn extremes(
             let glyph = if stressed(bounds.block()) { graph.glyph(block.value) } else { '-' };
             cells[start..start + block.len].fill(glyph);
         }
-        cells.into_iter().collect()
+        spelled(&cells)
     }))
 }
 
@@ -40,7 +62,8 @@ pub(super) fn line(out: &mut String, lang: Lang, grid: &Grid, step: &Step) {
         let padding = &super::PADDING[..lang.pick(21, 25) - label.chars().count()];
         out.extend([padding, label, " ", cells, "\n"])
     };
-    row(lang.pick("before", "avant"), &cells(grid, *unit, None));
+    let mut glyphs = glyphs(grid, *unit);
+    row(lang.pick("before", "avant"), &spelled(&glyphs));
     let spoken_of = |block: usize| blocks.iter().any(|bounds| bounds.block() == block);
     // A block that is filled in already would be drawn twice more where it lies.
     let (line, clue) = (grid.unit(*unit).cells(), grid.unit(*unit).blocks());
@@ -54,6 +77,7 @@ pub(super) fn line(out: &mut String, lang: Lang, grid: &Grid, step: &Step) {
         row(lang.pick("latest", "au plus tard"), &latest);
     }
     if !step.placements().is_empty() {
-        row(lang.pick("after", "après"), &cells(grid, *unit, Some(step)));
+        fill_in(&mut glyphs, grid, *unit, step);
+        row(lang.pick("after", "après"), &spelled(&glyphs));
     }
 }

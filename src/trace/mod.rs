@@ -100,6 +100,16 @@ pub struct Trace {
     pub(crate) claimed: Option<Box<Counters>>,
 }
 
+impl Drop for Trace {
+    /// Most steps are singles, and a call to drop each would be a twentieth of an easy solve.
+    fn drop(&mut self) {
+        for step in self.steps.iter_mut().filter(|step| !step.owns_no_memory()) {
+            *step = Step::new("", [], [], Reason::Unstated);
+        }
+        self.steps.drain(..).for_each(std::mem::forget);
+    }
+}
+
 impl Trace {
     /// The puzzle.
     pub fn puzzle(&self) -> &Puzzle {
