@@ -6,43 +6,8 @@
 
 use hence::rule::vectorised;
 
-use super::super::links::NodeSet;
+use super::super::links::{LANES, NodeSet, Sources};
 use super::strong_links::Tables;
-
-/// How many sources travel together.
-const LANES: usize = 256;
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-#[repr(align(32))]
-struct Sources([u64; LANES / 64]);
-
-impl Sources {
-    #[inline(always)]
-    fn zip(self, other: Self, op: impl Fn(u64, u64) -> u64) -> Self {
-        let ([a, b, c, d], [w, x, y, z]) = (self.0, other.0);
-        Self([op(a, w), op(b, x), op(c, y), op(d, z)])
-    }
-
-    #[inline(always)]
-    fn add(&mut self, other: Self) {
-        *self = self.zip(other, |a, b| a | b);
-    }
-
-    #[inline]
-    fn insert(&mut self, source: usize) {
-        self.0[source % LANES / 64] |= 1 << (source % 64);
-    }
-
-    #[inline]
-    fn contains(&self, source: usize) -> bool {
-        self.0[source % LANES / 64] >> (source % 64) & 1 == 1
-    }
-
-    #[inline(always)]
-    fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
-    }
-}
 
 /// The search for one run of sources. Each list has an entry for each side, layer after layer.
 struct Batch {

@@ -61,12 +61,10 @@ impl Gaps {
         let (links, round) = (all.links, all.round());
         move_where(&mut self.idle, &mut self.woken, |link| all.agree(&[link.from, link.to]));
         for &first in &self.woken {
-            for &set in &links.sets_of(first.from)[1..] {
+            for set in covers_of(links, first.from).skip(1) {
                 // A mixed cycle has no chords, so its unit must have a third place to lose.
                 let members = links.members(set);
-                if all.follows == Follows::All && members.len() < 3
-                    || !links.set(set).is_cover
-                    || lies_in(links, first.to, set)
+                if all.follows == Follows::All && members.len() < 3 || lies_in(links, first.to, set)
                 {
                     continue;
                 }

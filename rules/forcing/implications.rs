@@ -4,34 +4,9 @@ use hence::prelude::*;
 use hence::rule::vectorised;
 use hence::smallvec::{SmallVec, smallvec};
 
-use super::super::links::Part;
+use super::super::links::{LANES, Part, Sources};
 use super::Follows;
 use super::proof::{ForcingProof, Literal, ProofForm, StrongStep};
-
-/// Some of the suppositions, a bit to each.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Lane([u64; 4]);
-
-const LANE: usize = 256;
-
-impl Lane {
-    #[inline(always)]
-    fn zip(self, other: Lane, op: impl Fn(u64, u64) -> u64) -> Lane {
-        let ([a, b, c, d], [w, x, y, z]) = (self.0, other.0);
-        Lane([op(a, w), op(b, x), op(c, y), op(d, z)])
-    }
-
-    #[inline(always)]
-    fn add(&mut self, other: Lane) {
-        *self = self.zip(other, |a, b| a | b);
-    }
-
-    #[inline(always)]
-    fn is_empty(self) -> bool {
-        self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
-    }
-}
 
 pub(super) struct Implications<'l> {
     pub links: &'l Links,
@@ -48,8 +23,8 @@ struct Tables {
     /// By node: whether it is in one of those.
     is_linked: Vec<bool>,
     /// A table for each round: the suppositions that make each candidate true, and false.
-    on: Vec<Lane>,
-    off: Vec<Lane>,
+    on: Vec<Sources>,
+    off: Vec<Sources>,
     /// Whether one more round would add nothing.
     is_complete: bool,
 }
@@ -58,11 +33,11 @@ struct Tables {
 #[inline]
 fn locate(links: &Links, supposed: Node) -> (usize, usize, u64) {
     let index = supposed.index();
-    (index / LANE * links.node_bound(), index % LANE / 64, 1 << (index % 64))
+    (index / LANES * links.node_bound(), index % LANES / 64, 1 << (index % 64))
 }
 
 fn table_len(links: &Links) -> usize {
-    links.node_bound() * links.node_bound().div_ceil(LANE)
+    links.node_bound() * links.node_bound().div_ceil(LANES)
 }
 
 impl Tables {
@@ -77,8 +52,9 @@ impl Tables {
             }
         }
         let [mut on, mut off] = [(); 2].map(|()| {
-            let mut tables = Vec::with_capacity(12 * table_len(links).min(LANE) + table_len(links));
-            tables.resize(table_len(links), Lane::default());
+            let mut tables =
+                Vec::with_capacity(12 * table_len(links).min(LANES) + table_len(links));
+            tables.resize(table_len(links), Sources::default());
             tables
         });
         for &node in links.nodes().iter().filter(|&&node| follows.starts_at(links, node)) {
@@ -241,16 +217,16 @@ impl<'l> Implications<'l> {
     /// The candidates of one lane that a supposition makes false within so many rounds. It is so
     /// both ways, so they are also the suppositions that make that one false.
     #[inline]
-    fn excluded(&self, supposed: Node, lane: usize, rounds: usize) -> Lane {
+    fn excluded(&self, supposed: Node, lane: usize, rounds: usize) -> Sources {
         self.tables.off[rounds * self.table + lane + supposed.index()]
     }
 
     /// Whether `test` holds of some lane, by its start, and of its candidates that all these exclude.
     #[inline(always)]
-    fn any_common(&self, cases: &[Node], test: impl Fn(usize, Lane) -> bool) -> bool {
+    fn any_common(&self, cases: &[Node], test: impl Fn(usize, Sources) -> bool) -> bool {
         let (off, mut lane) = (&self.tables.off[self.round * self.table..], 0);
         while lane < self.table {
-            let mut common = Lane([u64::MAX; 4]);
+            let mut common = Sources([u64::MAX; 4]);
             cases
                 .iter()
                 .for_each(|case| common = common.zip(off[lane + case.index()], |a, b| a & b));
@@ -273,7 +249,13 @@ impl<'l> Implications<'l> {
         self.any_common(cases, |lane, common| self.reach_within(cases, lane, common, links))
     }
 
-    fn reach_within(&self, cases: &[Node], lane: usize, mut targets: Lane, links: usize) -> bool {
+    fn reach_within(
+        &self,
+        cases: &[Node],
+        lane: usize,
+        mut targets: Sources,
+        links: usize,
+    ) -> bool {
         let Some((&case, rest)) = cases.split_first() else { return !targets.is_empty() };
         for rounds in 0..=links.min(self.round) {
             if targets.is_empty() {

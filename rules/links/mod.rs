@@ -3,6 +3,7 @@
 mod case;
 pub mod lemmas;
 mod matrix;
+mod sources;
 
 use std::any::Any;
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 pub use case::CaseBuilder;
 use hence::prelude::*;
 pub use matrix::{Matrix, NodeSet};
+pub use sources::{LANES, Sources};
 
 /// Whether links are worth following in a graph. Most of what a line forbids takes more than two
 /// candidates, which probing sees.

@@ -259,13 +259,19 @@ impl<'a> Findings<'a> {
             self.stopped = self.results.steps.len() >= *enough;
             return !self.stopped && grade.0 <= *ceiling;
         }
-        let Results { easiest: (lowest, first), steps, unfinished, .. } = self.results;
-        *unfinished |= self.keys & self.keys.wrapping_neg();
+        self.leave_unfinished();
+        let Results { easiest: (lowest, first), steps, .. } = self.results;
         if lowest.is_none_or(|lowest| grade < lowest) {
             steps.truncate(*first);
             *lowest = Some(grade);
         }
         *lowest == Some(grade)
+    }
+
+    /// Keeps the key in hand waiting.
+    #[inline]
+    fn leave_unfinished(&mut self) {
+        self.results.unfinished |= self.keys & self.keys.wrapping_neg();
     }
 
     /// Sets the difficulty of the findings that follow, for a rule whose steps vary: a longer
@@ -286,7 +292,9 @@ impl<'a> Findings<'a> {
             _ => None,
         };
         let wanted = ceiling.is_none_or(|ceiling| Grade::from(difficulty) <= ceiling);
-        self.results.unfinished |= if wanted { 0 } else { self.keys & self.keys.wrapping_neg() };
+        if !wanted {
+            self.leave_unfinished();
+        }
         self.is_fruitful |= !wanted;
         wanted
     }

@@ -298,20 +298,22 @@ impl Grid {
     /// The first unit whose cells are all placed and break its constraint. A value is never
     /// repeated, since a placement leaves it no place among its peers.
     pub(crate) fn broken_unit(&self) -> Option<UnitId> {
-        self.graph.units().find(|&unit| !self.unit(unit).only_differs() && self.is_broken(unit))
+        self.graph.units().find(|&unit| self.is_broken(unit))
     }
 
     /// The same, among the units on the cells that have changed since some moment.
     pub(crate) fn broken_since(&self, mark: Mark) -> Option<UnitId> {
         let changes = self.planes.trail[mark.0..].iter().filter(|it| it.removed.is_empty());
         let units = changes.flat_map(|change| self.graph.units_of(change.cell));
-        units.filter(|&unit| !self.unit(unit).only_differs() && self.is_broken(unit)).min()
+        units.filter(|&unit| self.is_broken(unit)).min()
     }
 
+    #[inline(always)]
     fn is_broken(&self, id: UnitId) -> bool {
         let unit = self.unit(id);
         let values = || unit.cells().iter().map(|&cell| self.value(cell));
-        values().all(|value| value.is_some())
+        !unit.only_differs()
+            && values().all(|value| value.is_some())
             && !unit.constraint().accepts(&values().flatten().collect::<SmallVec<[Value; 32]>>())
     }
 
